@@ -77,6 +77,19 @@ fibnim zeckendorf verify --max 100 --oracle 40 --json >"$results/zeckendorf/plai
 fibnim zeckendorf moves 1e6 --strategy combine-smallest --plot "$results/zeckendorf/moves.png"
 fibnim zeckendorf random 50 --plot "$results/zeckendorf/random.png"
 
+mkdir -p "$results/games"
+fibnim game list | tail -n +2 | cut -d , -f 1 | while read -r game; do
+  fibnim game verify "$game" --format csv
+done | awk 'NR == 1 || !/^game,max,/' >"$results/games/claims.csv"
+fibnim game plot wythoff --max 200 --out "$results/games/wythoff.png"
+fibnim game plot gdwn --max 600 --out "$results/games/gdwn.png"
+fibnim game plot wythoff-star --max 120 --out "$results/games/wythoff_star.png"
+fibnim game plot triangular --max 60 --value grundy --out "$results/games/triangular.png"
+fibnim game plot cis-nim --max 127 --out "$results/games/cis_nim.png"
+fibnim game plot nim-with-pass --max 63 --fix c=3 --fix pass=1 --value grundy \
+  --out "$results/games/nim_with_pass.png"
+fibnim game plot scoring-subtraction --max 100 --out "$results/games/scoring_subtraction.png"
+
 if [ "$*" = --long ]; then
   zeckendorf "$results/long/zeckendorf"
   record k2_1e12 verify --max 1e12

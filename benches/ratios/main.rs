@@ -3,6 +3,7 @@
 //! Arguments pick sections by name. Every timed result is compared with its baseline's.
 
 mod baselines;
+mod games;
 mod measure;
 mod rules;
 mod sums;
@@ -11,11 +12,12 @@ mod zeckendorf;
 
 use std::process::ExitCode;
 
-const SECTIONS: [(&str, fn()); 4] = [
+const SECTIONS: [(&str, fn()); 5] = [
     ("sweep", sweep::run),
     ("rules", rules::run),
     ("sums", sums::run),
     ("zeckendorf", zeckendorf::run),
+    ("games", games::run),
 ];
 
 fn main() -> ExitCode {

@@ -5,11 +5,11 @@
 
 use std::collections::BTreeMap;
 
-use super::claim::{Claim, Counterexample, Kind};
+use super::claim::{Claim, Counterexample};
 use super::report::{Count, Method, Report};
 use super::rows::{Row, in_play};
 use super::verify::Engine;
-use crate::rule::{Class, Game, NO_TAKE};
+use crate::rule::{Class, Game, Kind, NO_TAKE};
 use crate::sequence::recurrence::Pattern;
 use crate::solve::dense::{self, Dense};
 use crate::solve::sweep::{Differences, Mismatch};

@@ -1,10 +1,12 @@
 //! The one claim type: a statement, how many cases it was tried on, and the first that failed.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use serde::{Serialize, Serializer};
 
 use crate::rule::number::grouped;
+use crate::rule::{Kind, Outcome};
 
 /// A statement that was checked case by case.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -17,47 +19,49 @@ pub struct Claim {
     counterexample: Option<Counterexample>,
 }
 
-/// The standing of a statement, apart from this check.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Kind {
-    Theorem,
-    Conjecture,
-    /// Known only from computation.
-    Observed,
-}
-
 /// Named values that show a claim to be false. They sort in the order given.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Counterexample(Vec<(&'static str, Value)>);
+pub(crate) struct Counterexample(Vec<(Cow<'static, str>, Value)>);
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(untagged)]
 enum Value {
     /// `None` is a value that does not exist.
     Number(Option<u64>),
+    Signed(i64),
     List(Vec<u32>),
+    Word(&'static str),
 }
 
 impl Counterexample {
     pub fn of<const N: usize>(values: [(&'static str, Option<u64>); N]) -> Self {
-        Self(values.map(|(name, value)| (name, Value::Number(value))).into())
+        Self(values.map(|(name, value)| (name.into(), Value::Number(value))).into())
+    }
+
+    /// With names that a user chose.
+    pub fn named<'a>(values: impl Iterator<Item = (&'a str, i64)>) -> Self {
+        Self(values.map(|(name, value)| (name.to_string().into(), Value::Signed(value))).collect())
+    }
+
+    pub fn with_outcome(mut self, outcome: Outcome) -> Self {
+        self.0.push(("outcome".into(), Value::Word(outcome.letter())));
+        self
     }
 
     pub fn with_list(mut self, name: &'static str, list: &[u32]) -> Self {
-        self.0.push((name, Value::List(list.into())));
+        self.0.push((name.into(), Value::List(list.into())));
         self
     }
 
     /// The same values, said of a position.
     pub fn at_heaps(mut self, heaps: &[u32]) -> Self {
-        self.0.insert(0, ("heaps", Value::List(heaps.into())));
+        self.0.insert(0, ("heaps".into(), Value::List(heaps.into())));
         self
     }
 }
 
 /// The cases of one claim, met in any order.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Cases {
     checked: u128,
     first: Option<Counterexample>,
@@ -81,9 +85,18 @@ impl Cases {
         self.add(other.checked, other.first);
     }
 
+    pub fn has_failed(&self) -> bool {
+        self.first.is_some()
+    }
+
     /// `None` if there was no case.
     pub fn claim(self, name: &str, kind: Kind, source: Option<&str>) -> Option<Claim> {
-        (self.checked > 0).then(|| Claim::new(name, kind, source, self.checked, self.first))
+        (self.checked > 0).then(|| self.stated(name, kind, source))
+    }
+
+    /// Even if there was no case.
+    pub fn stated(self, name: &str, kind: Kind, source: Option<&str>) -> Claim {
+        Claim::new(name, kind, source, self.checked, self.first)
     }
 }
 
@@ -119,29 +132,45 @@ impl Claim {
     pub fn holds(&self) -> bool {
         self.holds
     }
+
+    /// A claim that met no case neither holds nor fails.
+    pub(crate) fn fails(&self) -> bool {
+        self.counterexample.is_some()
+    }
+
+    pub(crate) fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    pub(crate) fn source(&self) -> Option<&str> {
+        self.source.as_deref()
+    }
+
+    /// As in "heap 4, least take 1".
+    pub(crate) fn counterexample(&self) -> Option<String> {
+        let show = |(name, value): &(Cow<'_, str>, Value)| match value {
+            Value::Signed(number) => format!("{name} {number}"),
+            Value::Word(word) => format!("{name} {word}"),
+            Value::Number(number) => {
+                format!("{} {}", name.replace('_', " "), number.map_or("none".into(), grouped))
+            }
+            Value::List(list) => format!("{} {list:?}", name.replace('_', " ")),
+        };
+        Some(Vec::from_iter(self.counterexample.as_ref()?.0.iter().map(show)).join(", "))
+    }
 }
 
 /// One line, and a second with the counterexample if there is one.
 impl fmt::Display for Claim {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let verdict = if self.holds { "ok" } else { "FAIL" };
+        let verdict = match (self.holds, self.fails()) {
+            (true, _) => "ok",
+            (_, true) => "FAIL",
+            _ => "--",
+        };
         let cases = if self.checked == 1 { "case" } else { "cases" };
         write!(f, "{verdict:<4}  {} ({} {cases})", self.name, grouped(self.checked))?;
-        if let Some(Counterexample(values)) = &self.counterexample {
-            let show = |(name, value): &(&str, Value)| {
-                let value = match value {
-                    Value::Number(number) => number.map_or("none".into(), grouped),
-                    Value::List(list) => format!("{list:?}"),
-                };
-                format!("{} {value}", name.replace('_', " "))
-            };
-            write!(
-                f,
-                "\n      first at {}",
-                values.iter().map(show).collect::<Vec<_>>().join(", ")
-            )?;
-        }
-        Ok(())
+        self.counterexample().map_or(Ok(()), |values| write!(f, "\n      first at {values}"))
     }
 }
 

@@ -3,9 +3,9 @@
 use dashu_ratio::RBig;
 use rayon::prelude::*;
 
-use super::claim::{Claim, Counterexample, Kind};
+use super::claim::{Claim, Counterexample};
 use crate::OnProgress;
-use crate::rule::Multiplier;
+use crate::rule::{Kind, Multiplier};
 use crate::solve::sweep::{Frontier, Scalar};
 use crate::theory::cutoffs::{self, Fraction};
 

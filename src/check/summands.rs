@@ -7,9 +7,10 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::Claim;
-use super::claim::{Cases, Counterexample, Figure, Kind};
+use super::claim::{Cases, Counterexample, Figure};
 use crate::OnProgress;
 use crate::error::{Error, Result};
+use crate::rule::Kind;
 use crate::sequence::distribution::Distribution;
 use crate::theory::greedy;
 use crate::theory::summands::{self, MEAN_STEP, Recurrence};

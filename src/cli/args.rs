@@ -13,7 +13,7 @@ use crate::output::plot::{Figure, ImageType};
 use crate::output::progress::Progress;
 use crate::output::table::{Format, ending};
 use crate::output::{self, file};
-use crate::rule::{LARGEST_SMALL_HEAP, Multiplier, Position, Rule, number};
+use crate::rule::{LARGEST_SMALL_HEAP, Multiplier, Outcome, Position, Rule, number};
 
 #[derive(clap::Args)]
 pub(super) struct RuleArgs {
@@ -91,6 +91,13 @@ impl StartArgs {
         );
         Ok((rule, position, basis))
     }
+}
+
+#[derive(clap::Args)]
+pub(super) struct OnlyArgs {
+    /// Only the states that the mover loses (P) or wins (N)
+    #[arg(long, value_name = "OUTCOME", ignore_case = true, value_parser = one_of([Outcome::P, Outcome::N], ["P", "N"]))]
+    pub only: Option<Outcome>,
 }
 
 /// Where a table goes, and in what form.

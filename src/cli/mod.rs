@@ -5,6 +5,7 @@ mod args;
 mod compare;
 mod cutoffs;
 mod decompose;
+mod game;
 mod grundy;
 mod heaps;
 mod input;
@@ -71,6 +72,8 @@ enum Command {
     #[command(subcommand)]
     Zeckendorf(zeckendorf::Args),
     Decompose(decompose::Args),
+    #[command(subcommand)]
+    Game(game::Args),
     /// Print a shell completion script
     #[command(after_help = "Example:\n  source <(fibnim completions bash)")]
     Completions {
@@ -133,7 +136,7 @@ fn save<const N: usize>(
 ) -> Result<()> {
     let Some(folder) = folder else { return Ok(()) };
     file::write_folder(folder, names, contents)?;
-    output::note(format_args!("Tables and plots are in {}", folder.display()));
+    output::note(format_args!("Wrote {} in {}", names.join(", "), folder.display()));
     Ok(())
 }
 
@@ -172,6 +175,7 @@ fn execute(cli: Cli) -> Result<Status> {
         Command::Heaps(args) => args.run(),
         Command::Zeckendorf(args) => args.run(),
         Command::Decompose(args) => args.run(),
+        Command::Game(args) => args.run(),
         Command::Completions { shell } => {
             // clap_complete panics on a failed write, so it writes to memory.
             let mut script = Vec::new();

@@ -4,7 +4,7 @@ use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
 use super::Status;
-use super::args::{self, BasisArgs, Destination, RuleArgs, one_of};
+use super::args::{self, BasisArgs, Destination, OnlyArgs, RuleArgs};
 use crate::check::{self, Basis, Rows};
 use crate::error::{Result, refuse};
 use crate::output::{progress, rows};
@@ -39,9 +39,8 @@ pub(super) enum Args {
         /// The last heap
         #[arg(long, value_name = "N", value_parser = args::max)]
         max: u64,
-        /// Only the states that the mover loses (P) or wins (N)
-        #[arg(long, value_name = "OUTCOME", ignore_case = true, value_parser = one_of([Outcome::P, Outcome::N], ["P", "N"]))]
-        only: Option<Outcome>,
+        #[command(flatten)]
+        only: OnlyArgs,
         #[command(flatten)]
         rule: RuleArgs,
         #[command(flatten)]
@@ -87,7 +86,7 @@ impl Args {
                     rows::heaps(out, format, &rule, heaps, base.as_ref())
                 })
             }
-            Self::States { max, only, rule, to } => {
+            Self::States { max, only: OnlyArgs { only }, rule, to } => {
                 let rule = rule.rule()?;
                 to.write(Basis::Search, |out, format, progress| {
                     let game = progress::solving(|progress| Game::new(&rule, max, progress))?;

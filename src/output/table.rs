@@ -5,6 +5,8 @@ use std::path::Path;
 
 use dashu_int::UBig;
 
+use super::escape::escaped;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
     Csv,
@@ -21,9 +23,12 @@ pub(crate) fn ending(path: &Path) -> Option<String> {
 #[derive(Clone, Copy)]
 pub(crate) enum Cell<'a> {
     Number(u64),
+    Signed(i64),
     Big(&'a UBig),
     /// Written as it is, so it must mean nothing special in Markdown or LaTeX.
     Text(&'a str),
+    /// Anything, which is escaped to stay plain text.
+    Words(&'a str),
 }
 
 impl From<bool> for Cell<'_> {
@@ -41,6 +46,7 @@ enum Sink<'a> {
 
 /// The text around the cells of a row, and after the last row.
 struct Layout {
+    format: Format,
     open: &'static str,
     between: &'static str,
     close: &'static str,
@@ -49,10 +55,24 @@ struct Layout {
 }
 
 /// An OEIS b-file has no header, and holds only an index and a value.
-const BFILE: Layout = Layout { open: "", between: " ", close: "\n", most_cells: 2, footer: "" };
-const MARKDOWN: Layout =
-    Layout { open: "| ", between: " | ", close: " |\n", most_cells: usize::MAX, footer: "" };
+const BFILE: Layout = Layout {
+    format: Format::Bfile,
+    open: "",
+    between: " ",
+    close: "\n",
+    most_cells: 2,
+    footer: "",
+};
+const MARKDOWN: Layout = Layout {
+    format: Format::Markdown,
+    open: "| ",
+    between: " | ",
+    close: " |\n",
+    most_cells: usize::MAX,
+    footer: "",
+};
 const LATEX: Layout = Layout {
+    format: Format::Latex,
     open: "",
     between: " & ",
     close: " \\\\\n",
@@ -87,7 +107,8 @@ impl<'a> Table<'a> {
         match &mut self.0 {
             Sink::Csv(writer) => {
                 for cell in cells {
-                    cell.with_text(|text| writer.write_field(text)).map_err(io_error)?;
+                    cell.with_text(Format::Csv, |text| writer.write_field(text))
+                        .map_err(io_error)?;
                 }
                 writer.write_record(None::<&[u8]>).map_err(io_error)
             }
@@ -95,7 +116,7 @@ impl<'a> Table<'a> {
                 let mut before = layout.open;
                 for cell in cells.iter().take(layout.most_cells) {
                     out.write_all(before.as_bytes())?;
-                    cell.with_text(|text| out.write_all(text.as_bytes()))?;
+                    cell.with_text(layout.format, |text| out.write_all(text.as_bytes()))?;
                     before = layout.between;
                 }
                 out.write_all(layout.close.as_bytes())
@@ -113,14 +134,16 @@ impl<'a> Table<'a> {
 
 impl Cell<'_> {
     #[inline]
-    fn with_text<T>(self, write: impl FnOnce(&str) -> T) -> T {
+    fn with_text<T>(self, format: Format, write: impl FnOnce(&str) -> T) -> T {
         match self {
             Self::Number(n) => write(itoa::Buffer::new().format(n)),
+            Self::Signed(n) => write(itoa::Buffer::new().format(n)),
             Self::Big(n) => match u64::try_from(n) {
                 Ok(n) => write(itoa::Buffer::new().format(n)),
                 Err(_) => write(&n.to_string()),
             },
             Self::Text(text) => write(text),
+            Self::Words(text) => write(&escaped(text, format)),
         }
     }
 }

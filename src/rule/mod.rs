@@ -2,7 +2,10 @@
 
 mod curve;
 pub(crate) mod expression;
+pub(crate) mod file;
 mod game;
+mod kind;
+pub(crate) mod mistake;
 mod monotony;
 mod multiplier;
 pub(crate) mod number;
@@ -18,6 +21,7 @@ use dashu_int::UBig;
 use crate::error::{Error, Result, refuse};
 use expression::{Expr, Polynomial};
 pub(crate) use game::{Class, Game, Nondecreasing};
+pub(crate) use kind::Kind;
 pub(crate) use monotony::why_not_nondecreasing;
 pub(crate) use multiplier::Multiplier;
 use number::abridged;

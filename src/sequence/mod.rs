@@ -5,5 +5,6 @@ pub(crate) mod columns;
 pub(crate) mod distribution;
 pub(crate) mod growth;
 mod linear;
+pub(crate) mod period;
 pub(crate) mod recurrence;
 pub(crate) mod sheet;

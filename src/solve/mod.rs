@@ -2,6 +2,7 @@
 
 pub(crate) mod dense;
 pub(crate) mod direct;
+pub(crate) mod game;
 pub(crate) mod grundy;
 pub(crate) mod heaps;
 pub(crate) mod sweep;

@@ -6,6 +6,8 @@ mod decompose;
 mod discovery;
 mod docs;
 mod files;
+mod game;
+mod game_files;
 mod grundy;
 mod heaps;
 mod play;

@@ -6,10 +6,10 @@ use serde::Serialize;
 
 use super::Grundy;
 use crate::OnProgress;
-use crate::check::claim::{Cases, Counterexample, Kind};
+use crate::check::claim::{Cases, Counterexample};
 use crate::check::{Claim, Rows};
 use crate::error::Result;
-use crate::rule::Game;
+use crate::rule::{Game, Kind};
 use crate::sequence::growth::Logarithm;
 use crate::solve::dense;
 use crate::solve::grundy::{self, Span, mex};

@@ -3,9 +3,9 @@
 use super::cube::{self, Cube};
 use super::verify::cross_checked;
 use crate::check::Claim;
-use crate::check::claim::{Cases, Counterexample, Kind};
+use crate::check::claim::{Cases, Counterexample};
 use crate::error::Result;
-use crate::rule::{Dynamic, Outcome, Rule};
+use crate::rule::{Dynamic, Kind, Outcome, Rule};
 use crate::solve::heaps::Space;
 use crate::solve::heaps::plain::Minimax;
 

@@ -3,7 +3,8 @@
 use super::Solution;
 use super::facts::{self, Facts};
 use crate::check::Claim;
-use crate::check::claim::{Cases, Counterexample, Kind};
+use crate::check::claim::{Cases, Counterexample};
+use crate::rule::Kind;
 use crate::rule::number::grouped;
 use crate::rule::zeckendorf::{Rules, Team, Variant};
 use crate::theory::greedy;

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use crate::OnProgress;
-use crate::check::claim::Kind;
+use crate::rule::Kind;
 use crate::solve::zeckendorf::playout::{Playout, Strategy};
 use crate::theory::zeckendorf as theory;
 

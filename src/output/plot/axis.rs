@@ -1,5 +1,6 @@
 //! Axes with round ticks whose labels are short enough never to collide.
 
+use std::borrow::Cow;
 use std::ops::{Range, RangeInclusive};
 
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
@@ -8,7 +9,7 @@ use crate::rule::number::{grouped, short};
 
 #[derive(Clone)]
 pub(super) struct Axis {
-    pub title: &'static str,
+    pub title: Cow<'static, str>,
     range: Range<f64>,
     logarithmic: bool,
     ticks: Vec<(f64, String)>,
@@ -20,16 +21,28 @@ impl Axis {
         Self::whole(title, 1..=max, 10)
     }
 
-    /// The same from 0 or 1, with at most `most` ticks above 0.
-    pub fn whole(title: &'static str, numbers: RangeInclusive<u64>, most: u64) -> Self {
+    /// The same for any range, with at most `most` ticks above its start.
+    pub fn whole(
+        title: impl Into<Cow<'static, str>>,
+        numbers: RangeInclusive<u64>,
+        most: u64,
+    ) -> Self {
         let (first, max) = numbers.into_inner();
         let steps = (0..19).flat_map(|exponent| [1, 2, 5].map(|digit| digit * 10u64.pow(exponent)));
-        let step = steps.into_iter().find(|step| max / step <= most).unwrap_or(max);
-        let ticks = (first..=max / step).map(|count| count * step);
+        let step = steps
+            .into_iter()
+            .find(|step| (max - first.saturating_sub(1)) / step <= most)
+            .unwrap_or(max);
+        let ticks = (first.div_ceil(step)..=max / step).map(|count| count * step);
         let label =
             |tick| if max < 1_000_000 || tick == 0 { grouped(tick) } else { scientific(tick) };
         let ticks = ticks.map(|tick| (tick as f64, label(tick))).collect();
-        Self { title, range: first as f64 - 0.5..max as f64 + 0.5, logarithmic: false, ticks }
+        Self {
+            title: title.into(),
+            range: first as f64 - 0.5..max as f64 + 0.5,
+            logarithmic: false,
+            ticks,
+        }
     }
 
     /// From 1 to `max`, with a little room at each end.
@@ -45,7 +58,7 @@ impl Axis {
             .map(|tick| (tick as f64, label(tick)))
             .collect();
         let room = (max.max(2) as f64).powf(0.04);
-        Self { title, range: 1.0 / room..max as f64 * room, logarithmic: true, ticks }
+        Self { title: title.into(), range: 1.0 / room..max as f64 * room, logarithmic: true, ticks }
     }
 
     /// Wide enough for all `values`, with at most about `steps` steps between its ticks.
@@ -77,7 +90,7 @@ impl Axis {
         let counts = (range.start / step).ceil() as i64..=(range.end / step).floor() as i64;
         let ticks =
             counts.map(|count| count as f64 * step).map(|tick| (tick, label(tick))).collect();
-        Self { title, range, logarithmic: false, ticks }
+        Self { title: title.into(), range, logarithmic: false, ticks }
     }
 
     /// For a narrow panel: it keeps no more than `most` of its ticks, evenly from the last.
@@ -94,7 +107,7 @@ impl Axis {
 
     /// For a panel that shares the axis with the one below it.
     pub fn untitled(&self) -> Self {
-        Self { title: "", ..self.clone() }
+        Self { title: "".into(), ..self.clone() }
     }
 
     /// The pixel of `value`, counted from the axis's start, on an axis of this many.

@@ -22,36 +22,37 @@ pub(super) fn colour(place: f32) -> RGBColor {
 pub(crate) struct Cells {
     panel: Panel,
     /// How many whole numbers each axis has.
-    side: u64,
+    sides: [u64; 2],
     columns: usize,
     rows: usize,
     /// Picks the value to show of two that share a cell.
-    keep: fn(u32, u32) -> u32,
+    keep: fn(i64, i64) -> i64,
     /// Column by column, each from the bottom.
-    values: Vec<Option<u32>>,
+    values: Vec<Option<i64>>,
 }
 
 impl Cells {
-    pub(super) fn new(panel: Panel, side: u64, keep: fn(u32, u32) -> u32) -> Self {
+    pub(super) fn new(panel: Panel, sides: [u64; 2], keep: fn(i64, i64) -> i64) -> Self {
         let [columns, rows] =
-            [panel.width, panel.height].map(|pixels| side.min(pixels as u64) as usize);
-        Self { panel, side, columns, rows, keep, values: vec![None; columns * rows] }
+            [sides[0].min(panel.width as u64) as usize, sides[1].min(panel.height as u64) as usize];
+        Self { panel, sides, columns, rows, keep, values: vec![None; columns * rows] }
     }
 
     /// Whether some cells stand for several points.
     pub(super) fn is_reduced(&self) -> bool {
-        self.side > self.columns.min(self.rows) as u64
+        self.sides != [self.columns as u64, self.rows as u64]
     }
 
     /// `x` and `y` count from 0.
     #[inline]
-    pub(super) fn add(&mut self, x: u32, y: u32, value: u32) {
-        let place = |at: u32, cells: usize| (u64::from(at) * cells as u64 / self.side) as usize;
-        self.put(place(x, self.columns) * self.rows + place(y, self.rows), value);
+    pub(super) fn add(&mut self, x: impl Into<u64>, y: impl Into<u64>, value: impl Into<i64>) {
+        let column = x.into() * self.columns as u64 / self.sides[0];
+        let row = y.into() * self.rows as u64 / self.sides[1];
+        self.put(column as usize * self.rows + row as usize, value.into());
     }
 
     #[inline]
-    fn put(&mut self, index: usize, value: u32) {
+    fn put(&mut self, index: usize, value: i64) {
         let cell = &mut self.values[index];
         *cell = Some(cell.map_or(value, |held| (self.keep)(held, value)));
     }
@@ -66,7 +67,7 @@ impl Cells {
     }
 
     fn coarser(&self) -> Self {
-        let (columns, rows) = (self.columns * 3 / 4, self.rows * 3 / 4);
+        let (columns, rows) = ((self.columns * 3 / 4).max(1), (self.rows * 3 / 4).max(1));
         let mut coarser = Self { columns, rows, values: vec![None; columns * rows], ..*self };
         for (index, value) in self.values.iter().enumerate() {
             let (column, row) =
@@ -81,7 +82,7 @@ impl Cells {
         let Panel { left, width, height, .. } = self.panel;
         let x = |column: usize| left + (column * width as usize / self.columns) as i32;
         let y = |row: usize| self.panel.bottom() - (row * height as usize / self.rows) as i32;
-        let shade = |value: &Option<u32>| value.map(|value| scale.pixel(value.into(), SHADES));
+        let shade = |value: &Option<i64>| value.map(|value| scale.pixel(value as f64, SHADES));
         let mut shapes = Vec::new();
         for (column, values) in self.values.chunks(self.rows).enumerate() {
             let mut row = 0;
@@ -105,7 +106,7 @@ impl Cells {
         if matches!(image, ImageType::Svg) && shapes.len() > MOST_SHAPES {
             return self.coarser().draw(page, scale, image);
         }
-        let colour = |shade: i32| match scale.title {
+        let colour = |shade: i32| match &*scale.title {
             "" => style::BLUE,
             _ => colour(shade as f32 / (SHADES - 1) as f32),
         };
@@ -126,6 +127,6 @@ impl Cells {
             fill(page, (left + BAR_WIDTH, y - 1), (left + BAR_WIDTH + 7, y), style::INK)?;
             page.draw_text(label, &text, (left + BAR_WIDTH + 12, y))?;
         }
-        page.draw_text(scale.title, &text, (left, self.panel.top - 26))
+        page.draw_text(&scale.title, &text, (left, self.panel.top - 26))
     }
 }

@@ -47,10 +47,14 @@ impl Chart {
         colour: RGBColor,
         points: impl IntoIterator<Item = (f64, f64)>,
     ) {
-        let (panel, x, y) = &self.panels[panel];
-        let mut scatter = Scatter::new(*panel, x, y);
+        let scatter = self.scatter(panel, colour);
         points.into_iter().for_each(|(x, y)| scatter.add(x, y));
-        self.dots.push((colour, scatter));
+    }
+
+    /// A new set of dots, to be added to.
+    pub(super) fn scatter(&mut self, panel: usize, colour: RGBColor) -> &mut Scatter {
+        let (panel, x, y) = &self.panels[panel];
+        &mut self.dots.push_mut((colour, Scatter::new(*panel, x, y))).1
     }
 
     pub(super) fn line(

@@ -20,7 +20,7 @@ pub(crate) struct GrundyMap(Cells);
 
 impl GrundyMap {
     pub fn new(max: u64) -> Self {
-        Self(Cells::new(Panel::LEFT, max, u32::min))
+        Self(Cells::new(Panel::LEFT, [max; 2], i64::min))
     }
 
     /// A value never falls as the limit rises, so a span's last limit is all that is needed.

@@ -17,7 +17,7 @@ pub(crate) struct Positions {
 
 impl Positions {
     pub fn new(count: usize, max: u32) -> Self {
-        Self { count, max, cells: Cells::new(Panel::SHADED, u64::from(max) + 1, u32::min) }
+        Self { count, max, cells: Cells::new(Panel::SHADED, [u64::from(max) + 1; 2], i64::min) }
     }
 
     /// `heaps` are ascending.
@@ -29,7 +29,7 @@ impl Positions {
 
     /// `setting` reads like "Limit 4 now; 3 heaps, one limit for all".
     pub fn chart(self, game: &str, setting: &str) -> Chart {
-        let axis = |title| Axis::whole(title, 0..=self.max.into(), 8);
+        let axis = |title: &'static str| Axis::whole(title, 0..=self.max.into(), 8);
         let mut chart = Chart::with_panels(
             format!("{game}: P-positions"),
             format!("{setting}. Heaps up to {}, {}.", heap_label(self.max.into()), Basis::Search),
@@ -57,7 +57,7 @@ impl Positions {
 }
 
 pub(crate) fn complements(game: &str, found: &Complements) -> Chart {
-    let mut cells = Cells::new(Panel::SHADED, u64::from(found.max) + 1, u32::max);
+    let mut cells = Cells::new(Panel::SHADED, [u64::from(found.max) + 1; 2], i64::max);
     let mut values = Vec::new();
     for ([a, b], c) in found.iter().filter_map(|(pair, value)| Some((pair, value?))) {
         cells.add(b, a, c);
@@ -67,7 +67,7 @@ pub(crate) fn complements(game: &str, found: &Complements) -> Chart {
     values.sort_unstable();
     let top = values.get(values.len() * 99 / 100).map_or(1, |&top| top.max(1));
     let reduced = if cells.is_reduced() { " A pixel shows its largest c." } else { "" };
-    let axis = |title| Axis::whole(title, 0..=found.max.into(), 8);
+    let axis = |title: &'static str| Axis::whole(title, 0..=found.max.into(), 8);
     let mut chart = Chart::with_panels(
         format!("{game}: the c that makes (a, b, c) P"),
         format!("One limit for all heaps, none at first; {}.{reduced}", Basis::Search),

@@ -6,6 +6,7 @@
 mod axis;
 mod cells;
 mod chart;
+mod game;
 mod growth;
 mod grundy;
 mod heaps;
@@ -24,6 +25,7 @@ use plotters::prelude::*;
 use super::table::ending;
 use crate::error::{Result, refuse};
 use chart::Chart;
+pub(crate) use game::{game, require_flat};
 pub(crate) use growth::growth;
 pub(crate) use grundy::{GrundyMap, grundy_growth};
 pub(crate) use heaps::{Positions, complements};

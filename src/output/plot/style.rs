@@ -171,8 +171,8 @@ impl Panel {
             .set_all_tick_mark_size(7)
             .label_style((FONT, LABEL_SIZE).into_font().color(&INK))
             .axis_desc_style((FONT, TEXT_SIZE).into_font().color(&INK))
-            .x_desc(x.title)
-            .y_desc(y.title)
+            .x_desc(&*x.title)
+            .y_desc(&*y.title)
             .draw()
     }
 }

@@ -1,5 +1,6 @@
 //! The columns and rows of each table.
 
+mod game;
 mod grundy;
 mod heaps;
 mod one_heap;
@@ -9,6 +10,7 @@ use std::io::{self, Write};
 
 use super::table::Cell::Number;
 use super::table::{Format, Table};
+pub(crate) use game::*;
 pub(crate) use grundy::*;
 pub(crate) use heaps::*;
 pub(crate) use one_heap::*;

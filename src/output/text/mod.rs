@@ -2,6 +2,7 @@
 
 mod advice;
 mod comparison;
+mod game;
 mod grundy;
 mod heaps;
 mod report;
@@ -17,6 +18,7 @@ use crate::rule::Rule;
 use crate::rule::number::{abridged, grouped};
 pub(crate) use advice::{advice, review, takes};
 pub(crate) use comparison::comparison;
+pub(crate) use game::{game_advice, game_report, periods, plural, titled};
 pub(crate) use grundy::grundy_report;
 pub(crate) use heaps::{complements, heaps_advice, heaps_report, setting};
 pub(crate) use report::report;

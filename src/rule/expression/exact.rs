@@ -4,7 +4,7 @@ use dashu_int::ops::{BitTest, Gcd};
 use dashu_int::{IBig, UBig};
 
 use super::value::{Computed, Fault, Value};
-use super::{Expr, Function, Operator};
+use super::{Expr, Fold, Function, MOST_ROUNDS, NO_TABLE, Operator, Reader, fibonacci};
 
 /// No power is worked out past this many bits, three times those of the largest heap.
 pub(super) const MOST_BITS: usize = 1 << 20;
@@ -13,6 +13,14 @@ pub(super) const WORD_CAP: usize = first_cap(64);
 
 const fn first_cap(ceiling_bits: usize) -> usize {
     2 * ceiling_bits + 128
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Context<'a> {
+    pub variable: &'a dyn Fn(usize) -> IBig,
+    pub table: Reader<'a>,
+    /// Powers past 2 to this are known only as huge.
+    pub cap: usize,
 }
 
 impl Expr {
@@ -43,14 +51,22 @@ impl Expr {
 
     /// Powers past 2^`cap` are known only as huge.
     pub(super) fn value(&self, arguments: &[UBig], cap: usize) -> Computed {
-        let operand = |index: usize| self.operands()[index].value(arguments, cap);
+        self.exact(Context {
+            variable: &|slot| arguments[slot].clone().into(),
+            table: NO_TABLE,
+            cap,
+        })
+    }
+
+    pub(super) fn exact(&self, context: Context<'_>) -> Computed {
+        let operand = |index: usize| self.operands()[index].exact(context);
         let truth = |index| Ok(operand(index)?.signum().is_ne());
         let fold = |how: fn(Value, Value) -> Computed| {
             (1..self.operands().len()).try_fold(operand(0)?, |a, index| how(a, operand(index)?))
         };
         match self {
             Self::Number(literal) => Ok(Value::Exact(literal.value.clone())),
-            Self::Variable(slot, _) => Ok(Value::whole(arguments[*slot].clone())),
+            Self::Variable(slot, _) => Ok(Value::whole((context.variable)(*slot))),
             Self::Binary(operator, _) => match operator {
                 Operator::Or => Ok(Value::whole(truth(0)? || truth(1)?)),
                 Operator::And => Ok(Value::whole(truth(0)? && truth(1)?)),
@@ -62,9 +78,9 @@ impl Expr {
                 Operator::Multiply => fold(Value::times),
                 Operator::Divide => fold(|a, b| a.times(b.inverse()?)),
                 Operator::Remainder => fold(Value::remainder),
-                Operator::Power => operand(0)?.power(operand(1)?, cap),
+                Operator::Power => operand(0)?.power(operand(1)?, context.cap),
             },
-            Self::Call(function, _) => match function {
+            Self::Call(function, operands) => match function {
                 Function::Negate => Ok(operand(0)?.negated()),
                 Function::Not => Ok(Value::whole(!truth(0)?)),
                 Function::If => operand(if truth(0)? { 1 } else { 2 }),
@@ -83,9 +99,44 @@ impl Expr {
                     .trailing_zeros()
                     .map(Value::whole)
                     .ok_or(Fault::V2OfZero),
+                Function::Fib => fibonacci::fib(operand(0)?.into_whole()?).map(Value::whole),
+                Function::Zeck => fibonacci::zeck(operand(0)?.into_whole()?).map(Value::whole),
+                Function::Pick => {
+                    let index = small(operand(0)?).ok().and_then(|index| index.try_into().ok());
+                    let item = index.and_then(|index: usize| operands[1..].get(index));
+                    item.ok_or(Fault::NoItem)?.exact(context)
+                }
+                Function::Fold(fold) => folded(*fold, operands, context),
+                Function::Read(reading) => {
+                    let state = (0..operands.len()).map(|index| small(operand(index)?));
+                    let state = state.collect::<Computed<Vec<_>>>()?;
+                    (context.table)(*reading, &state).map(Value::whole).ok_or(Fault::NoEntry)
+                }
             },
         }
     }
+}
+
+fn small(value: Value) -> Computed<i64> {
+    value.into_whole().map_err(|_| Fault::NoEntry)?.try_into().map_err(|_| Fault::NoEntry)
+}
+
+fn folded(fold: Fold, operands: &[Expr], context: Context<'_>) -> Computed {
+    let end = |index: usize| operands[index].exact(context)?.into_whole();
+    let (own, from) = (operands[0].slot(), end(1)?);
+    let last = (end(2)? - &from).max(IBig::NEG_ONE).try_into();
+    let last = last.ok().filter(|&last| last < MOST_ROUNDS).ok_or(Fault::TooManyRounds)?;
+    let mut sum = Value::whole(0);
+    for round in 0..=last {
+        let variable = |slot| if slot == own { &from + round } else { (context.variable)(slot) };
+        let term = operands[3].exact(Context { variable: &variable, ..context })?;
+        match (fold, term.signum().is_ne()) {
+            (Fold::Sum, _) => sum = sum.plus(term)?,
+            (Fold::Any, true) | (Fold::All, false) => return Ok(Value::whole(fold == Fold::Any)),
+            _ => (),
+        }
+    }
+    Ok(if fold == Fold::All { Value::whole(1) } else { sum })
 }
 
 fn gcd(a: IBig, b: IBig) -> UBig {

@@ -3,27 +3,44 @@
 //! Values are rational, and no float is ever used. A comparison gives 1 or 0, and any value
 //! but 0 is true. The module knows nothing of games: its caller names the variables.
 
+mod compile;
+mod declare;
 mod exact;
+mod fibonacci;
+mod linear;
 mod parse;
 mod periodic;
 mod polynomial;
 mod print;
+mod scope;
+mod term;
 #[cfg(test)]
 pub(crate) mod tests;
+mod token;
 mod trend;
 mod value;
 mod word;
 
+use std::sync::Arc;
+
 use dashu_ratio::RBig;
 
+pub(crate) use compile::{Formula, NO_TABLE, Slots};
 pub(crate) use parse::parse;
 pub(crate) use polynomial::Polynomial;
-pub(super) use value::Fault;
+pub(super) use scope::Scope;
+pub(super) use term::Term;
+pub(crate) use value::Fault;
 use word::Word;
+
+/// Variables in use at once. A byte holds any slot.
+pub(crate) const MOST_SLOTS: usize = 256;
+/// The most values that a loop may go through one by one.
+pub(super) const MOST_ROUNDS: i64 = 1_000_000_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Expr {
-    Number(Box<Literal>),
+    Number(Arc<Literal>),
     /// The place of its value among the arguments, and its name.
     Variable(usize, Box<str>),
     Binary(Operator, Box<[Expr; 2]>),
@@ -56,6 +73,10 @@ pub(crate) enum Operator {
 pub(crate) struct Comparison([bool; 3]);
 
 impl Comparison {
+    const EQUAL: Self = Self([false, true, false]);
+    const UNEQUAL: Self = Self([true, false, true]);
+    const AT_MOST: Self = Self([true, true, false]);
+
     fn holds(self, order: std::cmp::Ordering) -> bool {
         self.0[(order as i8 + 1) as usize]
     }
@@ -80,10 +101,10 @@ enum Binding {
 const OPERATORS: [(&str, Operator, Binding); 14] = [
     ("or", Operator::Or, Binding::Or),
     ("and", Operator::And, Binding::And),
-    ("==", Operator::Compare(Comparison([false, true, false])), Binding::Comparison),
-    ("!=", Operator::Compare(Comparison([true, false, true])), Binding::Comparison),
+    ("==", Operator::Compare(Comparison::EQUAL), Binding::Comparison),
+    ("!=", Operator::Compare(Comparison::UNEQUAL), Binding::Comparison),
     ("<", Operator::Compare(Comparison([true, false, false])), Binding::Comparison),
-    ("<=", Operator::Compare(Comparison([true, true, false])), Binding::Comparison),
+    ("<=", Operator::Compare(Comparison::AT_MOST), Binding::Comparison),
     (">", Operator::Compare(Comparison([false, false, true])), Binding::Comparison),
     (">=", Operator::Compare(Comparison([false, true, true])), Binding::Comparison),
     ("+", Operator::Add, Binding::Sum),
@@ -110,12 +131,45 @@ pub(crate) enum Function {
     Xor,
     /// The exponent of 2 in a whole number.
     V2,
+    Fib,
+    /// The least Zeckendorf summand.
+    Zeck,
+    /// Its operands are an index from 0, and then the items of a list.
+    Pick,
+    /// Its operands are a variable, its first and last values, and what is folded.
+    Fold(Fold),
+    /// Its operands are the coordinates.
+    Read(Reading),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Fold {
+    Sum,
+    Any,
+    All,
+}
+
+/// A column of a table that the caller keeps.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Reading {
+    Losing,
+    Grundy,
+    Score,
+}
+
+/// Gives a table's entry at some coordinates, if it has one.
+pub(crate) type Reader<'a> = &'a dyn Fn(Reading, &[i64]) -> Option<i64>;
+
+const FOLDS: [(&str, Fold); 3] = [("all", Fold::All), ("any", Fold::Any), ("sum", Fold::Sum)];
+
+const READINGS: [(&str, Reading); 3] =
+    [("losing", Reading::Losing), ("grundy", Reading::Grundy), ("score", Reading::Score)];
+
 /// Each function's name, and the fewest and the most arguments that it takes.
-const FUNCTIONS: [(&str, Function, usize, usize); 10] = [
+const FUNCTIONS: [(&str, Function, usize, usize); 12] = [
     ("abs", Function::Abs, 1, 1),
     ("ceil", Function::Ceil, 1, 1),
+    ("fib", Function::Fib, 1, 1),
     ("floor", Function::Floor, 1, 1),
     ("gcd", Function::Gcd, 2, usize::MAX),
     ("if", Function::If, 3, 3),
@@ -124,9 +178,18 @@ const FUNCTIONS: [(&str, Function, usize, usize); 10] = [
     ("min", Function::Min, 2, usize::MAX),
     ("v2", Function::V2, 1, 1),
     ("xor", Function::Xor, 2, usize::MAX),
+    ("zeck", Function::Zeck, 1, 1),
 ];
 
 impl Expr {
+    pub fn number(value: i64) -> Self {
+        Self::literal(value.to_string(), value.into())
+    }
+
+    fn literal(text: String, value: RBig) -> Self {
+        Self::Number(Arc::new(Literal { text, word: Word::of(&value), value }))
+    }
+
     fn binary(operator: Operator, left: Self, right: Self) -> Self {
         Self::Binary(operator, Box::new([left, right]))
     }
@@ -139,11 +202,34 @@ impl Expr {
         }
     }
 
+    /// The slot of a loop's variable.
+    pub fn slot(&self) -> usize {
+        let Self::Variable(slot, _) = self else { unreachable!("a loop has a variable") };
+        *slot
+    }
+
+    fn parts(&self) -> usize {
+        1 + self.operands().iter().map(Self::parts).sum::<usize>()
+    }
+
+    fn depth(&self) -> usize {
+        self.operands().iter().map(|operand| 1 + operand.depth()).max().unwrap_or(0)
+    }
+
+    fn has(&self, part: &impl Fn(&Self) -> bool) -> bool {
+        part(self) || self.operands().iter().any(|operand| operand.has(part))
+    }
+
+    pub fn reads(&self, reading: Reading) -> bool {
+        self.has(&|part| matches!(part, Self::Call(Function::Read(own), _) if *own == reading))
+    }
+
     /// Whether the value may depend on the variable in `slot`.
     pub fn uses(&self, slot: usize) -> bool {
         match (self, Polynomial::of(self)) {
             (_, Some(polynomial)) => polynomial.uses(slot),
-            (Self::Variable(own, _), None) => *own == slot,
+            // A polynomial takes its variables to be positive, which that of a sum need not be.
+            (Self::Variable(..) | Self::Call(Function::Fold(_), _), None) => self.mentions(slot),
             _ => self.operands().iter().any(|operand| operand.uses(slot)),
         }
     }

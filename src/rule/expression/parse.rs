@@ -1,16 +1,11 @@
-//! From text to an expression, or to a message that points at the fault.
+//! From text to an expression, or to a mistake.
 
-use std::ops::Range;
-
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use winnow::combinator::{alt, opt, preceded, repeat};
-use winnow::error::EmptyError;
-use winnow::stream::LocatingSlice;
-use winnow::token::{any, one_of, take_while};
-use winnow::{Parser as _, ascii::digit1};
-
-use super::{Binding, Expr, FUNCTIONS, Function, Literal, OPERATORS, Operator, Word};
-use crate::error::{Error, Result, refuse};
+use super::scope::{Meaning, Scope};
+use super::term::Term;
+use super::token::{Token, tokens};
+use super::{Binding, Comparison, Expr, FOLDS, FUNCTIONS, Function, Operator};
+use crate::error::Result;
+use crate::rule::mistake::{Mistake, Parse};
 use crate::rule::number::{self, grouped};
 
 const MOST_CHARACTERS: usize = 4096;
@@ -19,184 +14,228 @@ const MOST_DEPTH: usize = 200;
 
 /// Reads an expression in `variables`, whose values will be given in the same order.
 pub(crate) fn parse(text: &str, variables: &[&str]) -> Result<Expr> {
-    if text.chars().nth(MOST_CHARACTERS).is_some() {
-        refuse!("the expression is longer than {} characters", grouped(MOST_CHARACTERS));
-    }
-    let text = text.replace(|c: char| c.is_whitespace() || c.is_control(), " ");
-    let mut parser = Parser { tokens: tokens(&text), next: 0, open: 0, variables };
-    parser.whole().map_err(|mistake| mistake.shown_in(&text))
+    Scope::new(variables).expression(text).map_err(|mistake| mistake.in_line(text))
 }
 
-#[derive(Clone)]
-struct Token<'a> {
-    /// Empty at the end.
-    text: &'a str,
-    span: Range<usize>,
-}
-
-impl Token<'_> {
-    fn is_number(&self) -> bool {
-        self.text.starts_with(|c: char| c.is_ascii_digit() || c == '.')
+impl Scope {
+    pub fn expression(&mut self, text: &str) -> Parse<Expr> {
+        Parser::read(self, text, |parser| parser.number(None))
     }
 
-    fn is_name(&self) -> bool {
-        self.text.starts_with(char::is_alphabetic) && !["and", "or", "not"].contains(&self.text)
-    }
-
-    fn operator(&self) -> Option<(Operator, Binding)> {
-        let text = match self.text {
-            "**" => "^",
-            "\u{2212}" => "-",
-            "\u{d7}" | "\u{b7}" => "*",
-            text => text,
-        };
-        let known = OPERATORS.iter().find(|(symbol, ..)| *symbol == text);
-        known.map(|&(_, operator, binding)| (operator, binding))
-    }
-
-    fn mistake(&self, message: impl Into<String>) -> Mistake {
-        Mistake { span: self.span.clone(), message: message.into() }
-    }
-
-    fn is_not(&self, expected: &str) -> Mistake {
-        let hint = match self.text {
-            "" => return self.mistake(format!("expected {expected}, but the expression ends")),
-            "=" => "; to compare, write ==",
-            "&&" | "||" | "!" => "; the logical operators are and, or, not",
-            "//" => "; to divide and round down, write floor(a/b)",
-            "," => "; a comma only separates the arguments of a function",
-            _ => "",
-        };
-        self.mistake(format!("expected {expected}, not `{}`{hint}", self.text))
+    /// An expression, or a list of them.
+    pub fn term(&mut self, text: &str) -> Parse<Term> {
+        Parser::read(self, text, |parser| Ok(parser.above(None)?.term))
     }
 }
 
-/// Any character is a token, so that only the parser reports mistakes.
-fn tokens(text: &str) -> Vec<Token<'_>> {
-    let exponent = (one_of(['e', 'E']), opt(one_of(['+', '-'])), digit1);
-    let number = (one_of(('0'..='9', '.')), take_while(0.., ('0'..='9', '.', '_')), opt(exponent));
-    let name =
-        (one_of(char::is_alphabetic), take_while(0.., ('a'..='z', 'A'..='Z', '0'..='9', '_')));
-    let pair = alt(["**", "==", "!=", "<=", ">=", "&&", "||", "//"]);
-    let token = alt((number.take(), name.take(), pair, any.take())).with_span();
-    let token = preceded(take_while(0.., ' '), token).map(|(text, span)| Token { text, span });
-    let all: Result<Vec<_>, EmptyError> =
-        repeat(0.., token).parse_next(&mut LocatingSlice::new(text));
-    let end = text.trim_end().len();
-    all.into_iter().flatten().chain([Token { text: "", span: end..end }]).collect()
-}
-
-struct Mistake {
-    span: Range<usize>,
-    message: String,
-}
-
-impl Mistake {
-    fn shown_in(self, text: &str) -> Error {
-        let column = text[..self.span.start].chars().count() + 1;
-        let snippet = Snippet::source(text).line_numbering(false);
-        let snippet = snippet.annotation(AnnotationKind::Primary.span(self.span));
-        let shown = Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)]);
-        Error::new(format!("column {column}: {}\n{shown}", self.message))
-    }
-}
-
-/// An expression, with what the text around it needs to know.
-struct Parsed {
-    expr: Expr,
+/// A term, with what the text around it needs to know.
+pub(super) struct Parsed<'a> {
+    pub term: Term,
     /// Of its outermost operator, as written.
     binding: Binding,
-    depth: usize,
+    pub first: Token<'a>,
 }
 
-type Parse<T = Parsed> = Result<T, Mistake>;
+impl Parsed<'_> {
+    pub fn number(self) -> Parse<Expr> {
+        match self.term {
+            Term::Number(expr) => Ok(expr),
+            Term::List(_) => Err(self.first.mistake(
+                "this is a list, where a number is needed; take an item as in L[0], or loop over it",
+            )),
+        }
+    }
 
-struct Parser<'a> {
+    pub fn items(self) -> Parse<Vec<Term>> {
+        match self.term {
+            Term::List(items) => Ok(items),
+            Term::Number(_) => Err(self.first.mistake("this is a number, where a list is needed")),
+        }
+    }
+}
+
+pub(super) struct Parser<'a> {
     tokens: Vec<Token<'a>>,
     next: usize,
     /// How many operands are being read, one inside the other.
     open: usize,
-    variables: &'a [&'a str],
+    pub scope: &'a mut Scope,
 }
 
 impl<'a> Parser<'a> {
-    fn peek(&self) -> Token<'a> {
+    /// Reads all of `text` by `grammar`.
+    pub fn read<T>(
+        scope: &'a mut Scope,
+        text: &'a str,
+        grammar: impl FnOnce(&mut Self) -> Parse<T>,
+    ) -> Parse<T> {
+        if text.chars().nth(MOST_CHARACTERS).is_some() {
+            let most = grouped(MOST_CHARACTERS);
+            let message = format!("the expression is longer than {most} characters");
+            return Err(Mistake { span: 0..0, message });
+        }
+        let mut parser = Self { tokens: tokens(text), next: 0, open: 0, scope };
+        let read = grammar(&mut parser)?;
+        parser.expect("", "an operator").map(|()| read)
+    }
+
+    pub fn peek(&self) -> Token<'a> {
         self.tokens[self.next].clone()
     }
 
-    fn take(&mut self) -> Token<'a> {
+    pub fn take(&mut self) -> Token<'a> {
         let token = self.peek();
         self.next = (self.next + 1).min(self.tokens.len() - 1);
         token
     }
 
-    fn expect(&mut self, text: &str, expected: &str) -> Parse<()> {
-        let token = self.take();
-        if token.text == text { Ok(()) } else { Err(token.is_not(expected)) }
+    pub fn accept(&mut self, text: &str) -> bool {
+        self.peek().text == text && self.take().text == text
     }
 
-    fn whole(&mut self) -> Parse<Expr> {
-        let parsed = self.above(None)?;
-        self.expect("", "an operator")?;
-        Ok(parsed.expr)
+    pub fn expect(&mut self, text: &str, expected: &str) -> Parse<()> {
+        if self.accept(text) { Ok(()) } else { Err(self.peek().is_not(expected)) }
+    }
+
+    /// Items with commas between them, and then `close`.
+    pub fn separated<T>(
+        &mut self,
+        close: &str,
+        mut item: impl FnMut(&mut Self) -> Parse<T>,
+    ) -> Parse<Vec<T>> {
+        let mut items = vec![item(self)?];
+        while self.accept(",") {
+            items.push(item(self)?);
+        }
+        self.expect(close, &format!("an operator, `,` or `{close}`")).map(|()| items)
+    }
+
+    pub fn number(&mut self, floor: Option<Binding>) -> Parse<Expr> {
+        self.above(floor)?.number()
     }
 
     /// Reads the operators that bind more tightly than `floor`.
-    fn above(&mut self, floor: Option<Binding>) -> Parse {
+    pub fn above(&mut self, floor: Option<Binding>) -> Parse<Parsed<'a>> {
         self.open += 1;
         if self.open > MOST_DEPTH {
             return Err(too_deep(&self.peek()));
         }
         let mut left = self.operand(floor)?;
         loop {
-            let token = self.peek();
-            let adjacent = (token.is_name() || token.text == "(")
-                .then_some((Operator::Multiply, Binding::Adjacent));
-            let Some((operator, binding)) = token.operator().or(adjacent) else { break };
-            if Some(binding) <= floor {
-                break;
+            let (token, first) = (self.peek(), left.first.clone());
+            if left.term.depth() > MOST_DEPTH {
+                return Err(too_deep(&self.tokens[self.next - 1]));
             }
-            if binding != Binding::Adjacent {
-                self.take();
-            } else if self.tokens[self.next - 1].is_name() && token.is_name() {
-                return Err(token.is_not("an operator"));
-            }
-            // A power groups from the right.
-            let right = self.above(Some(if binding == Binding::Power {
-                Binding::Adjacent
-            } else {
-                binding
-            }))?;
-            if let Some(doubt) = doubt(operator, [left.binding, binding, right.binding]) {
-                return Err(token.mistake(doubt));
-            }
-            let depth = left.depth.max(right.depth);
-            left = nest(Expr::binary(operator, left.expr, right.expr), binding, depth, &token)?;
+            let (term, binding) = match token.operator() {
+                None if token.text == "[" => (self.item(left)?, Binding::Atom),
+                None if token.text == "in" && floor < Some(Binding::Comparison) => {
+                    (Term::Number(self.membership(left)?), Binding::Comparison)
+                }
+                None if (token.is_name() || token.text == "(")
+                    && floor < Some(Binding::Adjacent) =>
+                {
+                    self.binary(left, Operator::Multiply, Binding::Adjacent)?
+                }
+                Some((operator, binding)) if floor < Some(binding) => {
+                    self.binary(left, operator, binding)?
+                }
+                _ => break,
+            };
+            left = Parsed { term, binding, first };
         }
         self.open -= 1;
         Ok(left)
     }
 
-    fn operand(&mut self, floor: Option<Binding>) -> Parse {
-        let token = self.take();
-        let leaf = |expr| Ok(Parsed { expr, binding: Binding::Atom, depth: 0 });
-        if token.is_number() {
-            let value =
-                number::rational(token.text).map_err(|why| token.mistake(why.to_string()))?;
-            let (text, word) = (token.text.into(), Word::of(&value));
-            return leaf(Expr::Number(Box::new(Literal { text, value, word })));
+    fn binary(
+        &mut self,
+        left: Parsed<'_>,
+        operator: Operator,
+        binding: Binding,
+    ) -> Parse<(Term, Binding)> {
+        let token = if binding == Binding::Adjacent { self.peek() } else { self.take() };
+        if binding == Binding::Adjacent && self.tokens[self.next - 1].is_name() && token.is_name() {
+            return Err(token.is_not("an operator"));
         }
-        if let Some(slot) = self.variables.iter().position(|name| *name == token.text) {
-            return leaf(Expr::Variable(slot, token.text.into()));
+        // A power groups from the right.
+        let right =
+            self.above(Some(if binding == Binding::Power { Binding::Adjacent } else { binding }))?;
+        if let Some(doubt) = doubt(operator, [left.binding, binding, right.binding]) {
+            return Err(token.mistake(doubt));
         }
-        if token.is_name() {
-            return self.call(&token);
+        let equal = |a: Term, b| a.equals(b).map_err(|why| token.mistake(why));
+        let expr = match (operator, &left.term) {
+            (Operator::Compare(Comparison::EQUAL), _) => equal(left.term, right.term)?,
+            (Operator::Compare(Comparison::UNEQUAL), Term::List(_)) => {
+                Expr::Call(Function::Not, vec![equal(left.term, right.term)?])
+            }
+            _ => Expr::binary(operator, left.number()?, right.number()?),
+        };
+        Ok((Term::Number(expr), binding))
+    }
+
+    /// `L[i]`, from its bracket on.
+    fn item(&mut self, list: Parsed<'_>) -> Parse<Term> {
+        let (bracket, parts, items) = (self.take(), list.term.parts(), list.items()?);
+        let index = self.number(None)?;
+        self.expect("]", "an operator or `]`")?;
+        // An index is written out once for each column of a list of lists.
+        let columns = items.first().map_or(1, Term::parts);
+        self.scope.spend(columns.saturating_mul(index.parts()).saturating_add(parts), &bracket)?;
+        Term::pick(items, &index).map_err(|why| bracket.mistake(why))
+    }
+
+    /// `x in L` or `x in a..b`, from its `in` on.
+    fn membership(&mut self, left: Parsed<'_>) -> Parse<Expr> {
+        let (token, among) = (self.take(), self.above(Some(Binding::Comparison))?);
+        if left.binding == Binding::Comparison {
+            return Err(token.mistake(CHAINED));
         }
-        if token.text == "(" {
-            let inside = self.above(None)?;
-            self.expect(")", "an operator or `)`")?;
-            return Ok(Parsed { binding: Binding::Atom, ..inside });
+        if self.accept("..") {
+            self.scope.spend(left.term.parts(), &token)?;
+            let (x, at_most) = (left.number()?, Operator::Compare(Comparison::AT_MOST));
+            let from = Expr::binary(at_most, among.number()?, x.clone());
+            let to = Expr::binary(at_most, x, self.number(Some(Binding::Comparison))?);
+            return Ok(Expr::binary(Operator::And, from, to));
         }
+        let items = among.items()?;
+        self.scope.spend(left.term.parts().saturating_mul(items.len()), &token)?;
+        left.term.is_among(items).map_err(|why| token.mistake(why))
+    }
+
+    fn operand(&mut self, floor: Option<Binding>) -> Parse<Parsed<'a>> {
+        let first = self.take();
+        let (term, binding) = match first.text {
+            _ if first.is_number() => (Term::Number(self.literal(&first)?), Binding::Atom),
+            _ if first.is_name() => (self.named(&first)?, Binding::Atom),
+            "(" => {
+                let inside = self.above(None)?.term;
+                self.expect(")", "an operator or `)`")?;
+                (inside, Binding::Atom)
+            }
+            "[" if self.accept("]") => (Term::List(Vec::new()), Binding::Atom),
+            "[" => {
+                let items = self.separated("]", |parser| Ok(parser.above(None)?.term))?;
+                (Term::List(items), Binding::Atom)
+            }
+            _ => self.prefixed(&first, floor)?,
+        };
+        Ok(Parsed { term, binding, first })
+    }
+
+    fn literal(&self, token: &Token<'_>) -> Parse<Expr> {
+        let letters = token.text.find(['e', 'E']).map(|at| &token.text[at..]);
+        let name = letters.and_then(|letters| letters.split(['+', '-']).next());
+        if let Some(name) = name.filter(|name| self.scope.meaning(name).is_some()) {
+            return Err(token.mistake(format!(
+                "it is unclear whether this is one number or a multiple of {name}; write a `*`"
+            )));
+        }
+        let value = number::rational(token.text).map_err(|why| token.mistake(why.to_string()))?;
+        Ok(Expr::literal(token.text.into(), value))
+    }
+
+    fn prefixed(&mut self, token: &Token<'_>, floor: Option<Binding>) -> Parse<(Term, Binding)> {
         let (function, binding) = match token.operator() {
             Some((Operator::Subtract, _)) => (Function::Negate, Binding::Sign),
             None if token.text == "not" && floor <= Some(Binding::Not) => {
@@ -207,27 +246,65 @@ impl<'a> Parser<'a> {
         let inside = self.above(if floor > Some(binding) { floor } else { Some(binding) })?;
         // A sign does not settle what `a/-2t` divides by.
         let binding = if inside.binding == Binding::Adjacent { inside.binding } else { binding };
-        nest(Expr::Call(function, vec![inside.expr]), binding, inside.depth, &token)
+        Ok((Term::Number(Expr::Call(function, vec![inside.number()?])), binding))
     }
 
-    fn call(&mut self, name: &Token<'_>) -> Parse {
-        let Some(&(_, function, fewest, most)) =
-            FUNCTIONS.iter().find(|known| known.0 == name.text)
-        else {
-            return Err(name.mistake(format!(
-                "unknown name `{}`; the variables are {}, and the functions are {}",
-                name.text,
-                self.variables.join(", "),
-                FUNCTIONS.map(|known| known.0).join(", "),
-            )));
-        };
-        self.expect("(", &format!("`(` after {}", name.text))?;
-        let mut arguments = vec![self.above(None)?];
-        while self.peek().text == "," {
-            self.take();
-            arguments.push(self.above(None)?);
+    fn named(&mut self, name: &Token<'_>) -> Parse<Term> {
+        let call = |function, operands| Ok(Term::Number(Expr::Call(function, operands)));
+        match self.scope.meaning(name.text).cloned() {
+            Some(Meaning::Term(term)) => self.scope.spend(term.parts(), name).map(|()| term),
+            Some(Meaning::Function(slots, body)) => {
+                let arguments = self.arguments(name, slots.len(), slots.len())?;
+                self.scope.spend(body.parts_with(&slots, &arguments), name)?;
+                Ok(body.with(&slots, &arguments))
+            }
+            Some(Meaning::Reading(reading, count)) => {
+                let here = || (0..count).map(|slot| Expr::Variable(slot, "".into())).collect();
+                let elsewhere = self.peek().text == "(";
+                let state = if elsewhere { self.arguments(name, count, count)? } else { here() };
+                call(Function::Read(reading), state)
+            }
+            None => {
+                if let Some(&(_, function, fewest, most)) =
+                    FUNCTIONS.iter().find(|known| known.0 == name.text)
+                {
+                    return call(function, self.arguments(name, fewest, most)?);
+                }
+                match FOLDS.iter().find(|known| known.0 == name.text) {
+                    Some(&(_, fold)) => call(Function::Fold(fold), self.fold(name)?),
+                    None => self.constant(name).map(|value| Term::Number(Expr::number(value))),
+                }
+            }
         }
-        self.expect(")", "an operator, `,` or `)`")?;
+    }
+
+    fn constant(&mut self, name: &Token<'_>) -> Parse<i64> {
+        match name.text {
+            "true" | "false" => Ok((name.text == "true").into()),
+            "len" => {
+                self.expect("(", "`(` after len")?;
+                let items = self.above(None)?.items()?;
+                self.expect(")", "`)`").map(|()| items.len() as i64)
+            }
+            _ => Err(self.scope.unknown(name)),
+        }
+    }
+
+    /// The operands of `sum(i in a..b, x)`.
+    fn fold(&mut self, name: &Token<'_>) -> Parse<Vec<Expr>> {
+        self.expect("(", &format!("`(` after {}", name.text))?;
+        let outside = self.scope.mark();
+        let head = self.enter_loop(&format!("{}(i in 1..n, ...)", name.text))?;
+        self.expect(",", "an operator or `,`")?;
+        let body = self.number(None)?;
+        self.expect(")", "an operator or `)`")?;
+        self.scope.restore(outside);
+        Ok(vec![head.variable, head.from, head.to, body])
+    }
+
+    fn arguments(&mut self, name: &Token<'_>, fewest: usize, most: usize) -> Parse<Vec<Expr>> {
+        self.expect("(", &format!("`(` after {}", name.text))?;
+        let arguments = self.separated(")", |parser| parser.number(None))?;
         if !(fewest..=most).contains(&arguments.len()) {
             let more = if most > fewest { " or more" } else { "" };
             let plural = if most > 1 { "s" } else { "" };
@@ -236,18 +313,18 @@ impl<'a> Parser<'a> {
                 "{function} takes {fewest}{more} argument{plural}, not {given}"
             )));
         }
-        let depth = arguments.iter().map(|argument| argument.depth).max().unwrap_or(0);
-        let arguments = arguments.into_iter().map(|argument| argument.expr).collect();
-        nest(Expr::Call(function, arguments), Binding::Atom, depth, name)
+        Ok(arguments)
     }
 }
+
+const CHAINED: &str = "comparisons do not chain; write a < b and b < c";
 
 /// What people read in two ways is refused, not guessed. The bindings are those of the left
 /// operand, the operator and the right operand.
 fn doubt(operator: Operator, bindings: [Binding; 3]) -> Option<&'static str> {
     use Binding::{Adjacent, Comparison, Power};
     match (operator, bindings) {
-        (_, [Comparison, Comparison, _]) => Some("comparisons do not chain; write a < b and b < c"),
+        (_, [Comparison, Comparison, _]) => Some(CHAINED),
         (Operator::Divide | Operator::Remainder, [.., Adjacent]) => {
             Some("it is unclear what this divides by; write it like 5/2*t or 5/(2t)")
         }
@@ -255,13 +332,6 @@ fn doubt(operator: Operator, bindings: [Binding; 3]) -> Option<&'static str> {
             Some("it is unclear whether this is in the exponent; write it like 2^3*t or 2^(3t)")
         }
         _ => None,
-    }
-}
-
-fn nest(expr: Expr, binding: Binding, deepest_operand: usize, at: &Token<'_>) -> Parse {
-    match deepest_operand < MOST_DEPTH {
-        true => Ok(Parsed { expr, binding, depth: deepest_operand + 1 }),
-        false => Err(too_deep(at)),
     }
 }
 

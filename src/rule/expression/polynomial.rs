@@ -37,7 +37,7 @@ impl Polynomial {
         match expr {
             Expr::Variable(0, _) => Some(first.clone()),
             Expr::Variable(slot, _) => Some(Self::sum([(vec![*slot], RBig::ONE)])),
-            _ if is_constant(expr) => {
+            _ if expr.is_fixed() => {
                 Some(Self::constant(expr.value(&[], MOST_BITS).ok()?.exact().ok()?))
             }
             Expr::Binary(Operator::Add, _) => Some(operand(0)?.plus(operand(1)?)),
@@ -186,10 +186,6 @@ impl Polynomial {
         });
         terms.collect::<Option<_>>().map(Self)
     }
-}
-
-fn is_constant(expr: &Expr) -> bool {
-    !matches!(expr, Expr::Variable(..)) && expr.operands().iter().all(is_constant)
 }
 
 /// The sign that the nonzero ones share.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Binding, Expr, FUNCTIONS, Function, OPERATORS, Operator};
+use super::{Binding, Expr, FOLDS, FUNCTIONS, Function, OPERATORS, Operator, READINGS};
 
 fn spelling(operator: Operator) -> (&'static str, Binding) {
     let entry = OPERATORS.iter().find(|entry| entry.1 == operator).expect("every one is listed");
@@ -64,11 +64,29 @@ impl fmt::Display for Expr {
                 f.write_str(if own == Binding::Sign { "-" } else { "not " })?;
                 operands[0].write(f, operands[0].binding() >= own)
             }
-            Self::Call(function, arguments) => {
-                let entry = FUNCTIONS.iter().find(|entry| entry.1 == *function);
-                let arguments: Vec<String> = arguments.iter().map(Self::to_string).collect();
-                write!(f, "{}({})", entry.expect("every one is listed").0, arguments.join(", "))
+            Self::Call(Function::Pick, all) => write!(f, "[{}][{}]", listed(&all[1..]), all[0]),
+            Self::Call(function @ Function::Fold(_), all) => {
+                write!(f, "{}({} in ", name(*function), all[0])?;
+                all[1].write(f, all[1].binding() > Binding::Comparison)?;
+                f.write_str("..")?;
+                // A point after the two would read as a third.
+                let bare = all[2].binding() > Binding::Comparison;
+                all[2].write(f, bare && !all[2].to_string().starts_with('.'))?;
+                write!(f, ", {})", all[3])
             }
+            Self::Call(function, all) => write!(f, "{}({})", name(*function), listed(all)),
         }
     }
+}
+
+fn name(function: Function) -> &'static str {
+    let plain = FUNCTIONS.map(|known| (known.0, known.1)).into_iter();
+    let mut all = plain
+        .chain(FOLDS.map(|known| (known.0, Function::Fold(known.1))))
+        .chain(READINGS.map(|known| (known.0, Function::Read(known.1))));
+    all.find(|known| known.1 == function).expect("every one is listed").0
+}
+
+fn listed(all: &[Expr]) -> String {
+    Vec::from_iter(all.iter().map(Expr::to_string)).join(", ")
 }

@@ -2,8 +2,9 @@ use dashu_int::UBig;
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use super::exact::{Context, MOST_BITS};
 use super::value::Fault;
-use super::{Expr, FUNCTIONS, Function, OPERATORS, Polynomial};
+use super::{Expr, FUNCTIONS, Formula, Function, NO_TABLE, OPERATORS, Polynomial};
 use crate::testing::seeded;
 
 fn parse(text: &str) -> Result<Expr, String> {
@@ -31,6 +32,21 @@ pub fn any_expression(leaves: &'static [&str]) -> impl Strategy<Value = Expr> {
 }
 
 const LEAVES: &[&str] = &["t", "t", "t", "n", "0", "1", "2", "3", "2.5", "10", "1e18"];
+const WITH_LOOPS: &[&str] = &[
+    "t",
+    "t",
+    "n",
+    "0",
+    "2",
+    "0.5",
+    "4e18",
+    "floor(t/n)",
+    "ceil(t/n)",
+    "[3, t, 1/n][t % 4]",
+    "sum(i in t/2..n, min(i*n, 0) + i/t)",
+    "any(i in -2..t, i*i == n)",
+    "all(s in [t, n], 6/s)",
+];
 
 #[test]
 fn values_are_exact_and_rounded_down_once() {
@@ -54,6 +70,13 @@ fn values_are_exact_and_rounded_down_once() {
         ("ceil(t/4) + floor(t/4) + abs(-1)", 5, 4),
         ("gcd(t, 12) + xor(t, 1) + v2(t)", 8, 16),
         ("t + isqrt(t)", 999_999_999_999_999_999, 1_000_000_000_999_999_998),
+        ("zeck(t) + fib(10)", 100, 58),
+        ("zeck(fib(200) + fib(100) + t) + fib(300) - fib(299) - fib(298)", 18, 5),
+        ("sum(i in 1..t, i^2) + sum(i in t..1, 1)", 4, 30),
+        ("sum(i in -t/2..t/2, sum(j in 0..i, 1/2))", 5, 3),
+        ("any(d in 2..t - 1, t % d == 0) + 2all(d in [1, 7], n % d == 0)", 9, 3),
+        ("[2, 3, 5][t % 3] + len([t, t]) + (t in [1, 4]) + (t in 1..3) + true", 4, 7),
+        ("([t, n] in [[1, 7], [2, 7]]) + ([t] != [t, t]) + [[1, 2], [3, 4]][1][0]", 2, 5),
         ("t^3/t^2", 1 << 62, 1 << 62),
     ] {
         assert_eq!(at(text, t), Ok(value), "{text}");
@@ -80,6 +103,10 @@ fn each_fault_is_named() {
         ("gcd(t/2, 4)", Fault::NotWhole),
         ("isqrt(-t)", Fault::NegativeRoot),
         ("v2(t - 3)", Fault::V2OfZero),
+        ("zeck(t - 3)", Fault::NoSummand),
+        ("fib(-t)", Fault::FibonacciIndex),
+        ("[1, 2, 3][t]", Fault::NoItem),
+        ("sum(i in 1..t^20, i)", Fault::TooManyRounds),
     ] {
         assert_eq!(at(text, 3), Err(fault), "{text}");
     }
@@ -162,7 +189,7 @@ proptest! {
 
     #[test]
     fn no_text_makes_the_parser_panic(
-        text in prop_oneof!["[0-9tne._ ()+*/%^<=!,-]{0,12}", "(min|if|not|and|t|2|[(), ]){0,12}", ".{0,8}"],
+        text in prop_oneof!["[0-9tne._ ()+*/%^<=!,-]{0,12}", r"(min|if|not|and|sum| in |\.\.|[it2(), \[\]]){0,12}", ".{0,8}"],
     ) {
         match parse(&text) {
             Ok(expr) => prop_assert_eq!(parse(&expr.to_string()), Ok(expr)),
@@ -177,6 +204,17 @@ proptest! {
         if exact != Err(Fault::TooLarge) {
             prop_assert_eq!(expr.evaluate(&[t, n]).map(UBig::from), exact);
         }
+    }
+
+    #[test]
+    fn compiling_never_changes_a_value(expr in any_expression(WITH_LOOPS), values in [-9..30i64, -9..30]) {
+        let context = Context { variable: &|slot| values[slot].into(), table: NO_TABLE, cap: MOST_BITS };
+        let exact = expr.exact(context).and_then(|value| value.into_whole()).ok();
+        let mut slots = [0; _];
+        slots[..2].copy_from_slice(&values);
+        prop_assert_eq!(&parse(&expr.to_string()).unwrap().to_string(), &expr.to_string());
+        let compiled = Formula::new(expr).whole(&mut slots, NO_TABLE).ok();
+        prop_assert_eq!(compiled, exact.and_then(|value| value.try_into().ok()));
     }
 
     #[test]

@@ -33,7 +33,8 @@ impl Expr {
     fn is_whole(&self) -> bool {
         use {Function::*, Operator::*};
         match self {
-            Self::Call(Floor | Ceil | Isqrt | Gcd | Xor | V2, _) => true,
+            Self::Call(Floor | Ceil | Isqrt | Gcd | Xor | V2 | Fib | Zeck, _) => true,
+            Self::Call(Fold(_), _) => false,
             Self::Call(..) | Self::Binary(Add | Subtract | Multiply | Remainder, _) => {
                 self.operands().iter().all(Self::is_whole)
             }
@@ -113,9 +114,10 @@ impl Range<'_> {
                 part(0)?.product(divisor.trend.reverse(), Some(divisor.strict_sign()?))
             }
             Expr::Binary(Power, _) => power(&part(0)?, &part(1)?, operands[1].is_whole()),
-            Expr::Binary(Remainder, _) | Expr::Call(Gcd | Xor | V2, _) => {
+            Expr::Binary(Remainder, _) | Expr::Call(Gcd | Xor | V2 | Fib | Zeck | Pick, _) => {
                 shared().filter(|trend| trend.is_eq())
             }
+            Expr::Call(Fold(_) | Read(_), _) => None,
             Expr::Call(Negate, _) => Some(part(0)?.trend.reverse()),
             Expr::Call(Not, _) => self.truth(&operands[0]).map(|_| Equal),
             Expr::Call(If, _) => Some(part(if self.truth(&operands[0])? { 1 } else { 2 })?.trend),

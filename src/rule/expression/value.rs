@@ -13,7 +13,7 @@ pub(crate) enum Fault {
     DivisionByZero,
     #[error("has an exponent that is not a whole number (for a square root, use isqrt)")]
     FractionalExponent,
-    #[error("gives a fraction to gcd, xor or v2")]
+    #[error("gives a fraction to gcd, xor, v2, fib or zeck")]
     NotWhole,
     #[error("takes the square root of a negative number")]
     NegativeRoot,
@@ -21,6 +21,20 @@ pub(crate) enum Fault {
     V2OfZero,
     #[error("needs every digit of a power that has over 300,000 of them")]
     TooLarge,
+    #[error("asks for zeck of a number below 1, which has no summand")]
+    NoSummand,
+    #[error("asks for fib of an index that is not from 0 to 100,000")]
+    FibonacciIndex,
+    #[error("asks for an item that the list does not have (items count from 0)")]
+    NoItem,
+    #[error("loops over more than 10^9 values")]
+    TooManyRounds,
+    #[error("reads the table where it has no entry")]
+    NoEntry,
+    #[error("is not a whole number (to round it, use floor or ceil)")]
+    Fraction,
+    #[error("is beyond 9 x 10^18, the most that a variable holds")]
+    Overflow,
 }
 
 pub(super) type Computed<T = Value> = Result<T, Fault>;

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 
 use dashu_ratio::RBig;
 
+use super::fibonacci::{small_fib, small_zeck};
 use super::{Expr, Function, Operator};
 
 /// A fraction, not reduced, with a positive denominator.
@@ -28,7 +29,7 @@ impl Word {
         if self.bottom == 1 { self.top } else { self.top.div_euclid(self.bottom) }
     }
 
-    fn as_whole(self) -> Option<i64> {
+    pub fn as_whole(self) -> Option<i64> {
         (self.bottom == 1 || self.top % self.bottom == 0).then(|| self.floor())
     }
 
@@ -61,29 +62,37 @@ impl Word {
     }
 }
 
-fn remainder(a: i64, b: i64) -> Option<i64> {
+pub(super) fn remainder(a: i64, b: i64) -> Option<i64> {
     let rest = a.checked_rem(b)?;
     Some(if rest != 0 && (rest < 0) != (b < 0) { rest + b } else { rest })
 }
 
-fn gcd(a: i64, b: i64) -> Option<i64> {
+pub(super) fn gcd(a: i64, b: i64) -> Option<i64> {
     if b == 0 { a.checked_abs() } else { gcd(b, a.checked_rem(b)?) }
 }
+
+pub(super) trait Argument: Copy + TryInto<i64> {}
+impl Argument for u64 {}
+impl Argument for i64 {}
 
 impl Expr {
     /// Half of all nodes are leaves, and they cost no call.
     #[inline(always)]
-    pub(super) fn in_words(&self, arguments: &[u64]) -> Option<Word> {
+    pub(super) fn in_words(&self, arguments: &[impl Argument]) -> Option<Word> {
         match self {
             Self::Number(literal) => literal.word,
-            Self::Variable(slot, _) => i64::try_from(arguments[*slot]).ok().map(Word::whole),
+            Self::Variable(slot, _) => arguments[*slot].try_into().ok().map(Word::whole),
             Self::Binary(operator, operands) => binary(*operator, operands, arguments),
             Self::Call(function, operands) => call(*function, operands, arguments),
         }
     }
 }
 
-fn binary(operator: Operator, [left, right]: &[Expr; 2], arguments: &[u64]) -> Option<Word> {
+fn binary(
+    operator: Operator,
+    [left, right]: &[Expr; 2],
+    arguments: &[impl Argument],
+) -> Option<Word> {
     let a = left.in_words(arguments)?;
     if operator == Operator::Or && a.top != 0 || operator == Operator::And && a.top == 0 {
         return Some(Word::whole(a.top != 0));
@@ -109,7 +118,10 @@ fn binary(operator: Operator, [left, right]: &[Expr; 2], arguments: &[u64]) -> O
     }
 }
 
-fn call(function: Function, operands: &[Expr], arguments: &[u64]) -> Option<Word> {
+fn call(function: Function, operands: &[Expr], arguments: &[impl Argument]) -> Option<Word> {
+    if let Function::Fold(_) | Function::Read(_) = function {
+        return None;
+    }
     let first = operands[0].in_words(arguments)?;
     let fold = |how: fn(Word, Word) -> Option<Word>| {
         operands[1..].iter().try_fold(first, |a, b| how(a, b.in_words(arguments)?))
@@ -129,5 +141,11 @@ fn call(function: Function, operands: &[Expr], arguments: &[u64]) -> Option<Word
         Function::V2 => {
             first.as_whole().filter(|&n| n != 0).map(|n| Word::whole(n.trailing_zeros()))
         }
+        Function::Fib => small_fib(first.as_whole()?).map(Word::whole),
+        Function::Zeck => small_zeck(first.as_whole()?).map(Word::whole),
+        Function::Pick => {
+            operands[1..].get(usize::try_from(first.as_whole()?).ok()?)?.in_words(arguments)
+        }
+        Function::Fold(_) | Function::Read(_) => None,
     }
 }

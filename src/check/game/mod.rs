@@ -1,0 +1,192 @@
+//! Questions about a game from a file.
+
+mod advice;
+mod period;
+mod verify;
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::Needs;
+use crate::OnProgress;
+use crate::error::{Result, refuse};
+use crate::rule::file::{GameFile, Region, Ruleset, Setting, Settings};
+use crate::solve::game::{self, Budget, Quantity, Solver, Value};
+pub(crate) use advice::{Choice, GameAdvice};
+pub(crate) use period::{Period, Periods, Standing};
+pub(crate) use verify::GameReport;
+
+/// A game, the settings of its parameters, and the box to solve under each.
+pub(crate) struct Study {
+    file: GameFile,
+    /// Under the first setting.
+    pub rules: Ruleset,
+    settings: Vec<Settings>,
+    max: u64,
+    fixed: Vec<Setting>,
+    outside: Option<u64>,
+}
+
+/// What every report on a game starts with.
+#[derive(Serialize)]
+pub(crate) struct Title {
+    pub game: String,
+    pub source: Option<String>,
+    pub misere: bool,
+    /// Those that do not run over a range.
+    pub parameters: Settings,
+}
+
+/// A box of a game, every state of which is solved.
+pub(crate) struct Solved<'a> {
+    pub rules: &'a Ruleset,
+    pub region: Region,
+    pub quantity: Quantity,
+    solver: Box<dyn Solver + 'a>,
+    threads: usize,
+}
+
+impl Study {
+    /// `misere` changes a game of normal play.
+    pub fn new(
+        file: GameFile,
+        changes: &[Setting],
+        misere: bool,
+        outside: Option<u64>,
+    ) -> Result<Self> {
+        let settings = file.ruleset(&Settings::default())?.parameters.changed(changes)?;
+        let mut rules = file.ruleset(&settings[0])?;
+        rules.misere |= misere;
+        Ok(Self { max: rules.default_max, file, rules, settings, fixed: Vec::new(), outside })
+    }
+
+    pub fn within(self, max: Option<u64>, fixed: &[Setting]) -> Self {
+        Self { max: max.unwrap_or(self.max), fixed: fixed.into(), ..self }
+    }
+
+    pub fn region(&self) -> Result<Region> {
+        self.rules.region(self.max, &self.fixed)
+    }
+
+    pub fn title(&self) -> Title {
+        let Ruleset { name, source, misere, parameters, .. } = &self.rules;
+        let shared = parameters.0.iter().filter(|(name, _)| !self.varies(name));
+        let parameters = Settings(shared.cloned().collect());
+        Title { game: name.clone(), source: source.clone(), misere: *misere, parameters }
+    }
+
+    fn varies(&self, name: &str) -> bool {
+        self.settings.last().is_some_and(|last| last.get(name) != self.settings[0].get(name))
+    }
+
+    /// The parameters of `rules` that run over a range.
+    fn varying(&self, rules: &Ruleset) -> Settings {
+        Settings(rules.parameters.0.iter().filter(|(name, _)| self.varies(name)).cloned().collect())
+    }
+
+    /// `wanted`, if the game has it, or else the most that the game has.
+    pub fn quantity(&self, wanted: Option<Quantity>) -> Result<Quantity> {
+        let fullest = if self.rules.scored { Quantity::Score } else { Quantity::Grundy };
+        match wanted.unwrap_or(fullest) {
+            quantity if quantity == fullest || quantity == Quantity::Outcome => Ok(quantity),
+            Quantity::Score => refuse!("this game has no scores, as no move has a `score`"),
+            _ => refuse!("a game with scores has no Grundy values; use --value score or outcome"),
+        }
+    }
+
+    pub fn needs(&self, quantity: Quantity) -> Result<Needs> {
+        let (cells, bytes) = game::size(&self.rules, quantity, &self.region()?);
+        let count =
+            cells.saturating_mul(self.settings.len() as u128).try_into().unwrap_or(u64::MAX);
+        Ok(Needs { count, of: "states", bytes: bytes.saturating_mul(self.budget().tables as u128) })
+    }
+
+    fn budget(&self) -> Budget {
+        let (outside, all) = (self.outside, rayon::current_num_threads());
+        match self.settings.len() {
+            1 => Budget { outside, threads: all, tables: 1 },
+            count => Budget { outside, threads: 1, tables: all.min(count) },
+        }
+    }
+
+    fn require_one_setting(&self) -> Result<()> {
+        if self.settings.len() > 1 {
+            refuse!("only verify and period take a range of values; give --set one value");
+        }
+        Ok(())
+    }
+
+    pub fn solve(&self, quantity: Quantity, progress: OnProgress<'_>) -> Result<Solved<'_>> {
+        self.require_one_setting()?;
+        self.solve_under(&self.rules, quantity, progress)
+    }
+
+    fn solve_under<'a>(
+        &self,
+        rules: &'a Ruleset,
+        quantity: Quantity,
+        progress: OnProgress<'_>,
+    ) -> Result<Solved<'a>> {
+        let (region, budget) = (rules.region(self.max, &self.fixed)?, self.budget());
+        let mut solver = game::solver(rules, quantity, &region, budget)?;
+        solver.fill(&region, progress)?;
+        Ok(Solved { rules, region, quantity, solver, threads: budget.threads })
+    }
+
+    /// What `examine` finds under each setting. The settings share out the threads, and an error
+    /// is that of the first setting to have one.
+    fn each<T: Send>(
+        &self,
+        quantity: Quantity,
+        progress: OnProgress<'_>,
+        examine: impl Fn(Solved<'_>, OnProgress<'_>) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        if self.settings.len() == 1 {
+            return Ok(vec![examine(self.solve(quantity, progress)?, progress)?]);
+        }
+        let (done, failed) = (AtomicUsize::new(0), AtomicUsize::new(usize::MAX));
+        let under = |settings: &Settings| {
+            let mut rules = self.file.ruleset(settings)?;
+            rules.misere = self.rules.misere;
+            examine(self.solve_under(&rules, quantity, &|_| ())?, &|_| ())
+        };
+        let found =
+            self.settings.par_iter().with_max_len(1).enumerate().filter_map(|(index, settings)| {
+                let found = (index < failed.load(Relaxed)).then(|| under(settings))?;
+                progress(done.fetch_add(1, Relaxed) as f64 / self.settings.len() as f64);
+                Some(found.map_err(|error| {
+                    failed.fetch_min(index, Relaxed);
+                    error.at(format_args!("with {settings}"))
+                }))
+            });
+        found.collect::<Vec<_>>().into_iter().collect()
+    }
+}
+
+impl Solved<'_> {
+    /// Of a state in the box, or `None` if it is forbidden.
+    pub fn value(&self, state: &[i64]) -> Option<Value> {
+        self.solver.get(state).expect("the box is solved")
+    }
+
+    /// The states of the box that are not forbidden, in lexicographic order.
+    pub fn try_for_each<E>(
+        &self,
+        mut visit: impl FnMut(&[i64], Value) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.region
+            .try_for_each(|state| self.value(state).map_or(Ok(()), |value| visit(state, value)))
+    }
+
+    /// The values of the variables that are fixed, by name.
+    pub fn fixed(&self) -> Settings {
+        let places =
+            (0..self.region.ranges.len()).filter(|place| !self.region.free.contains(place));
+        Settings::of(
+            places.map(|place| (&self.rules.variables[place].name, self.region.ranges[place][0])),
+        )
+    }
+}
