@@ -21,7 +21,8 @@ pub fn run() {
 
     let columns = ["game", "by hand", "one thread", "ratio of times", "two threads"];
     heading("`game verify`, from the start of the process and with its claims:", &columns);
-    let rows: [(&str, &str, usize, fn(usize) -> usize); 4] = [
+    type ByHand = fn(usize) -> usize;
+    let rows: [(&str, &str, usize, ByHand); 4] = [
         ("Wythoff, outcomes", "wythoff", 1000, wythoff_outcomes),
         ("Wythoff, Grundy values", &values, 1000, wythoff_values),
         ("Triangular Nim, Grundy values", "triangular", 80, triangular_values),

@@ -251,7 +251,8 @@ impl Args {
             }
             Self::Advise { game, state, value, json } => {
                 let study = game.study()?.at(&state)?;
-                let advice = study.advise(plan(&study, value.value)?)?;
+                let quantity = plan(&study, value.value)?;
+                let advice = progress::solving(|progress| study.advise(quantity, progress))?;
                 report(json, &advice, |out| text::game_advice(out, &advice))?;
             }
             Self::Period { slice, axis, json } => {

@@ -35,6 +35,7 @@ fn files_saved_on_windows_are_read() {
 fn a_claim_that_reads_no_state_is_an_error() {
     for (holds, words) in [
         ("losing(n - 1)", "at -1, which has a negative"),
+        ("losing(n / 2)", "at a fraction"),
         ("losing(n + 1)", "at 3, which is forbidden"),
     ] {
         let text = one_heap(&format!(
@@ -101,5 +102,37 @@ fn every_kind_of_plot_is_drawn_at_any_size() {
     ] {
         fibnim_in(folder.path(), &format!("game plot {arguments} --out p.svg")).assert().success();
         assert!((1000..5_000_000).contains(&contents(folder.path())["p.svg"].len()), "{arguments}");
+    }
+}
+
+#[test]
+fn a_report_says_which_settings_ran_and_that_nothing_was_forbidden() {
+    let table = stdout("game verify modular-nim --set m=1..4 --max 5 --format csv");
+    assert!(table.contains("Modular nim (m = 1..4)"), "{table}");
+    for (row, is_noted) in [("1,0,1", true), ("0,1,1", false)] {
+        let run = fibnim(&format!("game verify cis-nim --max 5 --set banned={row}")).output();
+        let words = String::from_utf8(run.unwrap().stdout).unwrap();
+        assert_eq!(words.contains("`forbidden` holds at no state"), is_noted, "{words}");
+    }
+}
+
+#[test]
+fn a_default_need_not_make_sense_if_it_is_set() {
+    let text = "name = 'g'\nstate = ['n in 1..k']\n[parameters]\nk = 0\n[[move]]\nto = 'n - 1'";
+    assert!(answer("game verify - --set k=3", text).contains("states       3"));
+}
+
+#[test]
+fn a_range_below_the_largest_take_is_pointed_out() {
+    assert!(stdout("game period subtraction --set S=2000").contains("allows the take 2,000"));
+}
+
+#[test]
+fn advice_on_a_long_game_is_the_same_from_below_and_ignores_faults_off_its_way() {
+    // Each is far deeper than a stack is let grow at first. Only the second can be filled.
+    for to in ["n - 2 + 0/(n - 1)", "n - 2"] {
+        let text = one_heap(&format!("[[move]]\nto = '{to}'"));
+        assert!(answer("game advise - 2000002", &*text).contains("wins (N)"));
+        assert!(answer("game advise - 2000000", &*text).contains("loses (P)"));
     }
 }

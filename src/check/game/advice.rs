@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::{Study, Title};
+use crate::OnProgress;
 use crate::check::Basis;
 use crate::error::{Result, refuse};
 use crate::rule::Outcome;
-use crate::rule::file::Setting;
+use crate::rule::file::{LARGEST_VALUE, Setting};
 use crate::solve::game::{self, Quantity};
 
 #[derive(Serialize)]
@@ -42,7 +43,7 @@ impl Study {
         if given.len() != names.len() {
             let (count, names) = (given.len(), names.join(" "));
             refuse!(
-                "give a value for each of {names}, with spaces between them; there are {count}"
+                "give a value for each of {names}, with spaces between them, and not {count} in all"
             );
         }
         let named = given.iter().zip(names).map(|(value, name)| match value.contains('=') {
@@ -53,13 +54,16 @@ impl Study {
         Ok(self.within(None, &fixed))
     }
 
-    /// For the state that [`at`](Self::at) has set. It solves only what that state needs.
-    pub fn advise(&self, quantity: Quantity) -> Result<GameAdvice> {
+    /// For the state that [`at`](Self::at) has set. It solves only what that state needs, if play is short.
+    pub fn advise(&self, quantity: Quantity, progress: OnProgress<'_>) -> Result<GameAdvice> {
         self.require_one_setting()?;
         let (rules, region) = (&self.rules, self.region()?);
         let mut state = Vec::from_iter(region.ranges.iter().map(|range| range[0]));
         rules.normalise(&mut state);
         let mut solver = game::solver(rules, quantity, &region, self.budget())?;
+        let mut below = rules.region(LARGEST_VALUE, &[])?;
+        below.ranges.iter_mut().zip(&state).for_each(|(range, &last)| range[1] = last);
+        solver.approach(&state, &below, progress);
         let Some(value) = solver.solve(&state)? else {
             refuse!("the state {} is forbidden in this game", rules.describe(&state));
         };

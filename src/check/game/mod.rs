@@ -38,6 +38,9 @@ pub(crate) struct Title {
     pub misere: bool,
     /// Those that do not run over a range.
     pub parameters: Settings,
+    /// The others, as in "m = 1..4".
+    #[serde(skip)]
+    pub ranges: Vec<String>,
 }
 
 /// A box of a game, every state of which is solved.
@@ -57,7 +60,7 @@ impl Study {
         misere: bool,
         outside: Option<u64>,
     ) -> Result<Self> {
-        let settings = file.ruleset(&Settings::default())?.parameters.changed(changes)?;
+        let settings = file.parameters()?.changed(changes)?;
         let mut rules = file.ruleset(&settings[0])?;
         rules.misere |= misere;
         Ok(Self { max: rules.default_max, file, rules, settings, fixed: Vec::new(), outside })
@@ -75,7 +78,11 @@ impl Study {
         let Ruleset { name, source, misere, parameters, .. } = &self.rules;
         let shared = parameters.0.iter().filter(|(name, _)| !self.varies(name));
         let parameters = Settings(shared.cloned().collect());
-        Title { game: name.clone(), source: source.clone(), misere: *misere, parameters }
+        let last = self.settings.last().into_iter().flat_map(|last| &last.0);
+        let ranges = self.settings[0].0.iter().zip(last).filter(|(first, last)| first != last);
+        let ranges =
+            ranges.map(|((name, from), (_, to))| format!("{name} = {from}..{to}")).collect();
+        Title { game: name.clone(), source: source.clone(), misere: *misere, parameters, ranges }
     }
 
     fn varies(&self, name: &str) -> bool {

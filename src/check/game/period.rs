@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use super::{Solved, Study, Title};
-use crate::OnProgress;
 use crate::error::{Result, refuse};
-use crate::rule::file::{MOST_VARIABLES, Settings};
+use crate::rule::file::{LARGEST_VALUE, MOST_VARIABLES, Settings};
 use crate::sequence::period::{Repetition, repetitions};
 use crate::solve::game::Quantity;
+use crate::{OnProgress, memory};
 
 /// Longer periods are not written out.
 const LONGEST_CYCLE: usize = 1000;
@@ -43,6 +43,9 @@ pub(crate) struct Period {
     pub from: Option<i64>,
     /// One period, where no other variable is free. A forbidden state has no value.
     pub cycle: Option<Vec<Option<i64>>>,
+    /// A take of a subtraction game that is too large to be made in range.
+    #[serde(skip)]
+    pub unmade_take: Option<i64>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize)]
@@ -68,6 +71,10 @@ impl Study {
         let Some(place) = axis.filter(|place| free.contains(place)) else {
             refuse!("the axis of a period must be a variable that is not fixed");
         };
+        // The search for a period keeps a word for each one that it tries.
+        let bytes =
+            self.needs(value)?.bytes.saturating_add(8 * u128::from(self.region()?.length(place)));
+        memory::require(bytes, "a period is sought among all the values")?;
         let mut found = self.each(value, progress, |solved, _| {
             let run = Run { parameters: self.varying(solved.rules), found: along(&solved, place)? };
             Ok((run, solved.fixed()))
@@ -106,8 +113,10 @@ fn along(solved: &Solved<'_>, place: usize) -> Result<Period> {
             .try_for_each(|line| (number(line, a) == number(line, b)).then_some(()).ok_or(()))
             .is_ok(),
     };
+    let largest_take = solved.rules.largest_subtraction(LARGEST_VALUE as i64).ok().flatten();
     let found = |status, Repetition { preperiod, period, .. }| Period {
         status,
+        unmade_take: largest_take.filter(|&take| take >= first + length as i64),
         preperiod: Some(preperiod),
         period: Some(period),
         from: Some(first + preperiod as i64),

@@ -31,6 +31,9 @@ pub(crate) struct GameReport {
     /// One for each setting, if some parameters run over a range.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub runs: Vec<Run>,
+    /// The file has a `forbidden`, and it may be mistaken.
+    #[serde(skip)]
+    pub forbids_nothing: bool,
 }
 
 #[derive(Serialize)]
@@ -53,6 +56,7 @@ pub(crate) struct Run {
 struct Tally {
     states: u64,
     p_positions: u64,
+    forbidden: u64,
     outside: u64,
     claims: Vec<Cases>,
 }
@@ -76,8 +80,16 @@ impl Study {
         let runs = tallies.into_iter().filter(|(varying, _)| !varying.0.is_empty());
         let runs =
             runs.map(|(parameters, tally)| Run { parameters, counts: tally.counts(&self.rules) });
+        let forbids_nothing = self.rules.has_forbidden() && all.forbidden == 0;
         let (title, all) = (self.title(), all.counts(&self.rules));
-        Ok(GameReport { title, max: self.max, basis: Basis::Search, all, runs: runs.collect() })
+        Ok(GameReport {
+            title,
+            max: self.max,
+            basis: Basis::Search,
+            all,
+            runs: runs.collect(),
+            forbids_nothing,
+        })
     }
 }
 
@@ -148,7 +160,10 @@ impl Judge<'_> {
             None
         };
         piece.try_for_each(|state| {
-            let Some(own) = value(state)? else { return Ok(()) };
+            let Some(own) = value(state)? else {
+                tally.forbidden += 1;
+                return Ok(());
+            };
             tally.states += 1;
             tally.p_positions += u64::from(own.outcome == Outcome::P);
             slots.iter_mut().zip(state).for_each(|(slot, value)| *slot = *value);
@@ -194,6 +209,7 @@ impl Tally {
         self.claims.iter_mut().zip(other.claims).for_each(|(all, cases)| all.merge(cases));
         self.states += other.states;
         self.p_positions += other.p_positions;
+        self.forbidden += other.forbidden;
         self.outside += other.outside;
         self
     }

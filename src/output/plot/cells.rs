@@ -10,6 +10,8 @@ use super::style::{self, Drawn, LABEL_SIZE, Page, Panel, fill};
 
 /// Steps of the colour scale, which is viridis: it rises in lightness for every kind of sight.
 const SHADES: i32 = 128;
+/// In place of a shade.
+const ZERO: i32 = -1;
 /// More rectangles than this would take an SVG past 5 MB.
 const MOST_SHAPES: usize = 45_000;
 const BAR_WIDTH: i32 = 24;
@@ -29,13 +31,15 @@ pub(crate) struct Cells {
     keep: fn(i64, i64) -> i64,
     /// Column by column, each from the bottom.
     values: Vec<Option<i64>>,
+    /// A colour for the value 0, off the scale.
+    pub(super) zero: Option<RGBColor>,
 }
 
 impl Cells {
     pub(super) fn new(panel: Panel, sides: [u64; 2], keep: fn(i64, i64) -> i64) -> Self {
         let [columns, rows] =
             [sides[0].min(panel.width as u64) as usize, sides[1].min(panel.height as u64) as usize];
-        Self { panel, sides, columns, rows, keep, values: vec![None; columns * rows] }
+        Self { panel, sides, columns, rows, keep, values: vec![None; columns * rows], zero: None }
     }
 
     /// Whether some cells stand for several points.
@@ -82,7 +86,10 @@ impl Cells {
         let Panel { left, width, height, .. } = self.panel;
         let x = |column: usize| left + (column * width as usize / self.columns) as i32;
         let y = |row: usize| self.panel.bottom() - (row * height as usize / self.rows) as i32;
-        let shade = |value: &Option<i64>| value.map(|value| scale.pixel(value as f64, SHADES));
+        let shade = |value: &Option<i64>| match *value {
+            Some(0) if self.zero.is_some() => Some(ZERO),
+            value => value.map(|value| scale.pixel(value as f64, SHADES)),
+        };
         let mut shapes = Vec::new();
         for (column, values) in self.values.chunks(self.rows).enumerate() {
             let mut row = 0;
@@ -106,8 +113,9 @@ impl Cells {
         if matches!(image, ImageType::Svg) && shapes.len() > MOST_SHAPES {
             return self.coarser().draw(page, scale, image);
         }
-        let colour = |shade: i32| match &*scale.title {
-            "" => style::BLUE,
+        let colour = |shade: i32| match (&*scale.title, self.zero) {
+            ("", _) => style::BLUE,
+            (_, Some(zero)) if shade == ZERO => zero,
             _ => colour(shade as f32 / (SHADES - 1) as f32),
         };
         shapes

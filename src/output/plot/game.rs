@@ -146,7 +146,8 @@ impl Page<'_> {
                 format!("P, coloured by {name} (the least, of several)"),
             );
         } else if self.solved.quantity == Quantity::Grundy {
-            chart.explain(Mark::Area(cells::colour(0.0)), "the value 0 is P: the mover loses");
+            cells.zero = Some(VERMILION);
+            chart.explain(Mark::Area(VERMILION), "the value 0 is P: the mover loses");
         }
         chart.shade(cells, third.map_or_else(|| self.scale(), |third| self.axis(third)));
         chart

@@ -13,8 +13,12 @@ use crate::solve::game::Quantity;
 const MOST_LINES: usize = 40;
 
 /// As in "Yama Nim (least = 2)".
-pub(crate) fn titled(Title { game, misere, parameters, .. }: &Title) -> String {
-    let details = [parameters.to_string(), if *misere { "misère" } else { "" }.into()];
+pub(crate) fn titled(Title { game, misere, parameters, ranges, .. }: &Title) -> String {
+    let fixed = (!parameters.0.is_empty()).then(|| parameters.to_string());
+    let details = [
+        Vec::from_iter(fixed.into_iter().chain(ranges.clone())).join(", "),
+        if *misere { "misère" } else { "" }.into(),
+    ];
     match Vec::from_iter(details.into_iter().filter(|detail| !detail.is_empty())).join("; ") {
         details if details.is_empty() => game.clone(),
         details => format!("{game} ({details})"),
@@ -62,6 +66,9 @@ pub(crate) fn game_report(out: &mut dyn Write, report: &GameReport) -> io::Resul
             grouped(all.states_outside)
         )?;
     }
+    if report.forbids_nothing {
+        writeln!(out, "  `forbidden` holds at no state of the box")?;
+    }
     if !all.claims.is_empty() {
         writeln!(out)?;
         claims(out, &all.claims)?;
@@ -103,6 +110,9 @@ pub(crate) fn periods(out: &mut dyn Write, found: &Periods) -> io::Result<()> {
             if symbols.len() <= MOST_LINES { symbols.join(" ") } else { listed(&symbols, " ") };
         writeln!(out, "  from {axis} = {}: {shown}", grouped(from))?;
     }
+    if let Some(take) = only.unmade_take {
+        writeln!(out, "No heap in range allows the take {}; raise --max.", grouped(take))?;
+    }
     out.write_all(match only.status {
         Standing::Proved => b"It is a finite subtraction game whose window repeats, so this holds for ever.\n",
         Standing::Observed => b"This was seen in range, and may fail beyond it.\n",
@@ -127,7 +137,12 @@ pub(crate) fn game_advice(out: &mut dyn Write, advice: &GameAdvice) -> io::Resul
             let last = if wins != advice.title.misere { "can" } else { "cannot" };
             let goal =
                 if advice.title.misere { "be made to move last" } else { "force the last move" };
-            format!("scores {score} more than the other, and {last} {goal} ({outcome})")
+            let lead = match score {
+                0 => "scores as much as the other".into(),
+                1.. => format!("scores {score} more than the other"),
+                _ => format!("scores {} less than the other", -score),
+            };
+            format!("{lead}, and {last} {goal} ({outcome})")
         }
         (None, true) => "wins (N)".into(),
         (None, false) => "loses (P)".into(),

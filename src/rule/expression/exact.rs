@@ -118,7 +118,7 @@ impl Expr {
 }
 
 fn small(value: Value) -> Computed<i64> {
-    value.into_whole().map_err(|_| Fault::NoEntry)?.try_into().map_err(|_| Fault::NoEntry)
+    value.into_whole().map_err(|_| Fault::FractionalState)?.try_into().map_err(|_| Fault::NoEntry)
 }
 
 fn folded(fold: Fold, operands: &[Expr], context: Context<'_>) -> Computed {

@@ -3,6 +3,8 @@
 //! Constants, lists and definitions are written out as an expression is read. So only variables
 //! are left for the evaluators, and each has a numbered slot.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::term::Term;
@@ -32,6 +34,8 @@ pub(crate) struct Scope {
     pub(super) peak: usize,
     /// How many more parts may be written out.
     room: usize,
+    /// The names that were asked for, and found.
+    used: RefCell<BTreeSet<String>>,
 }
 
 /// A scope's names at some moment.
@@ -42,7 +46,8 @@ impl Scope {
     /// The values of `variables` will be given in the same order.
     pub fn new(variables: &[&str]) -> Self {
         let slots = variables.len();
-        let mut scope = Self { names: Vec::new(), slots, peak: slots, room: MOST_PARTS };
+        let (names, used) = Default::default();
+        let mut scope = Self { names, slots, peak: slots, room: MOST_PARTS, used };
         for (slot, &name) in variables.iter().enumerate() {
             scope.add(name, Meaning::Term(Term::Number(Expr::Variable(slot, name.into()))));
         }
@@ -76,7 +81,13 @@ impl Scope {
     }
 
     pub(super) fn meaning(&self, name: &str) -> Option<&Meaning> {
-        self.names.iter().rev().find(|known| known.0 == name).map(|known| &known.1)
+        let (_, meaning) = self.names.iter().rev().find(|known| known.0 == name)?;
+        self.used.borrow_mut().insert(name.into());
+        Some(meaning)
+    }
+
+    pub fn is_used(&self, name: &str) -> bool {
+        self.used.borrow().contains(name)
     }
 
     pub(super) fn add(&mut self, name: &str, meaning: Meaning) {
@@ -122,6 +133,12 @@ impl Scope {
     }
 
     pub(super) fn unknown(&self, name: &Token<'_>) -> Mistake {
+        if ["outcome", "P", "N"].contains(&name.text) && self.meaning("losing").is_some() {
+            return name.mistake(format!(
+                "unknown name `{}`; a claim writes `losing` for P, and `not losing` for N",
+                name.text
+            ));
+        }
         let names = Vec::from_iter(self.names.iter().map(|known| known.0.as_str()));
         let functions = FUNCTIONS.map(|known| known.0).into_iter().chain(["len"]);
         let mut functions = Vec::from_iter(functions.chain(FOLDS.map(|known| known.0)));

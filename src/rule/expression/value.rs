@@ -31,6 +31,8 @@ pub(crate) enum Fault {
     TooManyRounds,
     #[error("reads the table where it has no entry")]
     NoEntry,
+    #[error("reads the table at a fraction (to round it, use floor or ceil)")]
+    FractionalState,
     #[error("is not a whole number (to round it, use floor or ceil)")]
     Fraction,
     #[error("is beyond 9 x 10^18, the most that a variable holds")]

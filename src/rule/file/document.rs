@@ -123,8 +123,7 @@ impl<'a> Node<'a> {
     pub fn keys(self, what: &'static str, known: &[&str], above: &[&str]) -> Parse<Keys<'a>> {
         for (key, _) in self.entries(&format!("the keys of {what}"))? {
             if above.contains(&&*key.text) && !known.contains(&&*key.text) {
-                let name = &key.text;
-                return Err(key.mistake(format!("`{name}` belongs above the first [heading]")));
+                return Err(key.misplaced());
             }
             if !known.contains(&&*key.text) {
                 let question = unknown("key", &key.text, known.iter().copied());
@@ -172,6 +171,11 @@ impl Phrase<'_> {
 
     pub fn mistake(&self, message: impl Into<String>) -> Mistake {
         Mistake { span: self.span(), message: message.into() }
+    }
+
+    /// For a key of the game that stands under a heading.
+    pub fn misplaced(&self) -> Mistake {
+        self.mistake(format!("`{}` belongs above the first [heading]", self.text))
     }
 
     /// Moves a mistake in its text to the place in the file.

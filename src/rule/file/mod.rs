@@ -124,6 +124,10 @@ impl Ruleset {
         }
     }
 
+    pub fn has_forbidden(&self) -> bool {
+        !self.forbidden.is_empty()
+    }
+
     /// Of the state in `slots`.
     #[inline]
     pub fn is_forbidden(&self, slots: &mut Slots) -> Result<bool> {

@@ -98,6 +98,9 @@ impl Parameter {
         if bare.split(',').skip(1).any(|item| item.len() == 3 && item.starts_with('0')) {
             refuse!("in a list a comma only separates; write 1,000 as 1000");
         }
+        if bare.contains("..") && bare.contains(',') {
+            refuse!("give either a list, such as 1,2,5, or one range, such as 1..5");
+        }
         let mut list = match range(bare)? {
             Some(values) => Self::List(values.map(Self::Number).collect()),
             None => Self::read(&format!("[{text}]"))?,

@@ -34,13 +34,22 @@ const CLAIM_KEYS: [&str; 5] = ["holds", "where", "name", "kind", "source"];
 impl GameFile {
     /// The game, with `settings` in place of the values of those parameters.
     pub fn ruleset(&self, settings: &Settings) -> Result<Ruleset> {
+        self.read(|reader, top| reader.ruleset(top, settings))
+    }
+
+    /// With the file's own values, under which the rest of it need not make sense.
+    pub fn parameters(&self) -> Result<Settings> {
+        self.read(|mut reader, top| reader.parameters(&game_keys(top)?, &Settings::default()))
+    }
+
+    fn read<T>(&self, part: impl FnOnce(Reader<'_>, Node<'_>) -> Parse<T>) -> Result<T> {
         if self.text.len() > MOST_BYTES {
             let most = grouped(MOST_BYTES);
             refuse!("{} is larger than {most} bytes, the most for a game file", self.origin);
         }
         let read = document::parse(&self.text).and_then(|value| {
             let reader = Reader { file: self, scope: Scope::new(&[]), scored: false };
-            reader.ruleset(Node { text: &self.text, value: &value }, settings)
+            part(reader, Node { text: &self.text, value: &value })
         });
         read.map_err(|mistake| self.error(mistake))
     }
@@ -54,8 +63,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn ruleset(mut self, top: Node<'_>, settings: &Settings) -> Parse<Ruleset> {
-        require_known_format(top)?;
-        let keys = top.keys("a game", &GAME_KEYS, &[])?;
+        let keys = game_keys(top)?;
         let name = keys.require("name", "name = \"My game\"")?.words()?;
         let source = keys.words("source")?;
         let parameters = self.parameters(&keys, settings)?;
@@ -73,6 +81,8 @@ impl Reader<'_> {
         let moves = moves.collect::<Parse<_>>()?;
         let claims = keys.items("claim").into_iter().map(|node| self.claim(node, &source));
         let claims = claims.collect::<Parse<_>>()?;
+
+        self.require_no_stray_key(&keys)?;
 
         let keep_winning = keys.flag("keep_winning")?;
         if let Some(key) = keys.get("keep_winning").filter(|_| keep_winning && !self.scored) {
@@ -100,9 +110,7 @@ impl Reader<'_> {
         for (name, node) in table.entries("a table, headed [parameters]")? {
             if GAME_KEYS.contains(&&*name.text) && name.text != "max" && parameter(node, 0).is_err()
             {
-                return Err(
-                    name.mistake(format!("`{}` belongs above the first [heading]", name.text))
-                );
+                return Err(name.misplaced());
             }
             let own = parameter(node, 0)?;
             let value = settings.get(&name.text).cloned().unwrap_or(own);
@@ -150,6 +158,18 @@ impl Reader<'_> {
                 |mistake| head.place(mistake),
                 |scope| term(scope, body),
             )?;
+        }
+        Ok(())
+    }
+
+    /// A parameter or definition may be named like a key of the game, if something uses it.
+    fn require_no_stray_key(&self, keys: &Keys<'_>) -> Parse<()> {
+        for table in ["parameters", "define"].into_iter().filter_map(|key| keys.get(key)) {
+            for (name, _) in table.entries("a table")? {
+                if GAME_KEYS.contains(&&*name.text) && !self.scope.is_used(&name.text) {
+                    return Err(name.misplaced());
+                }
+            }
         }
         Ok(())
     }
@@ -249,6 +269,11 @@ impl Reader<'_> {
     fn written(&self, expr: Expr, phrase: &Phrase<'_>) -> Written {
         Written { formula: Formula::new(expr), file: self.file.clone(), span: phrase.span() }
     }
+}
+
+fn game_keys(top: Node<'_>) -> Parse<Keys<'_>> {
+    require_known_format(top)?;
+    top.keys("a game", &GAME_KEYS, &[])
 }
 
 /// Comes first, as a later format may have keys that this one lacks.

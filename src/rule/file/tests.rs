@@ -20,6 +20,12 @@ fn targets(text: &str, state: &[i64]) -> Result<Vec<(Vec<i64>, i64)>, String> {
 }
 
 #[test]
+fn a_name_that_is_used_may_be_that_of_a_key() {
+    let text = with("[parameters]\nmax = 2", "to = ['x - max', 'y']");
+    assert_eq!(targets(&text, &[5, 0]), Ok(vec![(vec![3, 0], 0)]));
+}
+
+#[test]
 fn a_mistake_is_shown_at_its_line_and_column() {
     let to = "to = ['x - 1', 'y']";
     let claim = |keys: &str| with("", &format!("{to}\n[[claim]]\n{keys}"));
@@ -29,6 +35,9 @@ fn a_mistake_is_shown_at_its_line_and_column() {
         (with("misere = 'yes'", to), 3, 10, "true or false"),
         (with("", "wehn = 'x'"), 5, 1, "did you mean `when`?"),
         (with("", "misere = true"), 5, 1, "belongs above"),
+        (with("[define]\nd = 1\nmisere = true", to), 5, 1, "belongs above"),
+        (with("[parameters]\nmax = 5", to), 4, 1, "belongs above"),
+        (claim("holds = 'outcome == P'"), 7, 10, "`losing` for P"),
         (with("", "when = 'x'"), 4, 1, "needs `to`"),
         (with("", "to = ['x - 1']"), 5, 6, "one value for each of x, y"),
         (with("", "to = [\"x - 1\", \"2 + yy\"]"), 5, 21, "unknown name `yy`; did you mean `y`?"),

@@ -31,6 +31,8 @@ use table::{FORBIDDEN, Table, UNSOLVED};
 const LEAST_SLAB: u128 = 64;
 /// States between reports of progress.
 const STRIDE: u64 = 1 << 10;
+/// A line of play of this many words is never too long to keep.
+const SHORT_PLAY: usize = 1 << 18;
 
 /// What is found for each state. The outcome comes with either of the others.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -64,6 +66,10 @@ pub(crate) trait Solver: Send + Sync {
     fn fill(&mut self, region: &Region, progress: OnProgress<'_>) -> Result<()>;
 
     fn solve(&mut self, state: &[i64]) -> Result<Option<Value>>;
+
+    /// Spares [`solve`](Self::solve) a line of play that would outweigh the table, by filling
+    /// the box `below` the state instead. An error is left for `solve`, which may not meet it.
+    fn approach(&mut self, state: &[i64], below: &Region, progress: OnProgress<'_>);
 
     /// `None` if it is not yet solved.
     fn get(&self, state: &[i64]) -> Option<Option<Value>>;
@@ -189,6 +195,13 @@ impl<M: Measure> Solver for Engine<'_, M> {
     fn solve(&mut self, state: &[i64]) -> Result<Option<Value>> {
         self.search.solve(&mut self.table, state)?;
         Ok(self.get(state).flatten())
+    }
+
+    fn approach(&mut self, state: &[i64], below: &Region, progress: OnProgress<'_>) {
+        let most_words = SHORT_PLAY.max(self.table.cells.len() / size_of::<i64>());
+        if self.search.is_deeper_than(most_words, &mut self.table, state) {
+            let _ = self.alone(below, progress);
+        }
     }
 
     fn get(&self, state: &[i64]) -> Option<Option<Value>> {

@@ -46,6 +46,7 @@ pub(super) struct Search<'a, M> {
     /// The line of play so far: each state, and the cursor of the move that was made from it.
     stack: Vec<i64>,
     frame: usize,
+    most_words: usize,
     /// How many states on the stack are outside the box.
     open_outside: u64,
     slots: Slots,
@@ -71,6 +72,7 @@ impl<'a, M: Measure> Search<'a, M> {
             most_outside,
             stack: Vec::new(),
             frame: rules.variables.len() + rules.cursor_length(),
+            most_words: usize::MAX,
             open_outside: 0,
             slots: [0; _],
             run: Run::default(),
@@ -110,6 +112,19 @@ impl<'a, M: Measure> Search<'a, M> {
             }
         }
         Ok(())
+    }
+
+    /// Tries to solve `root`, and gives up if the stack passes `words`.
+    pub fn is_deeper_than(
+        &mut self,
+        words: usize,
+        table: &mut Table<M::Cell>,
+        root: &[i64],
+    ) -> bool {
+        self.most_words = words;
+        let is_deeper = self.solve(table, root).is_err() && self.stack.len() >= words;
+        (self.most_words, self.stack) = (usize::MAX, Vec::new());
+        is_deeper
     }
 
     /// The code of the state in the slots, whose cursor is at `cursor`, unless it must wait.
@@ -162,7 +177,8 @@ impl<'a, M: Measure> Search<'a, M> {
     fn push(&mut self, access: &mut impl Access<M::Cell>) -> Result<()> {
         let (count, depth) = (self.rules.variables.len(), self.stack.len() / self.frame);
         let is_full = self.stack.len() == self.stack.capacity()
-            && memory::shortfall(2 * size_of_val(&self.stack[..]) as u128).is_some();
+            && (self.stack.len() >= self.most_words
+                || memory::shortfall(2 * size_of_val(&self.stack[..]) as u128).is_some());
         if is_full {
             return Err(self.runaway("there is no memory for a longer line of play"));
         }
