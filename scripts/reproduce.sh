@@ -22,8 +22,23 @@ fibnim() {
 record() {
   local folder=$results/long/$1 verdict
   shift
-  verdict=$(fibnim "$@" --out "$folder")
-  grep -v '^Tables and plots' <<<"$verdict" | tee "$folder/verdict.txt"
+  verdict=$("$@" "$folder")
+  grep -v '^The results are in' <<<"$verdict" | tee "$folder/verdict.txt"
+}
+
+# A verify or scan from the start, into the folder that is named last. Its saved work is dropped.
+afresh() {
+  fibnim "${@:1:$#-1}" --overwrite --restart --out "${!#}" || return
+  rm -f "${!#}"/shard-1-of-1.*
+}
+
+# The shards stay, so that anyone can check their seams again.
+in_shards() {
+  local index
+  for index in $(seq 32); do
+    fibnim "${@:1:$#-1}" --shard "$index/32" --overwrite --restart --out "${!#}" >&2 || return
+  done
+  fibnim merge "${!#}"
 }
 
 # The last n at which each generalized game breaks its parity rule, from the reports of verify.
@@ -50,17 +65,17 @@ zeckendorf() {
 }
 
 for k in 1 2 3 4 5/2; do
-  fibnim verify -k "$k" --out "$results/k${k/\//_}"
+  afresh verify -k "$k" "$results/k${k/\//_}"
 done
 
-fibnim verify --misere --out "$results/rules/misere"
-fibnim verify --rule '2t + 1' --out "$results/rules/twice_plus_one"
-fibnim verify --rule 't^2' --max 1e6 --out "$results/rules/square"
-fibnim verify --rule 'min(2t, 10)' --max 1e8 --out "$results/rules/capped"
-fibnim verify --rule 'if(t % 2 == 1, 3t, t)' --out "$results/rules/odd_triples"
-fibnim verify --rule '2t + n % 2' --out "$results/rules/heap_parity"
+afresh verify --misere "$results/rules/misere"
+afresh verify --rule '2t + 1' "$results/rules/twice_plus_one"
+afresh verify --rule 't^2' --max 1e6 "$results/rules/square"
+afresh verify --rule 'min(2t, 10)' --max 1e8 "$results/rules/capped"
+afresh verify --rule 'if(t % 2 == 1, 3t, t)' "$results/rules/odd_triples"
+afresh verify --rule '2t + n % 2' "$results/rules/heap_parity"
 
-fibnim scan -k 1..100 --max 1e8 --out "$results/scan" >/dev/null
+afresh scan -k 1..100 --max 1e8 "$results/scan" >/dev/null
 mkdir -p "$results/cutoffs"
 fibnim cutoffs --max 75 --out "$results/cutoffs/cutoffs.csv" --plot "$results/cutoffs/count.png"
 
@@ -92,7 +107,8 @@ fibnim game plot scoring-subtraction --max 100 --out "$results/games/scoring_sub
 
 if [ "$*" = --long ]; then
   zeckendorf "$results/long/zeckendorf"
-  record k2_1e12 verify --max 1e12
+  record k2_1e12 afresh verify --max 1e12
+  record k2_1e13 in_shards verify --max 1e13
   mkdir -p "$results/long/cutoffs"
   fibnim cutoffs --max 1000 --counts --out "$results/long/cutoffs/counts.csv" \
     --plot "$results/long/cutoffs/count.png"
@@ -101,5 +117,5 @@ if [ "$*" = --long ]; then
   fibnim heaps complements --max 1000 --search 1e7 --missing \
     --out "$results/long/heaps/no_complement.csv" --plot "$results/long/heaps/complements.png"
   # This one needs 8 GB of memory.
-  record grundy_1e9 grundy verify --max 1e9
+  record grundy_1e9 fibnim grundy verify --max 1e9 --out
 fi

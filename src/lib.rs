@@ -22,6 +22,7 @@ mod error;
 mod memory;
 mod output;
 mod rule;
+mod saved;
 mod sequence;
 mod solve;
 #[cfg(test)]

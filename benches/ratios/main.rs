@@ -4,6 +4,7 @@
 
 mod baselines;
 mod games;
+mod long_runs;
 mod measure;
 mod rules;
 mod sums;
@@ -12,12 +13,13 @@ mod zeckendorf;
 
 use std::process::ExitCode;
 
-const SECTIONS: [(&str, fn()); 5] = [
+const SECTIONS: [(&str, fn()); 6] = [
     ("sweep", sweep::run),
     ("rules", rules::run),
     ("sums", sums::run),
     ("zeckendorf", zeckendorf::run),
     ("games", games::run),
+    ("long-runs", long_runs::run),
 ];
 
 fn main() -> ExitCode {

@@ -44,9 +44,23 @@ pub fn peak_memory(arguments: &[&str]) -> String {
     kibibytes.map_or("not known".into(), |size| format!("{:.0} MB", size * 1024.0 / 1e6))
 }
 
+/// The user and system time of a command that [`fibnim`] ran, where the system tells it.
+pub fn processor_seconds(output: &Output) -> f64 {
+    let messages = String::from_utf8_lossy(&output.stderr);
+    let line = messages.lines().find_map(|line| line.strip_prefix("Microseconds: "));
+    line.map_or(f64::NAN, |count| count.parse::<f64>().unwrap() / 1e6)
+}
+
 pub fn serve_as_child() -> Option<ExitCode> {
     std::env::var_os(CHILD)?;
     let code = fibnim::run();
     eprint!("{}", std::fs::read_to_string("/proc/self/status").unwrap_or_default());
+    #[cfg(unix)]
+    {
+        use nix::sys::resource::{UsageWho, getrusage};
+        use nix::sys::time::TimeValLike;
+        let usage = getrusage(UsageWho::RUSAGE_SELF).unwrap();
+        eprintln!("Microseconds: {}", (usage.user_time() + usage.system_time()).num_microseconds());
+    }
     Some(code)
 }

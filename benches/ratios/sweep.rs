@@ -48,7 +48,8 @@ fn against_the_baseline() {
             format!("{seconds:.3} s, {:.1}x", plain / seconds)
         });
         let out = folder.path().to_str().unwrap();
-        let memory = peak_memory(&["verify", "-k", k, "--max", "1e10", "--out", out]);
+        let memory =
+            peak_memory(&["verify", "-k", k, "--max", "1e10", "--out", out, "--overwrite"]);
         println!("| {k} | {plain:.2} s | {first} | {second} | {memory} |");
     }
 }

@@ -3,92 +3,22 @@
 //! Heaps here are those of normal play, without the rule's spare stones, until a report or a
 //! counterexample names them.
 
-use std::collections::BTreeMap;
-
 use super::claim::{Claim, Counterexample};
-use super::report::{Count, Method, Report};
-use super::rows::{Row, in_play};
-use super::verify::Engine;
-use crate::rule::{Class, Game, Kind, NO_TAKE};
-use crate::sequence::recurrence::Pattern;
-use crate::solve::dense::{self, Dense};
-use crate::solve::sweep::{Differences, Mismatch};
+use super::report::Count;
+use super::rows::Row;
+use super::solved::{Solved, Totals};
+use crate::rule::{Game, Kind, NO_TAKE};
+use crate::solve::dense::Dense;
 use crate::theory::{Base, fibonacci};
-
-/// What one side says of a range of heaps.
-pub(super) struct Totals {
-    pub losing_starts: Vec<u64>,
-    /// (least take, heaps that have it), ascending.
-    pub counts: Vec<(u64, u64)>,
-}
-
-/// What an engine found.
-pub(super) struct Solved {
-    pub totals: Totals,
-    pub method: Method,
-    pub differences: Differences,
-    pub bad_seams: u64,
-}
-
-/// Adds up [`Totals`] heap by heap.
-#[derive(Default)]
-struct Tally {
-    losing_starts: Vec<u64>,
-    counts: BTreeMap<u64, u64>,
-}
-
-impl Tally {
-    fn add(&mut self, heap: u64, least_take: u64) {
-        *self.counts.entry(least_take).or_default() += 1;
-        self.losing_starts.extend((least_take == heap).then_some(heap));
-    }
-
-    fn finish(self) -> Totals {
-        Totals { losing_starts: self.losing_starts, counts: self.counts.into_iter().collect() }
-    }
-}
-
-/// Compares an engine's values with predicted ones, one heap at a time from heap 1.
-pub(super) struct HeapByHeap<'a> {
-    predictions: Box<dyn Iterator<Item = u64> + 'a>,
-    heap: u64,
-    tallies: [Tally; 2],
-    differences: Differences,
-}
-
-impl<'a> HeapByHeap<'a> {
-    /// With no theory, there are no `predictions`.
-    pub fn new(predictions: impl Iterator<Item = u64> + 'a) -> Self {
-        let (tallies, differences) = Default::default();
-        Self { predictions: Box::new(predictions), heap: 0, tallies, differences }
-    }
-
-    pub fn add(&mut self, solved: u64) {
-        self.heap += 1;
-        self.tallies[0].add(self.heap, solved);
-        if let Some(proposed) = self.predictions.next() {
-            self.tallies[1].add(self.heap, proposed);
-            if proposed != solved {
-                self.differences.record(Mismatch { heap: self.heap, solved, proposed });
-            }
-        }
-    }
-
-    /// What was solved, and the totals of the predictions.
-    pub fn finish(self, method: Method) -> (Solved, Totals) {
-        let [totals, predicted] = self.tallies.map(Tally::finish);
-        (Solved { totals, method, differences: self.differences, bad_seams: 0 }, predicted)
-    }
-}
 
 /// A theorem, and the totals that it predicts.
 pub(super) struct Theory {
-    source: &'static str,
+    pub source: &'static str,
     /// What it says of the least takes, and of the losing starts.
     statements: [&'static str; 2],
-    totals: Totals,
+    pub totals: Totals,
     /// Whether it says that the losing starts end.
-    ends: bool,
+    pub ends: bool,
 }
 
 impl Theory {
@@ -137,7 +67,7 @@ impl Theory {
         Self { source: "Holshouser and Reiter 2003", statements, totals, ends }
     }
 
-    fn claims(&self, game: &Game<'_>, solved: &Solved, counts: &[Count]) -> [Claim; 3] {
+    pub fn claims(&self, game: &Game<'_>, solved: &Solved, counts: &[Count]) -> [Claim; 3] {
         let claim = |name, checked: u64, first: Option<[(&'static str, Option<u64>); 3]>| {
             let first = first.map(Counterexample::of);
             Claim::new(name, Kind::Theorem, Some(self.source), checked.into(), first)
@@ -186,60 +116,4 @@ pub(super) fn engines(table: &Dense, sweep: impl Iterator<Item = Row>) -> Claim 
         }
     }
     Claim::new("the dense table and the scalar sweep agree", Kind::Observed, None, heaps, first)
-}
-
-pub(super) fn report(
-    game: &Game<'_>,
-    engine: Engine,
-    solved: Solved,
-    theory: Option<Theory>,
-    engines: Claim,
-) -> Report {
-    let (rule, max, spare) = (game.rule, game.max, game.rule.spare());
-    let counts =
-        join(&solved.totals.counts, theory.as_ref().map_or(&[], |theory| &theory.totals.counts));
-    // The smallest misère games give some claims no case at all.
-    let claims = theory.iter().flat_map(|theory| theory.claims(game, &solved, &counts));
-    let claims = claims.filter(|claim| claim.checked() > 0).chain([engines]).collect();
-
-    let losing_starts = in_play(rule, solved.totals.losing_starts);
-    let recurrence = match &theory {
-        Some(Theory { ends: true, .. }) => Pattern::Finite,
-        _ if game.class() == Class::Linear => Pattern::of_lag(&losing_starts, max, spare),
-        _ => Pattern::of(&losing_starts, max, spare),
-    };
-    let sum_least_take =
-        counts.iter().map(|count| u128::from(count.least_take) * u128::from(count.solved)).sum();
-    Report {
-        max,
-        rule: rule.to_string(),
-        misere: rule.is_misere(),
-        rule_class: game.class(),
-        engine,
-        method: solved.method,
-        theory: theory.as_ref().map(|theory| theory.source),
-        states: dense::states(max),
-        // Heap n is lost under the w(n) - 1 limits below its least take, and a spare stone under 1.
-        p_positions: sum_least_take - u128::from(game.heaps()) + u128::from(spare),
-        losing_starts,
-        sum_least_take,
-        mismatches: theory.map(|_| solved.differences.count),
-        recurrence,
-        claims,
-        bad_seams: solved.bad_seams,
-        counts,
-    }
-}
-
-/// One row for each least take that either side knows.
-fn join(solved: &[(u64, u64)], predicted: &[(u64, u64)]) -> Vec<Count> {
-    let mut rows = Vec::with_capacity(solved.len());
-    let mut sides = [solved, predicted].map(|side| side.iter().peekable());
-    while let Some(least_take) = sides.iter_mut().filter_map(|side| Some(side.peek()?.0)).min() {
-        let [solved, predicted] = sides
-            .each_mut()
-            .map(|side| side.next_if(|row| row.0 == least_take).map_or(0, |row| row.1));
-        rows.push(Count { least_take, solved, predicted });
-    }
-    rows
 }

@@ -2,6 +2,7 @@
 
 mod advice;
 mod basis;
+mod checkpoint;
 mod checks;
 mod claim;
 pub(crate) mod comparison;
@@ -16,6 +17,9 @@ mod report;
 mod review;
 mod rows;
 pub(crate) mod scan;
+mod shard;
+mod solved;
+mod starts;
 pub(crate) mod summands;
 #[cfg(test)]
 mod tests;
@@ -24,6 +28,7 @@ pub(crate) mod zeckendorf;
 
 pub(crate) use advice::{Advice, Adviser, Takes};
 pub(crate) use basis::Basis;
+pub(crate) use checkpoint::{Checkpoint, Reached};
 pub use claim::Claim;
 pub(crate) use claim::Figure;
 pub use grundy::Grundy;
@@ -31,7 +36,9 @@ pub(crate) use needs::{Announce, Needs};
 pub(crate) use report::Method;
 pub use report::Report;
 pub(crate) use review::{Review, review};
-pub(crate) use rows::{Row, Rows, base, losing_starts};
+pub(crate) use rows::{Row, Rows, base};
+pub(crate) use shard::{MOST_SHARDS, Shard, ShardReport, require_shardable};
+pub(crate) use starts::losing_starts;
 pub use verify::{Engine, Verify};
 pub(crate) use verify::{LARGEST_MAX, MOST_THREADS, default_max};
 pub use zeckendorf::Solution;

@@ -2,9 +2,13 @@
 
 use serde::Serialize;
 
+use super::checks::Theory;
+use super::solved::Solved;
+use super::starts::in_play;
 use super::{Claim, Engine};
-use crate::rule::Class;
+use crate::rule::{Class, Game};
 use crate::sequence::recurrence::Pattern;
+use crate::solve::dense;
 
 /// The result of [`Verify::run`](crate::Verify::run). Every field is computed exhaustively,
 /// and none depends on the machine or the number of threads.
@@ -35,7 +39,7 @@ pub struct Report {
     pub(crate) recurrence: Pattern,
     /// Each check that ran.
     pub claims: Vec<Claim>,
-    /// How many chunks were solved again because their guessed start was wrong.
+    /// How many chunks or shards were solved again because a seam did not match.
     pub(crate) bad_seams: u64,
     #[serde(skip)]
     pub(crate) counts: Vec<Count>,
@@ -68,4 +72,60 @@ impl Report {
     pub fn holds(&self) -> bool {
         self.claims.iter().all(Claim::holds)
     }
+}
+
+pub(super) fn assemble(
+    game: &Game<'_>,
+    engine: Engine,
+    solved: Solved,
+    theory: Option<Theory>,
+    engines: Claim,
+) -> Report {
+    let (rule, max, spare) = (game.rule, game.max, game.rule.spare());
+    let counts =
+        join(&solved.totals.counts, theory.as_ref().map_or(&[], |theory| &theory.totals.counts));
+    // The smallest misère games give some claims no case at all.
+    let claims = theory.iter().flat_map(|theory| theory.claims(game, &solved, &counts));
+    let claims = claims.filter(|claim| claim.checked() > 0).chain([engines]).collect();
+
+    let losing_starts = in_play(rule, solved.totals.losing_starts);
+    let recurrence = match &theory {
+        Some(Theory { ends: true, .. }) => Pattern::Finite,
+        _ if game.class() == Class::Linear => Pattern::of_lag(&losing_starts, max, spare),
+        _ => Pattern::of(&losing_starts, max, spare),
+    };
+    let sum_least_take =
+        counts.iter().map(|count| u128::from(count.least_take) * u128::from(count.solved)).sum();
+    Report {
+        max,
+        rule: rule.to_string(),
+        misere: rule.is_misere(),
+        rule_class: game.class(),
+        engine,
+        method: solved.method,
+        theory: theory.as_ref().map(|theory| theory.source),
+        states: dense::states(max),
+        // Heap n is lost under the w(n) - 1 limits below its least take, and a spare stone under 1.
+        p_positions: sum_least_take - u128::from(game.heaps()) + u128::from(spare),
+        losing_starts,
+        sum_least_take,
+        mismatches: theory.map(|_| solved.differences.count),
+        recurrence,
+        claims,
+        bad_seams: solved.bad_seams,
+        counts,
+    }
+}
+
+/// One row for each least take that either side knows.
+fn join(solved: &[(u64, u64)], predicted: &[(u64, u64)]) -> Vec<Count> {
+    let mut rows = Vec::with_capacity(solved.len());
+    let mut sides = [solved, predicted].map(|side| side.iter().peekable());
+    while let Some(least_take) = sides.iter_mut().filter_map(|side| Some(side.peek()?.0)).min() {
+        let [solved, predicted] = sides
+            .each_mut()
+            .map(|side| side.next_if(|row| row.0 == least_take).map_or(0, |row| row.1));
+        rows.push(Count { least_take, solved, predicted });
+    }
+    rows
 }

@@ -1,15 +1,13 @@
-//! The heaps of a game in order, and its losing starts, on either basis.
-
-use dashu_int::UBig;
+//! The heaps of a game in order, on either basis.
 
 use super::Basis;
 use super::prediction::Prediction;
 use crate::OnProgress;
-use crate::error::{Error, Result};
-use crate::rule::{Game, NO_TAKE, Nondecreasing, Rule};
+use crate::error::Result;
+use crate::rule::{Game, NO_TAKE, Nondecreasing};
 use crate::solve::direct::Table;
-use crate::solve::sweep::{self, Frontier, InstructionSet, Plan, Scalar, Swept};
-use crate::theory::{Base, Terms};
+use crate::solve::sweep::{self, Frontier, InstructionSet, Plan, Scalar, Stretch};
+use crate::theory::Base;
 
 /// One heap: a whole row of states.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,7 +59,7 @@ impl<'a> Rows<'a> {
         progress: OnProgress<'_>,
     ) -> Result<Self> {
         let source = match (game.nondecreasing(), basis) {
-            (None, _) => Source::Table(Table::solve(game, progress, |_, _| ())?),
+            (None, _) => Source::Table(Table::solve(game, progress)?),
             (Some(rule), Basis::Theorem) => Source::Theorem(Base::new(rule, game.heaps())?),
             (Some(rule), Basis::Search) => {
                 let frontier = match from.saturating_sub(1 + game.rule.spare()) {
@@ -129,36 +127,12 @@ pub(crate) fn base(game: &Game<'_>) -> Result<Option<Base>> {
 }
 
 /// The true facts about the heaps 1..=max in normal play. The theory only proposes.
-fn search(rule: &dyn Nondecreasing, max: u64, progress: OnProgress<'_>) -> Result<Swept> {
+pub(super) fn search(
+    rule: &dyn Nondecreasing,
+    max: u64,
+    progress: OnProgress<'_>,
+) -> Result<Stretch> {
     let (prediction, plan) =
         (Prediction::new(rule, max)?, Plan::new(InstructionSet::available()[0]));
     Ok(sweep::confirm(rule, &prediction, max, plan, &|done| progress(done as f64 / max as f64)))
-}
-
-/// The losing starts up to `max`, ascending. By the theorem they are made as they are read.
-pub(crate) fn losing_starts<'a>(
-    rule: &'a Rule,
-    max: &UBig,
-    basis: Basis,
-    progress: OnProgress<'_>,
-) -> Result<Box<dyn Iterator<Item = Result<UBig>> + 'a>> {
-    let spare = rule.spare();
-    if basis == Basis::Theorem {
-        let terms = Terms::new(rule, max - spare).skip(spare as usize);
-        return Ok(Box::new(terms.map(move |term| Ok(term? + spare))));
-    }
-    let game = Game::new(rule, max.try_into().map_err(Error::new)?, progress)?;
-    let starts = match game.nondecreasing() {
-        Some(limits) => in_play(rule, search(limits, game.heaps(), progress)?.losing_starts),
-        None => Rows::search(&game, progress)?
-            .filter(|row| row.losing_start)
-            .map(|row| row.heap)
-            .collect(),
-    };
-    Ok(Box::new(starts.into_iter().map(|heap| Ok(heap.into()))))
-}
-
-/// The rule's own losing starts, from those of normal play for all but its spare stones.
-pub(super) fn in_play(rule: &Rule, normal: Vec<u64>) -> Vec<u64> {
-    normal.into_iter().skip(rule.spare() as usize).map(|heap| heap + rule.spare()).collect()
 }

@@ -2,18 +2,20 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::checks::{self, HeapByHeap, Solved, Theory, Totals};
+use super::checkpoint::{Checkpoint, Reached};
+use super::checks::{self, Theory};
 use super::prediction::Prediction;
-use super::{Claim, Method, Report, Row, Rows};
+use super::solved::{HeapByHeap, Solved, Totals};
+use super::{Claim, Method, Report, Row, Rows, report};
 use crate::OnProgress;
 use crate::error::{Error, Result, refuse};
 use crate::rule::number::{grouped, short};
 use crate::rule::{Game, Nondecreasing, Rule, why_not_nondecreasing};
 use crate::solve::dense::{self, Dense};
 use crate::solve::direct::Table;
-use crate::solve::sweep::{self, InstructionSet, Plan, Proposal};
+use crate::solve::sweep::{InstructionSet, Plan, Proposal, Stretch, Sweep};
 use crate::theory::{Base, Construction};
 
 /// The largest heap that a solver accepts. Sums and counts of states then fit 128 bits.
@@ -40,7 +42,7 @@ pub(crate) fn default_max(rule: &Rule, engine: Engine) -> Result<u64> {
 }
 
 /// A method of solving every state.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Engine {
@@ -68,19 +70,21 @@ impl fmt::Display for Engine {
 /// ```
 #[must_use]
 pub struct Verify<'a> {
-    rule: &'a Rule,
-    max: u64,
-    engine: Engine,
+    pub(super) rule: &'a Rule,
+    pub(super) max: u64,
+    pub(super) engine: Engine,
     threads: Option<usize>,
     pub(super) plan: Plan,
     progress: OnProgress<'a>,
+    pub(super) checkpoint: &'a dyn Checkpoint,
 }
 
 impl<'a> Verify<'a> {
     /// A run over the heaps 1 to `max`, with the sweep, on the fastest instructions at hand.
     pub fn new(rule: &'a Rule, max: u64) -> Self {
         let plan = Plan::new(InstructionSet::available()[0]);
-        Self { rule, max, engine: Engine::Sweep, threads: None, plan, progress: &|_| () }
+        let (engine, threads) = (Engine::Sweep, None);
+        Self { rule, max, engine, threads, plan, progress: &|_| (), checkpoint: &() }
     }
 
     /// Uses this engine.
@@ -105,6 +109,11 @@ impl<'a> Verify<'a> {
         Self { progress, ..self }
     }
 
+    /// Goes on from the work in `checkpoint`, and keeps more there.
+    pub(crate) fn checkpoint(self, checkpoint: &'a dyn Checkpoint) -> Self {
+        Self { checkpoint, ..self }
+    }
+
     /// Runs the verification. A failed check is reported, not returned as an error.
     ///
     /// # Errors
@@ -114,7 +123,10 @@ impl<'a> Verify<'a> {
     pub fn run(&self) -> Result<Report> {
         self.validate()?;
         let run = || {
-            let game = Game::new(self.rule, self.max, self.progress)?;
+            let known = self.checkpoint.never_falls_to();
+            let game = Game::resume(self.rule, self.max, known, self.progress, &|take| {
+                self.checkpoint.save_if_due(Reached::Take(take))
+            })?;
             let Some(rule) = game.nondecreasing() else {
                 return self.directly(
                     &game,
@@ -133,7 +145,7 @@ impl<'a> Verify<'a> {
             .install(run)
     }
 
-    fn validate(&self) -> Result<()> {
+    pub(super) fn validate(&self) -> Result<()> {
         if !(1..=LARGEST_MAX).contains(&self.max) {
             refuse!(
                 "the largest heap must be from 1 to {}, not {}",
@@ -172,7 +184,7 @@ impl<'a> Verify<'a> {
             Engine::Sweep => {
                 let (solved, engines) =
                     rayon::join(|| self.sweep(rule, proposal, game.heaps()), || self.cross_check());
-                (solved, engines?)
+                (solved?, engines?)
             }
             Engine::Dense => {
                 let slices = proposal.slices(0, game.heaps());
@@ -183,7 +195,7 @@ impl<'a> Verify<'a> {
                 (heaps.finish(Method::Table).0, engines)
             }
         };
-        Ok(checks::report(game, self.engine, solved, Some(Theory::of_base(game, base)), engines))
+        Ok(report::assemble(game, self.engine, solved, Some(Theory::of_base(game, base)), engines))
     }
 
     /// For any other rule: checks each heap against `predictions`, if there are any.
@@ -197,24 +209,46 @@ impl<'a> Verify<'a> {
         let (method, engines) = match self.engine {
             Engine::Sweep => {
                 let engines = self.cross_check()?;
-                Table::solve(game, self.progress, |_, least_take| heaps.add(least_take))?;
+                Table::resume(
+                    game,
+                    self.checkpoint.least_takes()?,
+                    self.progress,
+                    |least_take| heaps.add(least_take),
+                    |so_far| self.checkpoint.save_if_due(Reached::LeastTakes(so_far)),
+                )?;
                 (Method::Direct, engines)
             }
             Engine::Dense => (Method::Table, self.dense(game, &mut heaps)?),
         };
         let (solved, predicted) = heaps.finish(method);
         let theory = predictions.map(|spent| Theory::of_construction(predicted, has_ended(&spent)));
-        Ok(checks::report(game, self.engine, solved, theory, engines))
+        Ok(report::assemble(game, self.engine, solved, theory, engines))
     }
 
-    fn sweep(&self, rule: &dyn Nondecreasing, proposal: &dyn Proposal, max: u64) -> Solved {
-        let progress = |done| (self.progress)(done as f64 / max as f64);
-        let swept = sweep::confirm(rule, proposal, max, self.plan, &progress);
-        Solved {
+    fn sweep(&self, rule: &dyn Nondecreasing, proposal: &dyn Proposal, max: u64) -> Result<Solved> {
+        let sweep = Sweep::new(rule, proposal, self.plan);
+        let progress = |heap| (self.progress)(heap as f64 / max as f64);
+        let mut swept = sweep.join(self.checkpoint.stretches(), &progress);
+        self.complete(&sweep, &mut swept, max)?;
+        Ok(Solved {
             totals: Totals { losing_starts: swept.losing_starts, counts: swept.counts },
             method: if swept.vectorised > 0 { Method::Vector } else { Method::Stack },
             differences: swept.differences,
             bad_seams: swept.bad_seams,
+        })
+    }
+
+    /// Extends `swept` up to the heap `last`, and saves it on the way.
+    pub(super) fn complete(&self, sweep: &Sweep<'_>, swept: &mut Stretch, last: u64) -> Result<()> {
+        let after = swept.start.heap();
+        let progress = |heap: u64| (self.progress)((heap - after) as f64 / (last - after) as f64);
+        loop {
+            sweep.extend(swept, last, &progress, &|| self.checkpoint.is_due());
+            if swept.end.heap() == last {
+                self.checkpoint.finish(swept);
+                return Ok(());
+            }
+            self.checkpoint.save(Reached::Stretch(swept))?;
         }
     }
 

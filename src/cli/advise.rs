@@ -33,7 +33,7 @@ pub(super) struct Args {
     #[command(flatten)]
     start: StartArgs,
 
-    /// Print the advice as JSON
+    /// Print the report as JSON
     #[arg(long, conflicts_with_all = ["out", "format"])]
     json: bool,
 

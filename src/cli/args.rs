@@ -17,11 +17,11 @@ use crate::rule::{LARGEST_SMALL_HEAP, Multiplier, Outcome, Position, Rule, numbe
 
 #[derive(clap::Args)]
 pub(super) struct RuleArgs {
-    /// The next limit is K times the last take, rounded down: 3, 5/2, 2.5; from 1 to 10^6
+    /// The next limit is K times the last take: 3, 5/2, 2.5
     #[arg(short, value_name = "K", default_value = "2", display_order = 50)]
     k: Multiplier,
 
-    /// The next limit, from the last take t and the stones left n: '2t-1', 'min(2t, 10)', '2t + n % 2'
+    /// The next limit, from the last take t and the stones left n: '2t + n % 2'
     #[arg(
         long,
         value_name = "EXPR",
@@ -31,7 +31,7 @@ pub(super) struct RuleArgs {
     )]
     rule: Option<String>,
 
-    /// The last stone loses. The first move must then leave at least two stones, or the game is trivial
+    /// The last stone loses, and the first move must leave at least two
     #[arg(long, display_order = 52)]
     misere: bool,
 }
@@ -104,10 +104,10 @@ pub(super) struct OnlyArgs {
 #[derive(clap::Args)]
 pub(super) struct Destination {
     /// Write the table to this file instead of standard output
-    #[arg(long, value_name = "FILE", display_order = 70)]
+    #[arg(long, value_name = "FILE")]
     pub out: Option<PathBuf>,
     /// The table's form [default: csv, or what a file ending in .md or .tex implies]
-    #[arg(long, display_order = 71)]
+    #[arg(long)]
     pub format: Option<Format>,
 }
 

@@ -20,6 +20,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
+    /// starts: the losing starts, as a set; heaps: each heap's least take; grundy: the value of each heap on a first move, or of each state
+    #[arg(hide_possible_values = true)]
     kind: Kind,
 
     /// A CSV, a b-file or a list; or - for standard input; or a pasted list itself
@@ -39,18 +41,15 @@ pub(super) struct Args {
     #[command(flatten)]
     basis: BasisArgs,
 
-    /// Print the verdict as JSON
+    /// Print the report as JSON
     #[arg(long)]
     json: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Kind {
-    /// The losing starts, as a set of values
     Starts,
-    /// The least winning take of each heap
     Heaps,
-    /// The Grundy value of each heap on a first move, or of each state
     Grundy,
 }
 

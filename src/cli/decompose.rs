@@ -1,13 +1,15 @@
 //! `fibnim decompose`
 
+use std::io::Write;
 use std::path::PathBuf;
 
 use dashu_int::UBig;
 
-use super::{Status, args, report, verdict};
+use super::results::{self, Printed};
+use super::{Status, args, report};
 use crate::check::{Claim, decomposition, summands};
 use crate::error::Result;
-use crate::output::file::{self, Contents};
+use crate::output::file::Contents;
 use crate::output::plot::{self, Figure, ImageType};
 use crate::output::{self, progress, rows, text};
 use crate::rule::number;
@@ -33,7 +35,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "C1,C2,...", default_value = "1,1", global = true)]
     recurrence: Recurrence,
 
-    /// Print the result as JSON
+    /// Print the report as JSON
     #[arg(long, global = true)]
     json: bool,
 
@@ -49,7 +51,7 @@ enum Stats {
         /// The largest number
         #[arg(long, value_name = "N", value_parser = args::max)]
         max: u64,
-        /// Write the summary, tables and plots into this folder
+        /// Write the results into this folder
         #[arg(long, value_name = "DIR")]
         out: Option<PathBuf>,
     },
@@ -62,7 +64,7 @@ impl Args {
             return report(self.json, &found, |out| text::decomposition(out, &found))
                 .map(|()| Status::Done);
         };
-        folder.as_ref().map(|folder| file::require_folder(folder, &FILES)).transpose()?;
+        results::require_folder(folder.as_deref(), &FILES)?;
         let found =
             progress::solving(|progress| summands::statistics(*max, &self.recurrence, progress))?;
         let contents: [Contents<'_>; _] = [
@@ -72,8 +74,9 @@ impl Args {
             &mut |out| plot::summands(&found).write(out, ImageType::Png),
             &mut |out| plot::gaps(&found).write(out, ImageType::Png),
         ];
-        let saved = super::save(folder.as_deref(), FILES, contents);
-        let printed = report(self.json, &found, |out| text::statistics(out, &found));
-        saved.and_then(|()| verdict(found.claims.iter().all(Claim::holds), printed))
+        let saved = results::save(folder.as_deref(), FILES, contents);
+        let words = &mut |out: &mut dyn Write| text::statistics(out, &found);
+        let holds = found.claims.iter().all(Claim::holds);
+        results::conclude(saved, &found, Printed::Words(words).unless_json(self.json), holds)
     }
 }

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::args::{Destination, Image, OnlyArgs, one_of};
-use super::{Status, announce_if_large, input, report, save, verdict};
+use super::results::{self, Printed};
+use super::{Status, announce_if_large, input, report};
 use crate::check::game::Study;
 use crate::check::{Basis, Claim};
 use crate::error::{Result, refuse};
@@ -88,7 +89,7 @@ pub(super) enum Args {
         state: Vec<String>,
         #[command(flatten)]
         value: ValueArgs,
-        /// Print the advice as JSON
+        /// Print the report as JSON
         #[arg(long)]
         json: bool,
     },
@@ -153,7 +154,7 @@ pub(super) struct SliceArgs {
 pub(super) struct Verify {
     #[command(flatten)]
     whole: BoxArgs,
-    /// Write summary.json and claims.csv into this folder
+    /// Write the results into this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Print the claims as a table
@@ -271,19 +272,18 @@ impl Args {
 impl Verify {
     fn run(self) -> Result<Status> {
         let study = self.whole.game.study()?.within(self.whole.max, &[]);
-        if let Some(folder) = &self.out {
-            file::require_folder(folder, &FILES)?;
-        }
+        results::require_folder(self.out.as_deref(), &FILES)?;
         plan(&study, Some(study.claimed_quantity()))?;
-        let found = progress::solving(|progress| study.verify(progress))?;
-        let contents: [Contents<'_>; _] = [&mut |out| output::json(out, &found), &mut |out| {
-            rows::game_claims(out, Format::Csv, &found)
+        let found = &progress::solving(|progress| study.verify(progress))?;
+        let contents: [Contents<'_>; _] = [&mut |out| output::json(out, found), &mut |out| {
+            rows::game_claims(out, Format::Csv, found)
         }];
-        let printed = report(self.json, &found, |out| match self.format {
-            Some(format) => rows::game_claims(out, format, &found),
-            None => text::game_report(out, &found),
-        });
-        save(self.out.as_deref(), FILES, contents)?;
-        verdict(!found.all.claims.iter().any(Claim::fails), printed)
+        let saved = results::save(self.out.as_deref(), FILES, contents);
+        let printed = match self.format {
+            Some(format) => Printed::Table(&mut move |out| rows::game_claims(out, format, found)),
+            None => Printed::Words(&mut |out| text::game_report(out, found)),
+        };
+        let holds = !found.all.claims.iter().any(Claim::fails);
+        results::conclude(saved, found, printed.unless_json(self.json), holds)
     }
 }

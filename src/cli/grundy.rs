@@ -1,13 +1,15 @@
 //! `fibnim grundy`
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use super::Status;
 use super::args::{self, Destination, RuleArgs};
-use super::{Status, report};
+use super::results::{self, Printed};
 use crate::check::grundy::{self, States};
 use crate::check::{Basis, Claim, Grundy};
 use crate::error::Result;
-use crate::output::file::{self, Contents};
+use crate::output::file::Contents;
 use crate::output::plot::{self, Figure, ImageType};
 use crate::output::table::Format;
 use crate::output::{self, progress, rows, text};
@@ -33,7 +35,7 @@ pub(super) enum Args {
     Verify {
         #[command(flatten)]
         heaps: Heaps,
-        /// Write the summary, the records and a plot of them into this folder
+        /// Write the results into this folder
         #[arg(long, value_name = "DIR")]
         out: Option<PathBuf>,
         /// Print the report as JSON
@@ -92,7 +94,7 @@ impl Args {
 
 fn verify(heaps: &Heaps, folder: Option<&Path>, json: bool) -> Result<Status> {
     let rule = heaps.rule.rule()?;
-    folder.map(|folder| file::require_folder(folder, &FILES)).transpose()?;
+    results::require_folder(folder, &FILES)?;
     let game = game(&rule, heaps.max.into())?;
     let found = progress::solving(|progress| grundy::verify(&game, progress))?;
     let contents: [Contents<'_>; _] = [
@@ -100,8 +102,8 @@ fn verify(heaps: &Heaps, folder: Option<&Path>, json: bool) -> Result<Status> {
         &mut |out| rows::records(out, Format::Csv, &found.records),
         &mut |out| plot::grundy_growth(&rule, &found).write(out, ImageType::Png),
     ];
-    let saved = super::save(folder, FILES, contents);
-    let printed = report(json, &found, |out| text::grundy_report(out, &rule, &found));
-    saved?;
-    super::verdict(found.claims.iter().all(Claim::holds), printed)
+    let saved = results::save(folder, FILES, contents);
+    let words = &mut |out: &mut dyn Write| text::grundy_report(out, &rule, &found);
+    let holds = found.claims.iter().all(Claim::holds);
+    results::conclude(saved, &found, Printed::Words(words).unless_json(json), holds)
 }

@@ -85,7 +85,7 @@ pub(super) struct Advise {
     /// Where the answer comes from [default: search, or the theorem for two large heaps of Fibonacci nim]
     #[arg(long, value_parser = args::basis(), display_order = 60)]
     basis: Option<Basis>,
-    /// Print the advice as JSON
+    /// Print the report as JSON
     #[arg(long)]
     json: bool,
 }

@@ -9,16 +9,17 @@ mod game;
 mod grundy;
 mod heaps;
 mod input;
+mod long_run;
+mod merge;
 mod play;
 mod plot;
+mod results;
 mod review;
 mod scan;
 mod table;
 mod verify;
 mod zeckendorf;
 
-use std::io::{self, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -26,22 +27,23 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::check::Needs;
 use crate::error::{Error, Result};
 use crate::output::{self, file, text};
+use results::{report, verdict};
 
 const EXAMPLES: &str = "\
 Examples:
-  fibnim verify --out out                 check every state up to 10^9 stones
-  fibnim verify --rule 't + isqrt(t)'     try a rule of your own
-  fibnim table starts -k 3 --max 1e6      the losing starts of another multiplier
-  fibnim plot map --max 100 --out map.png
+  fibnim verify --out out
   fibnim advise 100
 
 Numbers may be written 1000000, 1_000_000, 1,000,000, 1e6, 10^6 or 2**20.
 Exit codes: 0 done, 1 a check failed, 2 could not do the job.";
 
-/// An exhaustive verifier for Fibonacci nim and its relatives.
-///
-/// Two players take stones from a heap. The first may not take all, and after that nobody
-/// may take more than k times the last take. Whoever takes the last stone wins.
+const LICENSES: &str = concat!(
+    include_str!("../../LICENSE"),
+    "\nThis program embeds the font DejaVu Sans, under the following terms.\n\n",
+    include_str!("../../LICENSE-DEJAVU")
+);
+
+/// An exhaustive verifier for Fibonacci nim and its relatives
 #[derive(Parser)]
 #[command(name = "fibnim", version, after_help = EXAMPLES, max_term_width = 100)]
 struct Cli {
@@ -60,6 +62,7 @@ enum Command {
     Table(table::Args),
     Plot(plot::Args),
     Scan(scan::Args),
+    Merge(merge::Args),
     Cutoffs(cutoffs::Args),
     Compare(compare::Args),
     Advise(advise::Args),
@@ -79,6 +82,8 @@ enum Command {
     Completions {
         shell: clap_complete::Shell,
     },
+    /// Print the licences of fibnim and of its font
+    License,
 }
 
 /// How a job that could be done came out.
@@ -90,19 +95,24 @@ enum Status {
 
 /// Runs the `fibnim` command line on this process's arguments.
 pub fn run() -> ExitCode {
-    let command = negative_numbers_are_values(Cli::command());
+    let command = harmonised(Cli::command());
     let cli = <Cli as clap::FromArgMatches>::from_arg_matches(&command.get_matches());
     ExitCode::from(exit_code(execute(cli.unwrap_or_else(|error| error.exit()))))
 }
 
-/// So that `--max -5` is refused as a negative number, and not as an unknown flag.
-fn negative_numbers_are_values(command: clap::Command) -> clap::Command {
+/// What all commands do alike.
+fn harmonised(command: clap::Command) -> clap::Command {
     command
         .mut_args(|arg| {
+            // So that `--max -5` is refused as a negative number, and not as an unknown flag.
             let takes_values = arg.get_action().takes_values();
-            arg.allow_negative_numbers(takes_values)
+            let arg = arg.allow_negative_numbers(takes_values);
+            match ["out", "format", "json"].iter().position(|&name| arg.get_id() == name) {
+                Some(place) => arg.display_order(70 + place),
+                None => arg,
+            }
         })
-        .mut_subcommands(negative_numbers_are_values)
+        .mut_subcommands(harmonised)
 }
 
 fn exit_code(result: Result<Status>) -> u8 {
@@ -128,36 +138,6 @@ fn announce_if_large(needs: Needs) {
     }
 }
 
-/// Writes a folder, if one was asked for.
-fn save<const N: usize>(
-    folder: Option<&Path>,
-    names: [&str; N],
-    contents: [file::Contents<'_>; N],
-) -> Result<()> {
-    let Some(folder) = folder else { return Ok(()) };
-    file::write_folder(folder, names, contents)?;
-    output::note(format_args!("Wrote {} in {}", names.join(", "), folder.display()));
-    Ok(())
-}
-
-/// Prints a report as JSON or in `words`.
-fn report(
-    json: bool,
-    report: &impl serde::Serialize,
-    mut words: impl FnMut(&mut dyn Write) -> io::Result<()>,
-) -> Result<()> {
-    file::write(None, &mut |out| if json { output::json(out, report) } else { words(out) })
-}
-
-/// The status of a job with checks, given how printing its report went. A failed check
-/// stays a failure even if nobody read to the end.
-fn verdict(holds: bool, printed: Result<()>) -> Result<Status> {
-    match printed {
-        Err(error) if !error.is_broken_pipe() => Err(error),
-        _ => Ok(if holds { Status::Done } else { Status::CheckFailed }),
-    }
-}
-
 fn execute(cli: Cli) -> Result<Status> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(cli.threads.unwrap_or(0)).build();
     let pool = pool.map_err(|cause| Error::new(format!("cannot start the threads: {cause}")))?;
@@ -166,6 +146,7 @@ fn execute(cli: Cli) -> Result<Status> {
         Command::Table(args) => args.run(),
         Command::Plot(args) => args.run(),
         Command::Scan(args) => args.run(),
+        Command::Merge(args) => args.run(),
         Command::Cutoffs(args) => args.run(),
         Command::Compare(args) => args.run(),
         Command::Advise(args) => args.run(),
@@ -176,6 +157,9 @@ fn execute(cli: Cli) -> Result<Status> {
         Command::Zeckendorf(args) => args.run(),
         Command::Decompose(args) => args.run(),
         Command::Game(args) => args.run(),
+        Command::License => {
+            file::write(None, &mut |out| out.write_all(LICENSES.as_bytes())).map(|()| Status::Done)
+        }
         Command::Completions { shell } => {
             // clap_complete panics on a failed write, so it writes to memory.
             let mut script = Vec::new();
@@ -187,6 +171,8 @@ fn execute(cli: Cli) -> Result<Status> {
 
 #[cfg(test)]
 mod tests {
+    use std::io;
+
     use super::*;
 
     #[test]

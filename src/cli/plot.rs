@@ -26,6 +26,8 @@ Only growth can come from the theorem. The others are always searched, so their 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
+    /// map: who wins each state; least-take: of each heap; growth: of the losing starts; grundy: the value of each state
+    #[arg(hide_possible_values = true)]
     kind: Kind,
 
     /// The largest heap
@@ -45,13 +47,9 @@ pub(super) struct Args {
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Kind {
-    /// Who wins each (heap, limit)
     Map,
-    /// The least winning take of each heap
     LeastTake,
-    /// The losing starts and their ratios
     Growth,
-    /// The Grundy value of each (heap, limit), and their growth
     Grundy,
 }
 

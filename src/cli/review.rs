@@ -31,7 +31,7 @@ pub(super) struct Args {
     #[command(flatten)]
     start: StartArgs,
 
-    /// Print the review as JSON
+    /// Print the report as JSON
     #[arg(long)]
     json: bool,
 }

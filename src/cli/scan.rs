@@ -1,19 +1,24 @@
 //! `fibnim scan`
 
-use std::path::PathBuf;
+use std::io::Write;
 
 use dashu_ratio::RBig;
+use serde::Serialize;
 
-use super::{Status, args, verdict};
-use crate::check::scan;
+use super::long_run::{self, Job, LongRunArgs};
+use super::results::{self, Printed, Saved};
+use super::{Status, args};
+use crate::check::scan::{self, Scan, Scanned};
+use crate::check::{Shard, Verify};
 use crate::error::{Result, refuse};
-use crate::output::file::{self, Contents};
+use crate::output::file::Contents;
 use crate::output::plot::{self, Figure, ImageType};
 use crate::output::table::Format;
 use crate::output::{self, progress, rows};
-use crate::rule::{Multiplier, number};
+use crate::rule::Multiplier;
+use crate::saved::{self, Folder, Run, SUMMARY};
 
-const FILES: [&str; 3] = ["scan.csv", "lag.png", "growth.png"];
+pub(super) const FILES: [&str; 4] = [SUMMARY, "scan.csv", "lag.png", "growth.png"];
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,20 +36,29 @@ pub(super) struct Args {
     k: [Multiplier; 2],
 
     /// From one multiplier to the next: 1, 1/2, 0.1
-    #[arg(long, value_name = "S", default_value = "1", value_parser = step)]
+    #[arg(long, value_name = "S", default_value = "1", value_parser = scan::step)]
     step: RBig,
 
     /// The largest heap for each multiplier
     #[arg(long, value_name = "N", default_value = "1e8", value_parser = args::max)]
     max: u64,
 
-    /// Also write scan.csv, lag.png and growth.png into this folder
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
+    #[command(flatten)]
+    long_run: LongRunArgs,
 
-    /// The form of the table on standard output
-    #[arg(long, default_value = "csv")]
-    format: Format,
+    #[command(flatten)]
+    form: Form,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Form {
+    /// The form of a scan's table [default: csv]
+    #[arg(long)]
+    pub format: Option<Format>,
+
+    /// Print the report as JSON
+    #[arg(long, conflicts_with = "format")]
+    pub json: bool,
 }
 
 fn range(text: &str) -> Result<[Multiplier; 2]> {
@@ -55,35 +69,62 @@ fn range(text: &str) -> Result<[Multiplier; 2]> {
     Ok([first.parse()?, last.parse()?])
 }
 
-fn step(text: &str) -> Result<RBig> {
-    match number::fraction(text)? {
-        step if step.is_zero() => refuse!("the step must be above 0"),
-        step => Ok(step),
+impl Args {
+    pub fn run(self) -> Result<Status> {
+        let run = Scan::new(self.max, &self.k[0], &self.k[1], &self.step)?;
+        let (folder, shard) = match self.long_run.job(Run::Scan(run.clone()), &FILES)? {
+            Job::Whole(folder) => (folder, None),
+            Job::Shard(folder, shard) => (Some(folder), Some(shard)),
+            Job::Pending(folder) => return long_run::list_pending(&folder),
+        };
+        let multipliers = run.multipliers(shard.unwrap_or(Shard::WHOLE))?;
+        let Some(folder) = folder else {
+            let solve = |place, verify: Verify<'_>| Scanned::solve(&multipliers[place], &verify);
+            let rows = progress::solving(|progress| run.run(&multipliers, progress, solve))?;
+            return present(&run, &rows, None, &self.form);
+        };
+        let (rows, kept) = saved::scan(&run, &multipliers, &folder)?;
+        let Some(shard) = shard else {
+            let folder = Some(&folder).filter(|_| kept.is_ok());
+            return kept.and(present(&run, &rows, folder, &self.form));
+        };
+        kept.and_then(|()| folder.tidy())?;
+        output::note(format_args!(
+            "This is {shard}, saved as {}",
+            folder.finished_file().display()
+        ));
+        print(Ok(None), &run.report(Some(shard), &rows), &rows, &self.form)
     }
 }
 
-impl Args {
-    pub fn run(self) -> Result<Status> {
-        let multipliers = scan::multipliers(&self.k[0], &self.k[1], &self.step)?;
-        if let Some(folder) = &self.out {
-            file::require_folder(folder, &FILES)?;
-        }
-        let scan = progress::solving(|progress| scan::run(&multipliers, self.max, progress))?;
+/// Writes the results of a whole scan, and prints them.
+pub(super) fn present(
+    run: &Scan,
+    rows: &[Scanned],
+    folder: Option<&Folder>,
+    form: &Form,
+) -> Result<Status> {
+    let report = run.report(None, rows);
+    let contents: [Contents<'_>; _] = [
+        &mut |out| output::json(out, &report),
+        &mut |out| rows::scan(out, Format::Csv, rows),
+        &mut |out| plot::lags(rows, run.max).write(out, ImageType::Png),
+        &mut |out| plot::growths(rows, run.max).write(out, ImageType::Png),
+    ];
+    let saved = results::save(folder.map(Folder::path), FILES, contents)
+        .and_then(|path| folder.map_or(Ok(()), Folder::tidy).map(|()| path));
+    print(saved, &report, rows, form)
+}
 
-        let saved = self.out.as_deref().map_or(Ok(()), |folder| {
-            let contents: [Contents<'_>; _] = [
-                &mut |out| rows::scan(out, Format::Csv, &scan),
-                &mut |out| plot::lags(&scan, self.max).write(out, ImageType::Png),
-                &mut |out| plot::growths(&scan, self.max).write(out, ImageType::Png),
-            ];
-            file::write_folder(folder, FILES, contents)?;
-            output::note(format_args!("The table and plots are in {}", folder.display()));
-            Ok(())
-        });
-        let printed = file::write(None, &mut |out| rows::scan(out, self.format, &scan));
-        let failures = scan.iter().filter_map(|row| Some((&row.k, row.failure.as_ref()?)));
-        let failed =
-            failures.inspect(|(k, claim)| output::note(format_args!("k = {k}: {claim}"))).count();
-        saved.and(verdict(failed == 0, printed))
-    }
+fn print(
+    saved: Saved<'_>,
+    report: &impl Serialize,
+    rows: &[Scanned],
+    form: &Form,
+) -> Result<Status> {
+    let failures = rows.iter().filter_map(|row| Some((&row.k, row.failure.as_ref()?)));
+    let failed = failures.inspect(|(k, why)| output::note(format_args!("k = {k}: {why}"))).count();
+    let table =
+        &mut |out: &mut dyn Write| rows::scan(out, form.format.unwrap_or(Format::Csv), rows);
+    results::conclude(saved, report, Printed::Table(table).unless_json(form.json), failed == 0)
 }

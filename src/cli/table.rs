@@ -20,7 +20,7 @@ pub(super) enum Args {
         after_help = "Examples:\n  fibnim table heaps --max 100\n  fibnim table heaps --from 1e12 --max 1000000000020 -k 3"
     )]
     Heaps {
-        /// The last heap
+        /// The largest heap
         #[arg(long, value_name = "N", value_parser = args::max)]
         max: u64,
         /// The first heap. The default basis follows it, as a search must solve those before it
@@ -36,7 +36,7 @@ pub(super) enum Args {
     /// Who wins each state: heap,limit,outcome
     #[command(after_help = "Example:\n  fibnim table states --max 1000 --only P --out p.csv")]
     States {
-        /// The last heap
+        /// The largest heap
         #[arg(long, value_name = "N", value_parser = args::max)]
         max: u64,
         #[command(flatten)]
@@ -49,7 +49,7 @@ pub(super) enum Args {
     /// The heaps that the first player loses: index,heap
     #[command(after_help = "Example:\n  fibnim table starts -k 3 --max 1e100 --format bfile")]
     Starts {
-        /// The last heap, of any size
+        /// The largest heap, of any size
         #[arg(long, value_name = "N", value_parser = args::heap)]
         max: UBig,
         #[command(flatten)]

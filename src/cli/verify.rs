@@ -1,21 +1,25 @@
 //! `fibnim verify`
 
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::Path;
 use std::time::Instant;
 
+use super::Status;
 use super::args::{self, RuleArgs, one_of};
-use super::{Status, verdict};
-use crate::check::{self, Basis, Engine, Method, Report, Rows, Verify};
+use super::long_run::{self, Job, LongRunArgs};
+use super::results::{self, Printed};
+use crate::check::{self, Basis, Checkpoint, Engine, Method, Report, Rows, Shard, Verify};
 use crate::error::Result;
 use crate::output::file::{self, Contents};
 use crate::output::plot::{self, Figure, ImageType, LeastTake, Map};
 use crate::output::table::Format;
 use crate::output::{self, progress, rows, text};
 use crate::rule::{Game, Rule};
+use crate::saved::{Folder, Run, SUMMARY, Saving};
 use crate::solve::sweep::InstructionSet::{self, Avx2, Avx512, Neon, Portable, Scalar, Sse2, Sse4};
 
-const FILES: [&str; 7] = [
-    "summary.json",
+pub(super) const FILES: [&str; 7] = [
+    SUMMARY,
     "losing_starts.csv",
     "least_take_counts.csv",
     "heaps.csv",
@@ -31,28 +35,26 @@ const MAPPED: u64 = 160;
 const EXAMPLES: &str = "\
 Examples:
   fibnim verify --out out
-  fibnim verify --max 1e12 --json
-  fibnim verify --rule 'if(t % 2 == 1, 3t, t)' --misere
-  fibnim verify -k 5/2 --engine dense --max 20000";
+  fibnim verify --rule 'if(t % 2 == 1, 3t, t)' --misere --json
+  fibnim verify --max 1e13 --shard 3/64 --out run";
 
 /// Solve every state up to N stones, and check every heap against the theory
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// The largest heap, from 1 to 10^18 [default: 10^9, or less for a costly rule or engine]
+    /// The largest heap, up to 10^18 [default: 10^9, or less if that is slow]
     #[arg(long, value_name = "N", value_parser = args::max)]
     max: Option<u64>,
 
     #[command(flatten)]
     rule: RuleArgs,
 
-    /// The sweep keeps one number for a heap; dense is the textbook table, quadratic in time and memory
-    #[arg(long, default_value = "sweep", value_parser = one_of([Engine::Sweep, Engine::Dense], ["sweep", "dense"]))]
+    /// sweep, or dense for the quadratic textbook table
+    #[arg(long, hide_possible_values = true, default_value = "sweep", value_parser = one_of([Engine::Sweep, Engine::Dense], ["sweep", "dense"]))]
     engine: Engine,
 
-    /// Write the summary, tables and plots into this folder
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
+    #[command(flatten)]
+    long_run: LongRunArgs,
 
     /// Print the report as JSON
     #[arg(long)]
@@ -72,41 +74,72 @@ impl Args {
         let max = self.max.map_or_else(|| check::default_max(&rule, self.engine), Ok)?;
         let instructions = self.simd.unwrap_or(InstructionSet::available()[0]);
         let verify = Verify::new(&rule, max).engine(self.engine).instructions(instructions);
-        if let Some(folder) = &self.out {
-            file::require_folder(folder, &FILES)?;
-        }
+        let folder = match self.long_run.job(Run::verify(&rule, max, self.engine), &FILES)? {
+            Job::Whole(folder) => folder,
+            Job::Shard(folder, part) => return shard(&rule, verify, &folder, part, self.json),
+            Job::Pending(folder) => return long_run::list_pending(&folder),
+        };
 
         let started = Instant::now();
-        let report = progress::solving(|progress| verify.progress(progress).run())?;
+        let saving = folder.as_ref().map(Saving::new).transpose()?;
+        let checkpoint = saving.as_ref().map_or(&() as &dyn Checkpoint, |saving| saving);
+        let report =
+            progress::solving(|progress| verify.checkpoint(checkpoint).progress(progress).run())?;
         let seconds = started.elapsed().as_secs_f64();
 
-        // The verdict of a long run must not be lost to a full disk, nor its files to a closed pipe.
-        let saved = self.out.as_deref().map(|folder| save(folder, &rule, &report)).transpose();
-        let printed = file::write(None, &mut |out| {
-            if self.json {
-                return output::json(out, &report);
-            }
-            text::report(out, &rule, &report)?;
-            let threads = match (report.method, rayon::current_num_threads()) {
-                (Method::Table | Method::Direct, _) | (_, 1) => "1 thread".into(),
-                (_, threads) => format!("{threads} threads"),
-            };
-            let machine = if report.method == Method::Vector {
-                format!("{threads}, {instructions}")
-            } else {
-                threads
-            };
-            writeln!(out, "\nSolved in {seconds:.2} s ({machine}).")?;
-            match (&self.out, &saved) {
-                (Some(folder), Ok(_)) => {
-                    writeln!(out, "Tables and plots are in {}", folder.display())
-                }
-                _ => Ok(()),
-            }
-        });
-        saved?;
-        verdict(report.holds(), printed)
+        let threads = match (report.method, rayon::current_num_threads()) {
+            (Method::Table | Method::Direct, _) | (_, 1) => "1 thread".into(),
+            (_, threads) => format!("{threads} threads"),
+        };
+        let how = match (saving.as_ref().is_some_and(Saving::has_resumed), report.method) {
+            (true, _) => format!("Finished in {seconds:.2} s, from saved work."),
+            (_, Method::Vector) => format!("Solved in {seconds:.2} s ({threads}, {instructions})."),
+            _ => format!("Solved in {seconds:.2} s ({threads})."),
+        };
+        let kept = saving.map_or(Ok(()), Saving::close);
+        // Without its finished file, the folder must keep the progress that led there.
+        let status =
+            present(&rule, &report, &how, folder.as_ref().filter(|_| kept.is_ok()), self.json);
+        kept.and(status)
     }
+}
+
+fn shard(
+    rule: &Rule,
+    verify: Verify<'_>,
+    folder: &Folder,
+    part: Shard,
+    json: bool,
+) -> Result<Status> {
+    let saving = Saving::new(folder)?;
+    let report =
+        progress::solving(|progress| verify.checkpoint(&saving).progress(progress).shard(part))?;
+    saving.close()?;
+    folder.tidy()?;
+    let printed = results::report(json, &report, |out| {
+        text::shard(out, rule, &report)?;
+        writeln!(out, "It is saved as {}", folder.finished_file().display())
+    });
+    results::verdict(report.mismatches == 0, printed)
+}
+
+/// Writes the results of a whole run, and prints its report. `how` says how it was made.
+pub(super) fn present(
+    rule: &Rule,
+    report: &Report,
+    how: &str,
+    folder: Option<&Folder>,
+    json: bool,
+) -> Result<Status> {
+    let saved = folder.map(|folder| {
+        save(folder.path(), rule, report).and_then(|()| folder.tidy()).map(|()| folder.path())
+    });
+    let words = &mut |out: &mut dyn Write| {
+        text::report(out, rule, report)?;
+        writeln!(out, "\n{how}")
+    };
+    let printed = Printed::Words(words).unless_json(json);
+    results::conclude(saved.transpose(), report, printed, report.holds())
 }
 
 fn save(folder: &Path, rule: &Rule, report: &Report) -> Result<()> {

@@ -110,7 +110,7 @@ pub(super) struct Solve {
     team: Vec<u64>,
     #[command(flatten)]
     variant: VariantArgs,
-    /// Print the result as JSON
+    /// Print the report as JSON
     #[arg(long)]
     json: bool,
 }
@@ -157,7 +157,7 @@ pub(super) struct Advise {
     line: bool,
     #[command(flatten)]
     variant: VariantArgs,
-    /// Print the advice as JSON
+    /// Print the report as JSON
     #[arg(long)]
     json: bool,
 }
@@ -173,7 +173,7 @@ pub(super) struct Moves {
     /// Draw moves/n up to N; the name ends in .png or .svg
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
-    /// Print the result as JSON
+    /// Print the report as JSON
     #[arg(long)]
     json: bool,
 }
@@ -195,7 +195,7 @@ pub(super) struct Random {
     /// Draw the distribution beside a Gaussian; the name ends in .png or .svg
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
-    /// Print the result as JSON
+    /// Print the report as JSON
     #[arg(long)]
     json: bool,
 }

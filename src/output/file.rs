@@ -6,12 +6,17 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::time::Duration;
 
 use tempfile::TempPath;
 
 use crate::error::{Error, Result};
 
 const BUFFER: usize = 1 << 16;
+/// How the name of a draft begins.
+const DRAFT: &str = ".fibnim-";
+/// A draft that nothing has touched for this long was left by a killed process.
+const ABANDONED: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// Writes the contents of one file.
 pub(crate) type Contents<'a> = &'a mut dyn FnMut(&mut dyn Write) -> io::Result<()>;
@@ -36,8 +41,12 @@ pub(crate) fn require_writable(path: &Path) -> Result<()> {
 /// Fails now if [`write_folder`] would be unable to write `names` later. It leaves nothing.
 pub(crate) fn require_folder(folder: &Path, names: &[&str]) -> Result<()> {
     let missing: Vec<&Path> = folder.ancestors().take_while(|path| !path.exists()).collect();
-    let writable = create_folder(folder)
-        .and_then(|()| names.iter().try_for_each(|name| require_writable(&folder.join(name))));
+    let attempt = || {
+        create_folder(folder)?;
+        names.iter().try_for_each(|name| require_writable(&folder.join(name)))
+    };
+    // A second copy of this command may have just made the folder, and removed it again.
+    let writable = attempt().or_else(|_| attempt());
     for made in missing {
         let _ = fs::remove_dir(made);
     }
@@ -58,7 +67,7 @@ pub(crate) fn write_folder<const N: usize>(
     commit(drafts.collect::<Result<_>>()?)
 }
 
-fn create_folder(folder: &Path) -> Result<()> {
+pub(crate) fn create_folder(folder: &Path) -> Result<()> {
     let made = match folder.exists() && !folder.is_dir() {
         true => Err(io::Error::other("it is a file, and this command writes a folder")),
         false => fs::create_dir_all(folder),
@@ -68,13 +77,26 @@ fn create_folder(folder: &Path) -> Result<()> {
 
 /// Puts finished drafts in place. An interrupt comes before all of them or after all.
 fn commit(mut drafts: Vec<Draft>) -> Result<()> {
-    let _no_interrupt = unfinished();
-    drafts.iter_mut().try_for_each(|draft| match draft.temporary.take() {
-        Some(temporary) => temporary
-            .persist(&draft.target)
-            .map_err(|failed| cannot_write(&draft.target, failed.error)),
-        None => Ok(()),
+    let mut unfinished = unfinished();
+    drafts.iter_mut().try_for_each(|draft| {
+        let Some(temporary) = draft.temporary.take() else { return Ok(()) };
+        unfinished.retain(|path| *path != *temporary);
+        temporary.persist(&draft.target).map_err(|failed| cannot_write(&draft.target, failed.error))
     })
+}
+
+pub(crate) fn is_draft(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(DRAFT.as_bytes()))
+}
+
+/// As far as it can. Another process may be writing a recent draft.
+pub(crate) fn remove_abandoned_drafts(folder: &Path) {
+    let age = |path: &Path| fs::metadata(path).ok()?.modified().ok()?.elapsed().ok();
+    for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
+        if is_draft(&path) && age(&path) > Some(ABANDONED) {
+            let _ = fs::remove_file(path);
+        }
+    }
 }
 
 /// A finished file that has not yet replaced its target. Dropping it deletes it.
@@ -121,7 +143,7 @@ impl Draft {
         clean_up_on_interrupt();
         let mut unfinished = unfinished();
         let draft = tempfile::Builder::new()
-            .prefix(".fibnim-")
+            .prefix(DRAFT)
             .make_in(folder, |path| File::create_new(path))?;
         let (file, temporary) = draft.into_parts();
         unfinished.push(temporary.to_path_buf());
@@ -147,7 +169,7 @@ fn cannot_write(path: &Path, cause: io::Error) -> Error {
     Error::io(format!("cannot write {}", path.display()), cause)
 }
 
-/// The names that drafts have had. Those that still exist are deleted on an interrupt.
+/// The names of drafts that were not put in place. Those that still exist are deleted on an interrupt.
 fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
     static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)

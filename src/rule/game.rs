@@ -53,14 +53,30 @@ enum Limits<'a> {
 impl<'a> Game<'a> {
     /// Refuses a rule in `t` alone that has a fault at any take below `max`.
     pub fn new(rule: &'a Rule, max: u64, progress: OnProgress<'_>) -> Result<Self> {
+        Self::resume(rule, max, 1, progress, &|_| Ok(()))
+    }
+
+    /// For a rule that is known not to fall up to the take `known`. Where it must be evaluated
+    /// take by take from there, `covered` is told how far that has got.
+    pub fn resume(
+        rule: &'a Rule,
+        max: u64,
+        known: u64,
+        progress: OnProgress<'_>,
+        covered: &dyn Fn(u64) -> Result<()>,
+    ) -> Result<Self> {
         let last_take = max.saturating_sub(1);
+        let covered = |take: u64| {
+            progress(take as f64 / last_take as f64);
+            covered(take)
+        };
         let limits = if let Some(k) = rule.as_multiplier() {
             Limits::Linear(k)
         } else if rule.uses_heap() {
             require_table(max, 4, &format!("the rule {rule} depends on n, so its search"))?;
             Limits::General
         } else if let Monotony::Falls(take) =
-            monotony::establish(rule, &last_take.into(), u64::MAX, progress)?
+            monotony::establish(rule, known, &last_take.into(), u64::MAX, &covered)?
         {
             // The limits, the solver's values and the theory's.
             require_table(

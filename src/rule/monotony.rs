@@ -10,7 +10,6 @@ use rayon::prelude::*;
 use super::expression::Fault;
 use super::number::{abridged, grouped};
 use super::{Form, Rule};
-use crate::OnProgress;
 use crate::error::Result;
 
 /// Takes that one thread evaluates in a row.
@@ -35,7 +34,7 @@ pub(crate) fn why_not_nondecreasing(
     if rule.uses_heap() {
         return Ok(Some("depends on n".into()));
     }
-    Ok(match establish(rule, &(heap - UBig::ONE), effort, &|_| ())? {
+    Ok(match establish(rule, 1, &(heap - UBig::ONE), effort, &|_| Ok(()))? {
         Monotony::Nondecreasing => None,
         Monotony::Falls(take) => Some(falls(take)),
         Monotony::Unsettled(take) => {
@@ -48,18 +47,20 @@ pub(super) fn falls(take: u64) -> String {
     format!("falls from t = {} to t = {}", grouped(take - 1), grouped(take))
 }
 
-/// A fault before the first fall is an error.
+/// Covers the takes from `first` to `last`, and tells `covered` how far each round of
+/// evaluation got. A fault before the first fall is an error.
 pub(super) fn establish(
     rule: &Rule,
+    first: u64,
     last: &UBig,
     mut effort: u64,
-    progress: OnProgress<'_>,
+    covered: &dyn Fn(u64) -> Result<()>,
 ) -> Result<Monotony> {
     if last.is_zero() || rule.as_multiplier().is_some() {
         return Ok(Monotony::Nondecreasing);
     }
     rule.limit(1, 1)?;
-    let (mut done, mut stride, mut blocks) = (UBig::ONE, last.clone(), 1);
+    let (mut done, mut stride, mut blocks) = (UBig::from(first), last.clone(), 1);
     while done < *last {
         if effort < BLOCK {
             return Ok(Monotony::Unsettled(done));
@@ -87,7 +88,7 @@ pub(super) fn establish(
             }
             effort = effort.saturating_sub(to - from);
             (done, blocks) = (to.into(), MOST_BLOCKS.min(2 * blocks));
-            progress(to as f64 / last.to_f64().value());
+            covered(to)?;
         } else {
             // Past a word, only the place where an `if` changes branch is worth this.
             let end = (&done + BLOCK).min(last.clone());

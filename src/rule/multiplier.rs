@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use dashu_int::UBig;
 use dashu_ratio::RBig;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Nondecreasing, number};
 use crate::error::{Error, Result, refuse};
@@ -63,6 +64,19 @@ impl Nondecreasing for Multiplier {
                 u64::try_from(scaled / self.exact.numerator()).expect("a quotient below a u64")
             }
         }
+    }
+}
+
+/// As it is written, such as `"5/2"`.
+impl Serialize for Multiplier {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Multiplier {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::linear;
 
@@ -27,7 +27,7 @@ pub(crate) enum Pattern {
     Finite,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Recurrence {
     pub formula: String,
     /// The d of H(i) = H(i-1) + H(i-d), if it has that form but for a constant.

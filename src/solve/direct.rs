@@ -16,21 +16,35 @@ const LOST: u32 = u32::MAX;
 pub(crate) struct Table(Vec<u32>);
 
 impl Table {
-    /// Solves the heaps up to the game's largest, and shows each (heap, least take) to `visit`.
-    pub fn solve(
+    /// Solves the heaps up to the game's largest.
+    pub fn solve(game: &Game<'_>, progress: OnProgress<'_>) -> Result<Self> {
+        Self::resume(game, Vec::new(), progress, |_| (), |_| Ok(()))
+    }
+
+    /// Goes on from `values`, the least takes of the first heaps that have one. `visit` is shown
+    /// every least take from the first, and `so_far` all of them now and then.
+    pub fn resume(
         game: &Game<'_>,
+        mut values: Vec<u32>,
         progress: OnProgress<'_>,
-        mut visit: impl FnMut(u64, u64),
+        mut visit: impl FnMut(u64),
+        mut so_far: impl FnMut(&[u32]) -> Result<()>,
     ) -> Result<Self> {
-        let mut values = Vec::with_capacity(game.max as usize + 1);
-        values.extend(if game.rule.is_misere() { &[0, LOST][..] } else { &[LOST] });
+        let ended = if game.rule.is_misere() { &[0, LOST][..] } else { &[LOST] };
+        values.reserve_exact(game.max as usize + 1 - values.len());
+        values.splice(..0, ended.iter().copied());
         let mut forecast = Forecast::default();
+        for (heap, &take) in (0..).zip(&values).skip(ended.len()) {
+            visit(take.into());
+            forecast.after(heap, take.into(), game.max);
+        }
         for heap in values.len() as u64..=game.max {
             let take = least_take(game, &values)?;
             values.push(take as u32);
-            visit(heap, take);
+            visit(take);
             if let Some(share) = forecast.after(heap, take, game.max) {
                 progress(share);
+                so_far(&values[ended.len()..])?;
             }
         }
         Ok(Self(values))

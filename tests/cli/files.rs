@@ -53,12 +53,16 @@ fn a_disk_that_fills_up_leaves_the_whole_earlier_run() {
     let earlier = contents(folder.path());
     // A limit on a file's size lets the summary through, and stops a later file.
     let output = Command::new("sh")
-        .args(["-c", "trap '' XFSZ; ulimit -f 16; exec \"$0\" verify --max 1e6 --out .", BINARY])
+        .args(["-c", "trap '' XFSZ; ulimit -f 16; exec \"$@\"", "sh", BINARY])
+        .args(["verify", "--max", "1e6", "--out", ".", "--overwrite"])
         .current_dir(&folder)
         .output()
         .unwrap();
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write"));
     assert!(String::from_utf8_lossy(&output.stdout).contains("every check holds"));
-    assert!(contents(folder.path()) == earlier);
+    let mut left = contents(folder.path());
+    assert_eq!(left.len(), earlier.len() + 1, "the finished work of the new run is saved too");
+    left.retain(|name, _| earlier.contains_key(name));
+    assert!(left == earlier);
 }

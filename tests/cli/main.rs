@@ -10,11 +10,15 @@ mod game;
 mod game_files;
 mod grundy;
 mod heaps;
+mod help;
+mod library;
 mod play;
 mod plot;
 mod refusals;
 mod results;
+mod resume;
 mod rules;
+mod shards;
 mod table;
 mod verify;
 mod zeckendorf;
@@ -54,10 +58,14 @@ fn json(line: &str) -> Value {
     serde_json::from_str(&stdout(&format!("{line} --json"))).unwrap()
 }
 
+/// What a command said on standard error.
+fn notes(run: assert_cmd::assert::Assert) -> String {
+    String::from_utf8(run.get_output().stderr.clone()).unwrap()
+}
+
 /// Requires exit code 2, no result, and a message with each of `words`.
 fn assert_refused(command: &mut Command, words: &[&str]) {
-    let output = command.assert().code(2).stdout("").get_output().clone();
-    let message = String::from_utf8(output.stderr).unwrap();
+    let message = notes(command.assert().code(2).stdout(""));
     assert!(words.iter().all(|word| message.contains(word)), "{words:?} in {message}");
 }
 

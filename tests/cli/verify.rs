@@ -35,7 +35,10 @@ fn no_file_depends_on_the_threads_or_the_instructions() {
         let folder = tempfile::tempdir().unwrap();
         let line = format!("verify --max 3e7 -k 5/2 --out a/b {flags}");
         fibnim_in(folder.path(), &line).assert().success().stderr("");
-        contents(folder.path())
+        let mut files = contents(folder.path());
+        // Saved work notes how many heaps were confirmed in vector lanes.
+        files.retain(|name, _| !name.contains("shard-"));
+        files
     };
     let first = files("--threads 1");
     for name in

@@ -133,7 +133,7 @@ fn a_wrong_guessed_frontier_is_noted_and_changes_no_result() {
     let report = verify
         .against(&game(&rule, max), &multiplier("2"), &tampered, &tampered.honest.base)
         .unwrap();
-    assert!(in_words(&rule, &report).contains("wrong guess of their start: 1."));
+    assert!(in_words(&rule, &report).contains("seam that did not match: 1."));
     assert_eq!(report, Report { bad_seams: 1, ..verify.run().unwrap() });
 }
 

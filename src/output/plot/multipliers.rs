@@ -33,7 +33,7 @@ pub(crate) fn growths(scan: &[Scanned], max: u64) -> Chart {
 impl Measure {
     fn chart(&self, scan: &[Scanned], max: u64) -> Chart {
         let k = |row: &Scanned| row.k.exact().to_f64().value();
-        let found = |row| Some((k(row), (self.value)(Scanned::recurrence(row)?)?));
+        let found = |row: &Scanned| Some((k(row), (self.value)(row.recurrence.as_ref()?)?));
         let points: Vec<(f64, f64)> = scan.iter().filter_map(found).collect();
         let (first, last) = (scan.first().map_or(2.0, k).max(2.0), scan.last().map_or(2.0, k));
         let samples =

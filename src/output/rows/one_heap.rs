@@ -150,7 +150,7 @@ pub(crate) fn scan(out: &mut dyn Write, format: Format, scan: &[Scanned]) -> io:
     ];
     let mut table = Table::new(out, format, &columns)?;
     for row in scan {
-        let (k, fit) = (row.k.to_string(), row.recurrence());
+        let (k, fit) = (row.k.to_string(), row.recurrence.as_ref());
         let number = |n: Option<usize>| n.map_or(Text(""), |n| Number(n as u64));
         let lag = number(fit.and_then(|fit| fit.lag));
         if format == Format::Bfile {

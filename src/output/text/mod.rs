@@ -21,7 +21,7 @@ pub(crate) use comparison::comparison;
 pub(crate) use game::{game_advice, game_report, periods, plural, titled};
 pub(crate) use grundy::grundy_report;
 pub(crate) use heaps::{complements, heaps_advice, heaps_report, setting};
-pub(crate) use report::report;
+pub(crate) use report::{report, shard};
 pub(crate) use summands::{decomposition, decompositions, statistics};
 pub(crate) use zeckendorf::{
     length, random_games, sampling, solved, zeckendorf_advice, zeckendorf_report,

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{claims, game, listed, verdict};
-use crate::check::{Method, Report};
+use crate::check::{Method, Report, ShardReport};
 use crate::rule::number::{grouped, short};
 use crate::rule::{Class, Rule};
 use crate::sequence::recurrence::Pattern;
@@ -43,10 +43,10 @@ pub(crate) fn report(out: &mut dyn Write, rule: &Rule, report: &Report) -> io::R
     }
     claims(out, &report.claims)?;
     if report.bad_seams > 0 {
-        let chunks = grouped(report.bad_seams);
+        let parts = grouped(report.bad_seams);
         writeln!(
             out,
-            "\nChunks solved again after a wrong guess of their start: {chunks}. No result changes."
+            "\nParts solved again at a seam that did not match: {parts}. No result changes."
         )?;
     }
 
@@ -70,4 +70,15 @@ pub(crate) fn report(out: &mut dyn Write, rule: &Rule, report: &Report) -> io::R
             writeln!(out, ": none. By that theorem there are no more at any size.")
         }
     }
+}
+
+pub(crate) fn shard(out: &mut dyn Write, rule: &Rule, report: &ShardReport) -> io::Result<()> {
+    let ShardReport { max, shard, shards, from, to, mismatches, .. } = *report;
+    writeln!(out, "{}, heaps 1 to {}, shard {shard} of {shards}:", game(rule), short(max))?;
+    match from <= to {
+        true => writeln!(out, "  heaps       {} to {}", grouped(from), grouped(to))?,
+        false => writeln!(out, "  heaps       none")?,
+    }
+    writeln!(out, "  mismatches  {}", grouped(mismatches))?;
+    writeln!(out, "\nComputed exhaustively from a guessed start, which `fibnim merge` checks.")
 }

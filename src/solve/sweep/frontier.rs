@@ -7,10 +7,12 @@
 //! A target under one that lasts as long can never come to the top again. Dropping such
 //! targets keeps the stack small under a bounded rule, whose targets never run out.
 
+use serde::{Deserialize, Serialize};
+
 use crate::rule::Nondecreasing;
 
 /// A heap that is a winning move from every larger heap up to `last`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Target {
     pub heap: u64,
     pub last: u64,
@@ -21,7 +23,7 @@ const EMPTY_HEAP: Target = Target { heap: 0, last: u64::MAX };
 
 /// The targets left once every heap up to `heap` is solved. Two frontiers are equal exactly
 /// when they hold the same targets, and then everything after them is equal too.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Frontier {
     heap: u64,
     /// Ascending, from [`EMPTY_HEAP`], and with none that has run out or is outlasted.
@@ -53,6 +55,13 @@ impl Frontier {
     /// The last heap solved.
     pub fn heap(&self) -> u64 {
         self.heap
+    }
+
+    /// Whether a sweep can start from it. One that was read from a file may be anything.
+    pub(super) fn is_consistent(&self) -> bool {
+        self.targets.first() == Some(&EMPTY_HEAP)
+            && self.targets.is_sorted_by(|a, b| a.heap < b.heap)
+            && self.targets.iter().all(|target| target.heap <= self.heap)
     }
 
     pub(super) fn stack(&self) -> Stack {

@@ -20,11 +20,13 @@ mod proposal;
 mod scalar;
 mod seams;
 mod simd;
+mod stretch;
 mod tally;
 
 pub(crate) use frontier::Frontier;
 pub(crate) use proposal::{Proposal, Slice};
 pub(crate) use scalar::Scalar;
-pub(crate) use seams::{Plan, Swept, confirm};
+pub(crate) use seams::{Plan, Sweep, confirm};
 pub use simd::InstructionSet;
+pub(crate) use stretch::Stretch;
 pub(crate) use tally::{Differences, Mismatch};

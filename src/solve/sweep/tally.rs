@@ -1,11 +1,14 @@
 //! Counting the heaps that have each least take, and those that differ from the proposal.
 
 use std::collections::BTreeMap;
+use std::mem;
+
+use serde::{Deserialize, Serialize};
 
 use super::proposal::Slice;
 
 /// A heap whose least take is not the one proposed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Mismatch {
     pub heap: u64,
     pub solved: u64,
@@ -13,11 +16,12 @@ pub(crate) struct Mismatch {
 }
 
 /// Where the true values differ from the proposed ones.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Differences {
     pub count: u64,
     pub first: Option<Mismatch>,
-    /// For each value, how many more heaps have it than was proposed.
+    /// For each value, how many more heaps have it than was proposed, until they are counted.
+    #[serde(skip)]
     surplus: BTreeMap<u64, i64>,
 }
 
@@ -57,17 +61,29 @@ impl Uses {
 
     /// The true (least take, heaps that have it), ascending. Each heap either had its
     /// proposed value confirmed or is among the `differences`.
-    pub fn counts(&self, table: &[u64], differences: &Differences) -> Vec<(u64, u64)> {
+    pub fn counts(&self, table: &[u64], differences: &mut Differences) -> Vec<(u64, u64)> {
         let uses = self.0.iter().scan(0, |uses, change| {
             *uses += change;
             Some(*uses)
         });
         let mut counts: Vec<(u64, i64)> = table.iter().copied().zip(uses).collect();
-        counts.extend(differences.surplus.iter().map(|(&value, &surplus)| (value, surplus)));
+        counts.extend(mem::take(&mut differences.surplus));
         counts.sort_unstable_by_key(|&(value, _)| value);
         (counts.chunk_by(|a, b| a.0 == b.0))
             .map(|same| (same[0].0, same.iter().map(|&(_, count)| count).sum::<i64>() as u64))
             .filter(|&(_, count)| count > 0)
             .collect()
     }
+}
+
+/// Adds one ascending list of (least take, heaps) to another.
+pub(super) fn add(counts: &mut Vec<(u64, u64)>, more: Vec<(u64, u64)>) {
+    counts.extend(more);
+    // The stable sort merges two sorted runs in one pass.
+    counts.sort_by_key(|&(take, _)| take);
+    counts.dedup_by(|later, kept| {
+        let is_same = later.0 == kept.0;
+        kept.1 += if is_same { later.1 } else { 0 };
+        is_same
+    });
 }

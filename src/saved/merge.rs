@@ -1,0 +1,180 @@
+//! Gathering the finished shards of a folder. A file counts by its content, whatever its name.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::mem;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use super::Run;
+use super::name::{Part, entries};
+use super::record::{Found, Record, Stage, Work};
+use crate::check::scan::{Scan, Scanned};
+use crate::check::{Checkpoint, Report, Shard, Verify};
+use crate::error::{Result, refuse};
+use crate::output::{self, progress};
+use crate::rule::Rule;
+use crate::solve::sweep::Stretch;
+
+/// Every shard of one run, once, in order.
+pub(crate) struct Shards {
+    pub run: Run,
+    records: Vec<(PathBuf, Record<'static>)>,
+}
+
+/// What the single run would have found.
+pub(crate) enum Merged {
+    Verify(Rule, Box<Report>),
+    Scan(Scan, Vec<Scanned>),
+}
+
+impl Shards {
+    /// Refuses shards of two runs, copies that differ, and a run with a shard missing.
+    pub fn read(folder: &Path) -> Result<Self> {
+        if !folder.is_dir() {
+            refuse!("there is no folder {}", folder.display());
+        }
+        let records = whole_records(folder)?;
+        let Some((run, count)) = common_run(&records)? else {
+            refuse!(
+                "{} holds no shard; `verify` and `scan` write them with --shard I/M --out DIR",
+                folder.display()
+            );
+        };
+
+        let mut shards: BTreeMap<u64, (PathBuf, Record<'_>)> = BTreeMap::new();
+        for (path, record) in records.into_iter().filter(|(_, record)| record.is_finished()) {
+            match shards.entry(record.part.index) {
+                Entry::Vacant(place) => drop(place.insert((path, record))),
+                Entry::Occupied(kept) if agree(&kept.get().1.work, &record.work) => (),
+                Entry::Occupied(kept) => refuse!(
+                    "{} and {} are both {}, and differ; delete them and run that shard again",
+                    kept.get().0.display(),
+                    path.display(),
+                    record.part
+                ),
+            }
+        }
+        let missing: Vec<u64> = (1..=count).filter(|index| !shards.contains_key(index)).collect();
+        if !missing.is_empty() {
+            let (which, each, index) = match missing[..] {
+                [index] => (format!("{} is", Shard { index, count }), "it", index.to_string()),
+                _ => (format!("shards {} of {count} are", ranges(&missing)), "each", "I".into()),
+            };
+            refuse!(
+                "{which} missing or unfinished; run {each} with\n  fibnim {run} --shard {index}/{count} --out {}",
+                folder.display()
+            );
+        }
+        Ok(Self { run, records: shards.into_values().collect() })
+    }
+
+    pub fn count(&self) -> u64 {
+        self.records.len() as u64
+    }
+
+    /// Checks the seams, and then runs every check of the single run.
+    pub fn merge(self) -> Result<Merged> {
+        let run = match self.run {
+            Run::Verify(run) => run,
+            Run::Scan(scan) => return Ok(Merged::Scan(scan, rows(&self.records))),
+        };
+        let stretches = self.records.into_iter().filter_map(|(path, record)| match record.work {
+            Work::Stretch(stretch) => Some((path, stretch.into_owned())),
+            _ => None,
+        });
+        let (paths, stretches): (Vec<_>, Vec<_>) = stretches.unzip();
+        for seam in (1..paths.len()).filter(|&i| stretches[i - 1].end != stretches[i].start) {
+            output::note(format_args!(
+                "warning: shard {seam} does not end where shard {} starts ({} and {}). \
+                The seam is solved again here.",
+                seam + 1,
+                paths[seam - 1].display(),
+                paths[seam].display()
+            ));
+        }
+        let (rule, solved) = (run.rule()?, Solved(Mutex::new(stretches)));
+        let report = progress::solving(|progress| {
+            Verify::new(&rule, run.max).checkpoint(&solved).progress(progress).run()
+        })?;
+        Ok(Merged::Verify(rule, Box::new(report)))
+    }
+}
+
+/// A damaged file is named and left out.
+fn whole_records(folder: &Path) -> Result<Vec<(PathBuf, Record<'static>)>> {
+    let mut records = Vec::new();
+    for (path, name) in entries(folder)? {
+        let is_wanted = match name {
+            Some(name) => !matches!(name.part, Part::LeastTakes(_)),
+            None => !output::file::is_draft(&path) && Record::may_be_in(&path),
+        };
+        match if is_wanted { Record::read(&path)? } else { Found::Nothing } {
+            Found::Nothing => (),
+            Found::Whole(record) => records.push((path, *record)),
+            Found::Damaged(why) => output::note(format_args!(
+                "warning: {} is damaged: {why}. It is left out.",
+                path.display()
+            )),
+        }
+    }
+    Ok(records)
+}
+
+/// The one run of all the records, and into how many shards it is cut.
+fn common_run(records: &[(PathBuf, Record<'_>)]) -> Result<Option<(Run, u64)>> {
+    let mut runs: BTreeMap<String, Vec<&Path>> = BTreeMap::new();
+    for (path, record) in records {
+        runs.entry(record.origin()).or_default().push(path);
+    }
+    if runs.len() > 1 {
+        let lines = runs.iter().map(|(origin, paths)| {
+            let named = paths.iter().take(3).map(|path| path.display().to_string());
+            let more = (paths.len() > 3).then(|| format!("and {} more", paths.len() - 3));
+            format!("\n  {origin}: {}", Vec::from_iter(named.chain(more)).join(", "))
+        });
+        refuse!("the shards do not match; keep those of one run:{}", String::from_iter(lines));
+    }
+    Ok(records.first().map(|(_, record)| (record.run.clone(), record.part.count)))
+}
+
+fn agree(one: &Work<'_>, other: &Work<'_>) -> bool {
+    match (one, other) {
+        (Work::Stretch(one), Work::Stretch(other)) => one.agrees_with(other),
+        (Work::Multipliers(one), Work::Multipliers(other)) => one == other,
+        _ => false,
+    }
+}
+
+/// As in `2, 5..9`.
+fn ranges(ascending: &[u64]) -> String {
+    let ranges = ascending.chunk_by(|a, b| a + 1 == *b).map(|range| match range {
+        [first, _, .., last] => format!("{first}..{last}"),
+        _ => Vec::from_iter(range.iter().map(u64::to_string)).join(", "),
+    });
+    Vec::from_iter(ranges).join(", ")
+}
+
+fn rows(records: &[(PathBuf, Record<'_>)]) -> Vec<Scanned> {
+    let stages = records.iter().flat_map(|(_, record)| match &record.work {
+        Work::Multipliers(stages) => &stages[..],
+        _ => &[],
+    });
+    let mut rows: Vec<Scanned> = stages.filter_map(Stage::row).cloned().collect();
+    rows.sort_by(|a, b| a.k.exact().cmp(b.k.exact()));
+    rows
+}
+
+/// Hands all the shards to a verification, as its earlier work.
+struct Solved(Mutex<Vec<Stretch>>);
+
+impl Checkpoint for Solved {
+    /// Each shard has established it for the whole run.
+    fn never_falls_to(&self) -> u64 {
+        u64::MAX
+    }
+
+    fn stretches(&self) -> Vec<Stretch> {
+        mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}

@@ -1,0 +1,94 @@
+//! Which run some work belongs to: all that its results depend on.
+
+use std::fmt;
+use std::io::Read;
+
+use serde::{Deserialize, Serialize};
+
+use crate::check::scan::Scan;
+use crate::check::{self, Engine};
+use crate::error::{Result, refuse};
+use crate::rule::Rule;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Run {
+    Verify(Verification),
+    Scan(Scan),
+}
+
+/// Its keys, like those of a [`Scan`], are also in the run's summary.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Verification {
+    pub max: u64,
+    rule: String,
+    misere: bool,
+    engine: Engine,
+}
+
+impl Verification {
+    pub fn rule(&self) -> Result<Rule> {
+        let rule = Rule::expression(&self.rule)?;
+        Ok(if self.misere { rule.misere() } else { rule })
+    }
+
+    /// How many heaps have a least take.
+    pub fn heaps(&self) -> u64 {
+        self.max - u64::from(self.misere)
+    }
+}
+
+impl Run {
+    pub fn verify(rule: &Rule, max: u64, engine: Engine) -> Self {
+        Self::Verify(Verification { max, rule: rule.to_string(), misere: rule.is_misere(), engine })
+    }
+
+    pub fn max(&self) -> u64 {
+        match self {
+            Self::Verify(run) => run.max,
+            Self::Scan(scan) => scan.max,
+        }
+    }
+
+    /// It is in the name of each file, so that even a damaged one has an owner.
+    pub(super) fn id(&self) -> u32 {
+        crc32fast::hash(&serde_json::to_vec(self).expect("a run is plain data"))
+    }
+
+    /// Refuses a run whose shards could not be solved, or could not be merged afterwards.
+    pub fn require_shardable(&self) -> Result<()> {
+        let Self::Verify(run) = self else { return Ok(()) };
+        let Ok(rule) = run.rule() else {
+            refuse!("the rule is too long, as it prints, to be read back from a shard");
+        };
+        check::require_shardable(&rule, run.max, run.engine)
+    }
+
+    /// Whether `summary` is the report of this run. `None` if it is not JSON at all.
+    pub(super) fn is_reported_in(&self, summary: impl Read) -> Option<bool> {
+        let found = match self {
+            Self::Verify(_) => serde_json::from_reader(summary).map(Self::Verify),
+            Self::Scan(_) => serde_json::from_reader(summary).map(Self::Scan),
+        };
+        match found {
+            Ok(found) => Some(found == *self),
+            Err(why) => why.is_data().then_some(false),
+        }
+    }
+}
+
+/// As the command that starts it.
+impl fmt::Display for Run {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Scan(Scan { max, first, last, step }) => {
+                write!(f, "scan -k {first}..{last} --step {step} --max {max}")
+            }
+            Self::Verify(Verification { max, rule, misere, engine }) => {
+                let misere = if *misere { " --misere" } else { "" };
+                write!(f, "verify --rule '{rule}'{misere} --max {max}")?;
+                if *engine == Engine::Sweep { Ok(()) } else { write!(f, " --engine {engine}") }
+            }
+        }
+    }
+}

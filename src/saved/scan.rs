@@ -1,0 +1,100 @@
+//! A scan that saves the multipliers that it has finished, and those that it is in the middle of.
+
+use std::borrow::Cow;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+use super::folder::Folder;
+use super::pace::Pace;
+use super::record::{Stage, Work};
+use crate::check::scan::{Scan, Scanned};
+use crate::check::{Checkpoint, Reached};
+use crate::error::Result;
+use crate::output::progress;
+use crate::rule::Multiplier;
+use crate::solve::sweep::Stretch;
+
+/// The rows of `multipliers`, which are the folder's shard, and whether they could be saved.
+pub(crate) fn scan(
+    scan: &Scan,
+    multipliers: &[Multiplier],
+    folder: &Folder,
+) -> Result<(Vec<Scanned>, Result<()>)> {
+    let (stages, was_finished) = match folder.resume()? {
+        Some((Work::Multipliers(stages), is_finished)) => (stages.into_owned(), is_finished),
+        _ => (vec![Stage::Waiting; multipliers.len()], false),
+    };
+    let all = All { folder, state: Mutex::new((stages, folder.pace())) };
+    let rows = progress::solving(|progress| {
+        scan.run(multipliers, progress, |place, verify| {
+            if let Some(row) = all.state().0[place].row() {
+                return Ok(row.clone());
+            }
+            let one = One { all: &all, place, pace: Mutex::new(all.state().1.twice_as_often()) };
+            let row = Scanned::solve(&multipliers[place], &verify.checkpoint(&one))?;
+            all.advance(place, Stage::Finished(row.clone())).map(|()| row)
+        })
+    })?;
+    let stages = &all.state().0;
+    let saved = match was_finished {
+        true => Ok(()),
+        false => folder.save_finished(Work::Multipliers(Cow::Borrowed(stages))),
+    };
+    Ok((rows, saved))
+}
+
+struct All<'a> {
+    folder: &'a Folder,
+    state: Mutex<(Vec<Stage>, Pace)>,
+}
+
+impl All<'_> {
+    fn state(&self) -> MutexGuard<'_, (Vec<Stage>, Pace)> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn advance(&self, place: usize, stage: Stage) -> Result<()> {
+        let (stages, pace) = &mut *self.state();
+        stages[place] = stage;
+        if pace.is_due() && stages.iter().any(|stage| stage.row().is_none()) {
+            let started = Instant::now();
+            self.folder.save_begun(Work::Multipliers(Cow::Borrowed(stages)))?;
+            pace.saved(started.elapsed());
+        }
+        Ok(())
+    }
+}
+
+/// The checkpoint of one multiplier.
+struct One<'a> {
+    all: &'a All<'a>,
+    place: usize,
+    pace: Mutex<Pace>,
+}
+
+impl One<'_> {
+    fn pace(&self) -> MutexGuard<'_, Pace> {
+        self.pace.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Checkpoint for One<'_> {
+    fn stretches(&self) -> Vec<Stretch> {
+        match &self.all.state().0[self.place] {
+            Stage::Begun(stretch) => vec![Stretch::clone(stretch)],
+            _ => Vec::new(),
+        }
+    }
+
+    fn is_due(&self) -> bool {
+        self.pace().is_due()
+    }
+
+    fn save(&self, reached: Reached<'_>) -> Result<()> {
+        if let Reached::Stretch(stretch) = reached {
+            self.all.advance(self.place, Stage::Begun(Box::new(stretch.clone())))?;
+        }
+        *self.pace() = self.all.state().1.twice_as_often();
+        Ok(())
+    }
+}

@@ -1,0 +1,228 @@
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+use super::name::entries;
+use super::pace::Pace;
+use super::record::{Found, Record, checksum};
+use super::{Folder, Merged, Policy, Run, Saving, Shards, least_takes};
+use crate::check::{Checkpoint, Engine, Method, Reached, Report, Shard, Verify};
+use crate::error::Result;
+use crate::rule::Rule;
+use crate::testing::{any_nondecreasing, seeded};
+
+const EAGER: Policy = Policy { overwrite: false, restart: false, save_every: Some(Duration::ZERO) };
+
+fn open(path: &Path, rule: &Rule, max: u64, shard: Shard) -> Folder {
+    Folder::open(path, Run::verify(rule, max, Engine::Sweep), shard, &[], EAGER).unwrap()
+}
+
+fn sharded(rule: &Rule, max: u64, count: u64) -> tempfile::TempDir {
+    let path = tempfile::tempdir().unwrap();
+    for shard in Shard::all(count) {
+        let folder = open(path.path(), rule, max, shard);
+        let saving = Saving::new(&folder).unwrap();
+        Verify::new(rule, max).checkpoint(&saving).shard(shard).unwrap();
+        saving.close().unwrap();
+    }
+    path
+}
+
+fn merged(path: &Path) -> Result<Report> {
+    let Merged::Verify(_, report) = Shards::read(path)?.merge()? else { panic!("not a scan") };
+    Ok(*report)
+}
+
+/// Changes the content of the `place`th file, and gives it a checksum to match.
+fn forge(folder: &Path, place: usize, change: impl FnOnce(&mut Value)) {
+    let path = entries(folder).unwrap().swap_remove(place).0;
+    let mut file: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+    change(&mut file["content"]);
+    let content = file["content"].to_string();
+    fs::write(path, format!(r#"{{"checksum":"{}","content":{content}}}"#, checksum(&content)))
+        .unwrap();
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn merged_shards_are_the_single_run(
+        rule in any_nondecreasing(), misere: bool, count in 1..12u64,
+        max in prop_oneof![1..20u64, 20..2_000_000u64],
+    ) {
+        let rule = if misere { rule.misere() } else { rule };
+        let (found, single) =
+            (merged(sharded(&rule, max, count).path()).unwrap(), Verify::new(&rule, max).run().unwrap());
+        // A short shard has no room for vector lanes.
+        prop_assert!(found.method == single.method || found.method == Method::Stack || max < 100_000);
+        prop_assert_eq!(Report { method: single.method, ..found }, single);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn least_takes_are_packed_without_loss(
+        takes in proptest::collection::vec(prop_oneof![0..70u32, any::<u32>()], 0..20),
+    ) {
+        let packed = least_takes::pack(&takes);
+        prop_assert_eq!(json!(packed).to_string().len(), packed.len() + 2);
+        prop_assert_eq!(least_takes::unpack(&packed).collect::<Option<Vec<_>>>(), Some(takes));
+    }
+}
+
+#[test]
+fn no_changed_byte_and_no_cut_goes_unnoticed() {
+    let folder = sharded(&Rule::fibonacci(), 100, 1);
+    let path = entries(folder.path()).unwrap().remove(0).0;
+    let bytes = fs::read(&path).unwrap();
+    assert!(matches!(Record::read(&path), Ok(Found::Whole(_))));
+    for at in 0..bytes.len() - 1 {
+        let mut changed = bytes.clone();
+        changed[at] ^= 1 << (at % 8);
+        for damaged in [&changed[..], &bytes[..at]] {
+            fs::write(&path, damaged).unwrap();
+            assert!(matches!(Record::read(&path), Ok(Found::Damaged(_))), "byte {at}");
+        }
+    }
+}
+
+#[test]
+fn a_wrong_frontier_on_either_side_of_a_seam_is_solved_again() {
+    let (rule, max) = (Rule::fibonacci(), 1_000_000);
+    let single = Verify::new(&rule, max).run().unwrap();
+    for (place, side, solved_again) in [(1, "end", 1), (2, "start", 2)] {
+        let folder = sharded(&rule, max, 4);
+        forge(folder.path(), place, |content| {
+            let stretch = &mut content["work"]["stretch"];
+            stretch[side]["targets"].as_array_mut().unwrap().remove(1);
+            // What was found from or up to a wrong frontier must not be believed.
+            stretch["counts"] = json!([[1, 250_000]]);
+        });
+        assert_eq!(
+            merged(folder.path()).unwrap(),
+            Report { bad_seams: solved_again, ..single.clone() }
+        );
+    }
+}
+
+#[test]
+fn a_mismatch_in_one_shard_fails_the_merged_run() {
+    let folder = sharded(&Rule::fibonacci(), 1000, 4);
+    forge(folder.path(), 2, |content| {
+        content["work"]["stretch"]["differences"] =
+            json!({"count": 1, "first": {"heap": 600, "solved": 1, "proposed": 3}});
+    });
+    let report = merged(folder.path()).unwrap();
+    assert!(!report.holds() && report.mismatches == Some(1));
+    assert!(report.claims[0].to_string().contains("heap 600"));
+}
+
+#[test]
+fn copies_of_a_shard_may_differ_only_in_how_they_were_made() {
+    for (key, value, is_accepted) in
+        [("vectorised", json!(1), true), ("losing_starts", json!([7]), false)]
+    {
+        let folder = sharded(&Rule::fibonacci(), 1000, 2);
+        let first = entries(folder.path()).unwrap().remove(0).0;
+        fs::copy(first, folder.path().join("copy")).unwrap();
+        forge(folder.path(), 0, |content| content["work"]["stretch"][key] = value);
+        match merged(folder.path()) {
+            Ok(report) => assert!(is_accepted && report.holds()),
+            Err(why) => assert!(!is_accepted && why.to_string().contains("both shard 1 of 2")),
+        }
+    }
+}
+
+#[test]
+fn content_that_no_run_makes_is_damage_and_a_later_format_is_refused() {
+    for (pointer, value, words) in [
+        ("/format", json!(2), "has format 2"),
+        ("/part/shard", json!(0), "missing"),
+        ("/part/shard", json!(1), "missing"),
+        ("/run/verify/max", json!(0), "missing"),
+        ("/work", json!({"multipliers": []}), "missing"),
+        ("/work/stretch/start/targets", json!([]), "missing"),
+        ("/work/stretch/end/heap", json!(u64::MAX), "missing"),
+        ("/work/stretch/counts/0/1", json!(u64::MAX), "missing"),
+        ("/work/stretch/losing_starts", json!([3]), "missing"),
+        ("/work/stretch/differences/count", json!(1), "missing"),
+    ] {
+        let folder = sharded(&Rule::fibonacci(), 1000, 2);
+        forge(folder.path(), 1, |content| *content.pointer_mut(pointer).unwrap() = value);
+        let message = merged(folder.path()).unwrap_err().to_string();
+        assert!(message.contains(words), "{pointer}: {message}");
+    }
+}
+
+/// Stops a run as a crash would, just after its `saves`th save.
+struct Crashing<'a>(Saving<'a>, std::sync::atomic::AtomicU32);
+
+impl Checkpoint for Crashing<'_> {
+    fn never_falls_to(&self) -> u64 {
+        self.0.never_falls_to()
+    }
+
+    fn least_takes(&self) -> Result<Vec<u32>> {
+        self.0.least_takes()
+    }
+
+    fn is_due(&self) -> bool {
+        true
+    }
+
+    fn save(&self, reached: Reached<'_>) -> Result<()> {
+        self.0.save(reached)?;
+        match self.1.fetch_sub(1, std::sync::atomic::Ordering::Relaxed) {
+            1 => Err(crate::Error::new("crash")),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Each process does a little, so the run ends only if each goes on from the one before.
+#[test]
+fn a_run_that_crashes_again_and_again_ends_as_an_unbroken_one() {
+    for (text, max, saves) in [("2t + n % 2", 700_000, 150), ("t + gcd(t, 2)", 200_000, 5)] {
+        for rule in [Rule::expression(text).unwrap(), Rule::expression(text).unwrap().misere()] {
+            let path = tempfile::tempdir().unwrap();
+            let folder = open(path.path(), &rule, max, Shard::WHOLE);
+            let attempt = |_| {
+                let crashing = Crashing(Saving::new(&folder).unwrap(), saves.into());
+                Verify::new(&rule, max).checkpoint(&crashing).run().ok()
+            };
+            assert!(attempt(0).is_none());
+            assert_eq!((1..30).find_map(attempt), Verify::new(&rule, max).run().ok(), "{rule}");
+        }
+    }
+}
+
+#[test]
+fn a_damaged_piece_of_a_table_loses_only_the_takes_from_there_on() {
+    let (path, takes) = (tempfile::tempdir().unwrap(), vec![1; 700_000]);
+    let folder = open(path.path(), &Rule::fibonacci(), 1_000_000, Shard::WHOLE);
+    let settled = [100, 300_000, 600_000, 700_000]
+        .iter()
+        .fold(0, |settled, &end| least_takes::save(&folder, &takes[..end], settled).unwrap());
+    assert_eq!((settled, least_takes::load(&folder).unwrap()), (600_000, (takes, 600_000)));
+    forge(path.path(), 1, |content| content["work"]["least_takes"]["packed"] = json!("("));
+    assert_eq!(least_takes::load(&folder).unwrap(), (vec![1; 300_000], 300_000));
+}
+
+#[test]
+fn slow_saves_come_less_often_unless_the_interval_was_asked_for() {
+    let seconds = Duration::from_secs;
+    for (asked, after_each) in [(None, [2, 100, 2]), (Some(seconds(5)), [5; 3])] {
+        let mut pace = Pace::new(asked);
+        let intervals = [3, 1, 0].map(|cost| {
+            pace.saved(seconds(cost));
+            pace.interval()
+        });
+        assert_eq!(intervals, after_each.map(seconds));
+    }
+}

@@ -1,0 +1,113 @@
+//! The checkpoint of `verify`, in a folder.
+
+use std::borrow::Cow;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::folder::Folder;
+use super::least_takes;
+use super::pace::Pace;
+use super::record::Work;
+use crate::check::{Checkpoint, Reached};
+use crate::error::Result;
+use crate::output;
+use crate::rule::number::grouped;
+use crate::solve::sweep::Stretch;
+
+pub(crate) struct Saving<'a> {
+    folder: &'a Folder,
+    never_falls_to: u64,
+    was_finished: bool,
+    state: Mutex<State>,
+}
+
+struct State {
+    earlier: Option<Stretch>,
+    has_resumed: bool,
+    pace: Pace,
+    /// How many least takes are in files that need no rewriting.
+    settled: usize,
+    /// How the save of the finished work went.
+    last_save: Result<()>,
+}
+
+impl<'a> Saving<'a> {
+    pub fn new(folder: &'a Folder) -> Result<Self> {
+        let (work, was_finished) = folder.resume()?.unzip();
+        let has_resumed = work.is_some();
+        let (never_falls_to, earlier) = match work {
+            Some(Work::NeverFallsTo(take)) => (take, None),
+            // No sweep starts before the rule is known never to fall.
+            Some(Work::Stretch(stretch)) => (u64::MAX, Some(stretch.into_owned())),
+            _ => (1, None),
+        };
+        let state =
+            State { earlier, has_resumed, pace: folder.pace(), settled: 0, last_save: Ok(()) };
+        let was_finished = was_finished == Some(true);
+        Ok(Self { folder, never_falls_to, was_finished, state: Mutex::new(state) })
+    }
+
+    /// Whether some of the work was an earlier process's.
+    pub fn has_resumed(&self) -> bool {
+        self.state().has_resumed
+    }
+
+    /// Whether the finished work could be saved.
+    pub fn close(self) -> Result<()> {
+        self.state.into_inner().unwrap_or_else(PoisonError::into_inner).last_save
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Checkpoint for Saving<'_> {
+    fn never_falls_to(&self) -> u64 {
+        self.never_falls_to
+    }
+
+    fn stretches(&self) -> Vec<Stretch> {
+        Vec::from_iter(self.state().earlier.take())
+    }
+
+    fn least_takes(&self) -> Result<Vec<u32>> {
+        let (takes, settled) = least_takes::load(self.folder)?;
+        let mut state = self.state();
+        state.settled = settled;
+        if !takes.is_empty() {
+            state.has_resumed = true;
+            let (heaps, folder) = (grouped(takes.len()), self.folder.path().display());
+            output::note(format_args!("Resuming from the {heaps} heaps saved in {folder}."));
+        }
+        Ok(takes)
+    }
+
+    fn is_due(&self) -> bool {
+        self.state().pace.is_due()
+    }
+
+    fn save(&self, reached: Reached<'_>) -> Result<()> {
+        let (started, mut state) = (Instant::now(), self.state());
+        let work = match reached {
+            Reached::Take(take) => Work::NeverFallsTo(take),
+            Reached::Stretch(stretch) => Work::Stretch(Cow::Borrowed(stretch)),
+            Reached::LeastTakes(takes) => {
+                state.settled = least_takes::save(self.folder, takes, state.settled)?;
+                // Each take is written about once, so waiting would spare nothing.
+                state.pace.saved(Duration::ZERO);
+                return Ok(());
+            }
+        };
+        self.folder.save_begun(work)?;
+        state.pace.saved(started.elapsed());
+        Ok(())
+    }
+
+    fn finish(&self, stretch: &Stretch) {
+        if !self.was_finished {
+            let saved = self.folder.save_finished(Work::Stretch(Cow::Borrowed(stretch)));
+            self.state().last_save = saved;
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Runs that are killed, starved of disk, or started in another run's folder.
+#![cfg(unix)]
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use tempfile::{TempDir, tempdir};
+
+use crate::{BINARY, assert_refused, contents, fibnim_in, json, notes};
+
+/// Three waves of chunks on one thread.
+const LONG: &str = "verify --max 3e9 --threads 1 --out .";
+
+fn saved(folder: &Path, kind: &str) -> Option<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.file_name().unwrap().to_string_lossy().starts_with(kind)).min()
+}
+
+/// The folder of a run that got `signal` once it had saved a file of this `kind`.
+fn interrupted(line: &str, kind: &str, signal: &str) -> TempDir {
+    let folder = tempdir().unwrap();
+    let mut command = Command::new(BINARY);
+    command.args(line.split(' ')).args(["--save-every", "0"]).current_dir(&folder);
+    let mut child = command.stdout(Stdio::null()).spawn().unwrap();
+    while saved(folder.path(), kind).is_none() {
+        assert!(child.try_wait().unwrap().is_none(), "{line} ended with no save");
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap();
+    assert!(!child.wait().unwrap().success());
+    folder
+}
+
+/// Requires that running `line` in `folder` says `words`, and ends as in an empty folder.
+fn assert_ends_as_unbroken(folder: &Path, line: &str, words: &str) {
+    let said = notes(fibnim_in(folder, line).assert().success());
+    assert!(said.contains(words), "{words} in {said}");
+    let unbroken = tempdir().unwrap();
+    fibnim_in(unbroken.path(), line).assert().success();
+    let mut found = contents(folder);
+    // A kill may leave one draft behind.
+    found.retain(|name, _| !name.starts_with(".fibnim-"));
+    assert!(found == contents(unbroken.path()), "{line}: {:?}", found.keys());
+}
+
+#[test]
+fn a_killed_run_goes_on_and_ends_as_an_unbroken_one() {
+    for (line, kind, signal) in [
+        (LONG, "progress", "KILL"),
+        ("verify --max 6e9 --misere --shard 2/2 --threads 1 --out .", "progress", "TERM"),
+        ("verify --max 3e6 --rule if(t%2==1,3t,t) --out .", "takes", "KILL"),
+        ("scan -k 1..2 --max 2e9 --threads 1 --out .", "progress", "KILL"),
+    ] {
+        assert_ends_as_unbroken(interrupted(line, kind, signal).path(), line, "Resuming from");
+    }
+}
+
+#[test]
+fn a_full_disk_stops_the_run_and_keeps_its_progress() {
+    let folder = interrupted(LONG, "progress", "KILL");
+    let before = contents(folder.path());
+    let mut starved = assert_cmd::Command::new("sh");
+    starved.args(["-c", "trap '' XFSZ; ulimit -f 1; exec \"$@\" --save-every 0", "sh", BINARY]);
+    let said = notes(starved.args(LONG.split(' ')).current_dir(&folder).assert().code(2));
+    assert!(said.contains("cannot write") && said.contains("goes on from the last save"), "{said}");
+    assert!(contents(folder.path()) == before);
+    assert_ends_as_unbroken(folder.path(), LONG, "Resuming from");
+}
+
+#[test]
+fn a_damaged_file_is_named_and_its_work_redone() {
+    for line in ["verify --max 1e5 --out .", "scan -k 2..4 --max 1e4 --shard 1/2 --out ."] {
+        let folder = tempdir().unwrap();
+        fibnim_in(folder.path(), line).assert().success();
+        let path = saved(folder.path(), "shard").unwrap();
+        fs::write(&path, fs::read_to_string(&path).unwrap().replacen("000", "001", 1)).unwrap();
+        let name = path.file_name().unwrap().display();
+        assert_ends_as_unbroken(folder.path(), line, &format!("{name} is damaged"));
+    }
+}
+
+#[test]
+fn finished_work_is_used_again_unless_a_restart_is_asked_for() {
+    let folder = tempdir().unwrap();
+    for (flag, is_used) in [("", false), ("", true), ("--restart", false)] {
+        let run = fibnim_in(folder.path(), &format!("verify --max 100 --out . {flag}")).assert();
+        let words = String::from_utf8_lossy(&run.get_output().stdout).into_owned();
+        assert_eq!(words.contains("from saved work"), is_used);
+        assert_eq!(notes(run.success()).contains("Using the finished work"), is_used);
+    }
+}
+
+#[test]
+fn another_runs_files_are_replaced_only_on_request() {
+    let runs = [
+        "verify --max 100",
+        "verify --max 101",
+        "verify --max 100 --misere",
+        "verify --max 100 --engine dense",
+        "verify --max 100 --rule 2t+n%2",
+        "verify --max 100 -k 3 --shard 1/2",
+        "verify --max 100 -k 3 --shard 1/3",
+        "scan -k 2..3 --max 100",
+        "scan -k 2..4 --max 100",
+    ];
+    for pair in runs.windows(2) {
+        let folder = tempdir().unwrap();
+        let [first, second] = [pair[0], pair[1]].map(|run| format!("{run} --out ."));
+        fibnim_in(folder.path(), &first).assert().success();
+        let before = contents(folder.path());
+        assert_refused(&mut fibnim_in(folder.path(), &second), &["another run", "--overwrite"]);
+        assert!(contents(folder.path()) == before);
+        assert_ends_as_unbroken(folder.path(), &format!("{second} --overwrite"), "");
+    }
+}
+
+#[test]
+fn neither_bad_input_nor_another_command_costs_a_run_its_files() {
+    let folder = tempdir().unwrap();
+    fibnim_in(folder.path(), "verify --max 100 --out .").assert().success();
+    let before = contents(folder.path());
+    for (line, words) in [
+        ("verify --rule 5-t --max 100 --out . --overwrite", "limit below 1"),
+        ("grundy verify --max 10 --out .", "verify --rule '2t' --max 100"),
+        ("game verify yama --out .", "another run"),
+        ("decompose stats --max 10 --out .", "another run"),
+    ] {
+        assert_refused(&mut fibnim_in(folder.path(), line), &[words]);
+    }
+    assert!(contents(folder.path()) == before);
+}
+
+/// The folders were written by version 0.1.0, and must never change.
+#[test]
+fn stored_work_of_format_1_is_taken_up() {
+    for (name, line, words) in [
+        ("shards", "merge .", ""),
+        ("stretch", "verify --max 1.2e9 -k 5/2 --out .", "Resuming"),
+        ("rule", "verify --max 1e6 --rule t+gcd(t,2) --out .", "Resuming"),
+        ("takes", "verify --max 1e6 --rule 2t+n%2 --misere --out .", "Resuming"),
+        ("scan", "scan -k 1..2 --step 1/2 --max 1.2e9 --out .", "Resuming"),
+    ] {
+        let folder = tempdir().unwrap();
+        for (file, bytes) in contents(&Path::new("tests/data/stored/work_format_1").join(name)) {
+            fs::write(folder.path().join(file), bytes).unwrap();
+        }
+        let said = notes(fibnim_in(folder.path(), line).assert().success());
+        assert!(said.contains(words) && !said.contains("warning"), "{name}: {said}");
+        let summary = fs::read(folder.path().join("summary.json")).unwrap();
+        let unbroken = match name {
+            "shards" => "verify --max 1e6 --rule min(2t,10) --misere",
+            _ => line.trim_end_matches(" --out ."),
+        };
+        assert_eq!(serde_json::from_slice::<serde_json::Value>(&summary).unwrap(), json(unbroken));
+    }
+}
