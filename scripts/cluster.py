@@ -1,0 +1,191 @@
+#!/usr/bin/env python3
+"""Runs the shards of a fibnim verify or scan on Dask, and merges them.
+
+Finished shards come back over Dask's own connections, so the workers need no shared disk.
+The same command again does only the shards that are not yet in the folder.
+"""
+
+import argparse
+import contextlib
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import distributed.utils
+from distributed import Client, LocalCluster, as_completed, get_worker
+from tqdm import tqdm
+
+LOOPBACK = "127.0.0.1"
+COULD_NOT = 2
+INTERRUPTED = 130
+EXAMPLES = """examples:
+  cluster.py verify --max 1e12 --out run
+  cluster.py scan -k 1..1000 --max 1e9 --out scan --scheduler tcp://head:8786
+
+Any other flag goes to fibnim. The exit code is that of `fibnim merge`."""
+
+# Dask learns its own address by connecting a socket to a public one. Nothing here listens
+# beyond loopback. This stands at the top because each local worker imports this file afresh.
+distributed.utils._get_ip = lambda *_, **__: LOOPBACK
+
+
+def solve(index: int, count: int, command: list[str]) -> tuple[str, bytes]:
+    """Runs one shard on a worker, and returns the name and bytes of its file."""
+    command = [*command, "--shard", f"{index}/{count}"]
+    # Beside the worker's own folder, so that a retry on this machine resumes.
+    key = hashlib.sha256(repr(command).encode()).hexdigest()[:16]
+    scratch = Path(get_worker().local_directory).parent / f"fibnim-{key}"
+    # A killed worker must not leave its shard running.
+    leash = ["setpriv", "--pdeathsig", "KILL"] if shutil.which("setpriv") else []
+    run = subprocess.run(
+        [*leash, *command, "--out", str(scratch)], capture_output=True, text=True, check=False
+    )
+    # Exit code 1 is a mismatch: a result, for the merge to report.
+    if run.returncode not in (0, 1):
+        raise RuntimeError(run.stderr.strip() or f"fibnim ended with code {run.returncode}")
+    (file,) = scratch.glob("shard-*.json")
+    finished = file.name, file.read_bytes()
+    shutil.rmtree(scratch, ignore_errors=True)
+    return finished
+
+
+def keep(folder: Path, name: str, content: bytes) -> None:
+    """Writes a file whole or not at all, as fibnim does."""
+    folder.mkdir(parents=True, exist_ok=True)
+    draft = folder / f".fibnim-{os.urandom(8).hex()}"
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(folder / Path(name).name)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextlib.contextmanager
+def local_cluster(workers: int | None) -> Iterator[LocalCluster]:
+    with (
+        tempfile.TemporaryDirectory(prefix="fibnim-", ignore_cleanup_errors=True) as scratch,
+        LocalCluster(
+            n_workers=workers,
+            threads_per_worker=1,
+            local_directory=scratch,
+            host=LOOPBACK,
+            # The scheduler opens this port even with no dashboard, by default on every interface.
+            dashboard_address=f"{LOOPBACK}:0",
+            scheduler_kwargs={"dashboard": False},
+        ) as cluster,
+    ):
+        yield cluster
+
+
+def run_shards(options: argparse.Namespace, job: list[str], pending: list[int]) -> None:
+    """Brings each shard that can be done into the folder, and names those that cannot."""
+    command = [options.worker_fibnim or options.fibnim, *job, "--threads", str(options.threads)]
+    with contextlib.ExitStack() as stack:
+        cluster = options.scheduler or stack.enter_context(local_cluster(options.workers))
+        client = stack.enter_context(Client(cluster))
+        if not client.nthreads():
+            print("The scheduler has no worker yet; waiting for one.", file=sys.stderr)
+        futures = client.map(
+            solve,
+            pending,
+            count=options.shards,
+            command=command,
+            retries=options.retries,
+            pure=False,
+        )
+        indices = dict(zip(futures, pending, strict=True))
+        done = options.shards - len(pending)
+        bar = stack.enter_context(
+            tqdm(total=options.shards, initial=done, unit="shard", disable=None, leave=False)
+        )
+        for future in as_completed(futures):
+            try:
+                finished = future.result()
+            except Exception as why:  # noqa: BLE001 - whatever befell it, the others go on
+                bar.write(f"shard {indices[future]} failed: {why}", file=sys.stderr)
+            else:
+                keep(options.out, *finished)
+            bar.update()
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"give a whole number from 1, not {text}")
+    return int(text)
+
+
+def program(text: str) -> str:
+    """A path is made absolute, as a worker has another working folder."""
+    return os.path.abspath(text) if os.sep in text else text
+
+
+def parse(arguments: list[str]) -> tuple[argparse.Namespace, list[str]]:
+    """Its own options, and the words of the fibnim command."""
+    parser = argparse.ArgumentParser(
+        usage="%(prog)s verify|scan [FIBNIM'S FLAGS] --out DIR [OPTIONS]",
+        description=__doc__,
+        epilog=EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    add = parser.add_argument
+    add("--out", metavar="DIR", type=Path, required=True, help="gets the shards and the results")
+    add("--shards", metavar="M", type=positive, default=64, help="default: 64")
+    where = parser.add_mutually_exclusive_group().add_argument
+    where("--scheduler", metavar="ADDRESS", help="default: start a local cluster")
+    where("--workers", metavar="W", type=positive, help="local ones; default: one for each core")
+    add("--threads", metavar="T", type=positive, default=1, help="for each shard; default: 1")
+    add("--tries", metavar="N", type=positive, default=4, help="for each shard; default: 4")
+    fibnim = os.environ.get("FIBNIM", "fibnim")
+    add("--fibnim", metavar="PATH", type=program, default=fibnim, help="default: $FIBNIM, or PATH")
+    add("--worker-fibnim", metavar="PATH", help="if it is elsewhere on the workers")
+    for flag in ("--json", "--overwrite", "--restart"):
+        add(flag, action="store_true", help=argparse.SUPPRESS)
+    add("--format", help=argparse.SUPPRESS)
+    options, job = parser.parse_known_args(arguments)
+    options.retries = options.tries - 1
+    if job[:1] not in (["verify"], ["scan"]):
+        parser.error("name the command, verify or scan, before its flags")
+    if any(word.partition("=")[0] in ("--shard", "--pending") for word in job):
+        parser.error("it runs every shard; say how many with --shards M")
+    return options, job
+
+
+def main(arguments: list[str]) -> int:
+    options, job = parse(arguments)
+    if not shutil.which(options.fibnim):
+        raise OSError(
+            f"cannot find {options.fibnim}; run `cargo install --path .`, or use --fibnim"
+        )
+
+    # fibnim judges the flags and the folder before any cluster starts.
+    form = ["--json"] * options.json + ["--format", options.format] * bool(options.format)
+    fresh = ["--overwrite"] * options.overwrite + ["--restart"] * options.restart
+    listing = ["--pending", str(options.shards), f"--out={options.out}", *form, *fresh]
+    listed = subprocess.run(
+        [options.fibnim, *job, *listing], stdout=subprocess.PIPE, text=True, check=False
+    )
+    if listed.returncode != 0:
+        return COULD_NOT
+    if pending := [int(line) for line in listed.stdout.split()]:
+        run_shards(options, job, pending)
+    merge = [options.fibnim, "merge", *form, "--", str(options.out)]
+    return subprocess.run(merge, check=False).returncode
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except (OSError, ValueError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(COULD_NOT)

@@ -1,0 +1,148 @@
+"""scripts/cluster.py on loopback. FIBNIM names the binary."""
+
+import contextlib
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+HERE = Path(__file__).resolve().parent
+SCRIPTS = HERE.parent.parent / "scripts"
+FIBNIM = os.path.abspath(os.environ.get("FIBNIM", "target/debug/fibnim"))
+PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+
+
+@pytest.fixture(autouse=True)
+def sockets(tmp_path, monkeypatch):
+    """The log of every socket address. Each test fails if one is not on loopback."""
+    log = tmp_path / "sockets.log"
+    log.touch()
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("SOCKET_LOG", str(log))
+    monkeypatch.setenv("FIBNIM", FIBNIM)
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(HERE / "guard"), str(SCRIPTS)]))
+    yield log
+    assert set(log.read_text().splitlines()) <= {"127.0.0.1"}
+
+
+@pytest.fixture
+def scheduler(sockets):
+    """The address of a cluster whose working folder is not ours."""
+    Path("elsewhere").mkdir()
+    serve = [sys.executable, str(HERE / "serve.py")]
+    with subprocess.Popen(
+        serve, cwd="elsewhere", stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as server:
+        yield server.stdout.readline().strip()
+
+
+def command(line):
+    return [sys.executable, str(SCRIPTS / "cluster.py"), *line.split()]
+
+
+def cluster(line):
+    return subprocess.run(command(line), timeout=120, check=False, **PIPES)
+
+
+def single(line):
+    return subprocess.run([FIBNIM, *line.split()], check=True, **PIPES).stdout
+
+
+def busy_worker(script):
+    """A worker that is in the middle of a shard, and that shard's process."""
+    while script.poll() is None:
+        for process in psutil.Process(script.pid).children(recursive=True):
+            with contextlib.suppress(psutil.Error):
+                if process.cmdline()[:1] == [FIBNIM] and "--shard" in process.cmdline():
+                    return process.parent(), process
+        time.sleep(0.01)
+    pytest.fail(f"no shard was seen running: {script.communicate()}")
+
+
+def test_a_worker_is_killed_in_mid_run_and_the_result_is_the_single_runs(sockets):
+    job = "verify --max 1e10 --json"
+    with subprocess.Popen(command(f"{job} --shards 4 --workers 2 --out run"), **PIPES) as script:
+        worker, shard = busy_worker(script)
+        # So that the shard cannot finish first, however fast the machine.
+        shard.suspend()
+        assert worker.pid != script.pid
+        worker.kill()
+        with contextlib.suppress(psutil.NoSuchProcess):
+            shard.resume()
+        report, notes = script.communicate(timeout=120)
+    assert script.returncode == 0, notes
+    assert json.loads(report) == json.loads(single(job))
+    assert len(list(Path("run").glob("shard-*"))) == 4
+    assert sockets.read_text()
+
+
+def test_a_given_scheduler_does_only_the_shards_that_are_pending(scheduler):
+    job = "scan -k 1..6 --max 1e5"
+    single(f"{job} --shard 1/3 --out run")
+    single(f"{job} --shard 2/3 --out run")
+    first, second = sorted(Path("run").iterdir())
+    kept = first.stat().st_ino
+    second.write_text("damaged")
+    run = cluster(f"{job} --shards 3 --out run --scheduler {scheduler}")
+    assert (run.returncode, run.stdout) == (0, single(job)), run.stderr
+    assert f"{second.name} is damaged" in run.stderr
+    assert first.stat().st_ino == kept
+    assert not list(Path("elsewhere").iterdir())
+
+
+def test_the_documented_commands_run_at_a_small_size(scheduler):
+    pages = [SCRIPTS.parent / page for page in ("README.md", "docs/long-runs.md")]
+    text = "\n".join(page.read_text() for page in pages)
+    lines = re.findall(r"scripts/cluster\.py ((?:verify|scan) [^`\n]*)", text)
+    assert len(lines) >= 3
+    for number, line in enumerate(lines):
+        line = re.sub(r"--max \S+", "--max 1e5", line).replace("tcp://head:8786", scheduler)
+        run = cluster(f"{line} --shards 2 --out {number}")
+        assert run.returncode == 0, run.stderr
+
+
+def test_a_shard_is_tried_again_and_named_if_it_keeps_failing():
+    flaky = Path("flaky").resolve()
+    flaky.write_text(
+        f"""#!/bin/sh
+        case "$*" in
+          *1/2*) mkdir {flaky}.once && exit 2 ;;
+          *) echo no space >&2; exit 2 ;;
+        esac
+        exec {FIBNIM} "$@"
+        """
+    )
+    flaky.chmod(0o755)
+    run = cluster(f"verify --max 100 --shards 2 --workers 1 --out run --worker-fibnim {flaky}")
+    assert (run.returncode, run.stdout) == (2, "")
+    assert "shard 2 failed: no space" in run.stderr
+    assert "shard 2 of 2 is missing" in run.stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("verify --rule 2t+n%2", "cannot run in shards"),
+        ("verify --shard 1/2", "--shards M"),
+        ("verify --fibnim no/such", "cannot find"),
+        ("--max 100", "name the command"),
+    ],
+)
+def test_bad_input_is_refused_before_a_cluster_starts(sockets, line, words):
+    run = cluster(f"{line} --out run")
+    assert run.returncode == 2 and words in run.stderr and "Traceback" not in run.stderr
+    assert not sockets.read_text() and not Path("run").exists()
+
+
+def test_the_guard_reports_an_address_beyond_loopback(sockets):
+    # Only the event is raised. No socket is made.
+    planted = "import sys; sys.audit('socket.bind', None, ('0.0.0.0', 0))"
+    run = subprocess.run([sys.executable, "-c", planted], check=False, **PIPES)
+    assert "beyond loopback" in run.stderr and sockets.read_text() == "0.0.0.0\n"
+    sockets.write_text("")
