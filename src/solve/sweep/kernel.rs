@@ -62,7 +62,8 @@ impl TallEntries {
     /// below its take. Neither the lanes nor the stack would see every move to it.
     pub fn new(table: &[u64], reaches: &[u64], shape: Shape) -> Option<Self> {
         let mut entries = Vec::new();
-        let mut before = vec![0];
+        let mut before = Vec::with_capacity(table.len() + 1);
+        before.push(0);
         for (index, (&value, &reach)) in (0..).zip(table.iter().zip(reaches)) {
             if value > shape.tall_above {
                 let reach = if reach > shape.depth as u64 { reach } else { 0 };

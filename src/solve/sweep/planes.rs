@@ -77,12 +77,19 @@ impl Planes {
 
         let count = 1 + steps.last()?.targets.max(steps.len());
         let mut planes = vec![vec![0; table.len().div_ceil(64) + 3 * WIDE]; count];
-        for (index, &value) in table.iter().enumerate() {
-            for (plane, _) in
-                planes.iter_mut().zip(&values).take_while(|&(_, &least)| least <= value)
-            {
-                plane[WIDE + index / 64] |= 1 << (index % 64);
+        // Every shard pays for this, so each entry marks only the highest plane that it is in.
+        let highest = |value: u64| values.partition_point(|&least| least <= value).min(count) - 1;
+        let highest_of_small = Vec::from_iter((1..=depth as u64).map(highest));
+        let mut marks = vec![0; count];
+        for (word, entries) in (WIDE..).zip(table.chunks(64)) {
+            for (bit, &value) in entries.iter().enumerate() {
+                let known = usize::try_from(value - 1).ok().and_then(|at| highest_of_small.get(at));
+                marks[known.copied().unwrap_or_else(|| highest(value))] |= 1 << bit;
             }
+            planes.iter_mut().zip(&mut marks).rev().fold(0, |above, (plane, marks)| {
+                plane[word] = above | std::mem::take(marks);
+                plane[word]
+            });
         }
         let tall = TallEntries::new(table, reaches, shape)?;
         Some(Self { level, shape, steps, table: planes, tall })
@@ -95,9 +102,12 @@ impl Planes {
 }
 
 fn distinct(table: &[u64]) -> Vec<u64> {
-    let mut values = Vec::new();
+    // The last value met with each remainder. Most are among them, and need no search.
+    let (mut values, mut recent) = (Vec::new(), [0; 256]);
     for &value in table {
-        if let Err(place) = values.binary_search(&value) {
+        if std::mem::replace(&mut recent[value as usize % 256], value) != value
+            && let Err(place) = values.binary_search(&value)
+        {
             values.insert(place, value);
         }
     }

@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::proposal::Slice;
 
+const SMALL: u64 = 1 << 10;
+
 /// A heap whose least take is not the one proposed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Mismatch {
@@ -66,7 +68,14 @@ impl Uses {
             *uses += change;
             Some(*uses)
         });
-        let mut counts: Vec<(u64, i64)> = table.iter().copied().zip(uses).collect();
+        // Nearly all entries are small, and adding those up in place spares most of the sort.
+        let mut counts = Vec::from_iter((0..SMALL).map(|value| (value, 0)));
+        for (&value, uses) in table.iter().zip(uses) {
+            match value {
+                ..SMALL => counts[value as usize].1 += uses,
+                _ => counts.push((value, uses)),
+            }
+        }
         counts.extend(mem::take(&mut differences.surplus));
         counts.sort_unstable_by_key(|&(value, _)| value);
         (counts.chunk_by(|a, b| a.0 == b.0))
