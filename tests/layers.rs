@@ -1,18 +1,20 @@
 //! The solvers and the theory agree independently only while neither can see the other.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 const TERMINAL: [&str; 6] = ["print!", "println!", "dbg!", "stdout", "stderr", "indicatif"];
 
 /// Each folder of `src`, and the modules that it must not name.
-const LAYERS: [(&str, &[&str]); 6] = [
-    ("sequence", &["solve", "theory", "check", "output", "cli"]),
-    ("rule", &["solve", "theory", "check", "output", "cli"]),
-    ("solve", &["theory", "check", "output", "cli"]),
-    ("theory", &["solve", "check", "output", "cli"]),
-    ("check", &["output", "cli"]),
-    ("output", &["cli"]),
+const LAYERS: [(&str, &[&str]); 7] = [
+    ("sequence", &["solve", "theory", "check", "output", "saved", "cli"]),
+    ("rule", &["solve", "theory", "check", "output", "saved", "cli"]),
+    ("solve", &["theory", "check", "output", "saved", "cli"]),
+    ("theory", &["solve", "check", "output", "saved", "cli"]),
+    ("check", &["output", "saved", "cli"]),
+    ("output", &["saved", "cli"]),
+    ("saved", &["theory", "cli"]),
 ];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
@@ -58,4 +60,13 @@ fn a_planted_offence_is_found() {
     ] {
         assert_eq!(offences(line, &["theory"], true), [line]);
     }
+}
+
+#[test]
+fn the_architecture_page_names_the_folders_that_there_are() {
+    let files = sources(Path::new("src"));
+    let folders = BTreeSet::from_iter(files.iter().map(|file| file.parent().unwrap()));
+    let page = fs::read_to_string("docs/architecture.md").unwrap();
+    let named = page.split('`').filter(|path| path.starts_with("src/") && !path.ends_with(".rs"));
+    assert_eq!(BTreeSet::from_iter(named.chain(["src"]).map(Path::new)), folders);
 }

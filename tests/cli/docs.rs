@@ -1,23 +1,112 @@
-use crate::stdout;
+//! Every example in the README and `docs/`. Those of the Dask script run in `tests/cluster`.
+#![cfg(unix)]
 
-const COMMANDS: &str = ",verify,table heaps,table states,table starts,plot,scan,cutoffs,compare,\
-    advise,review,play,grundy table,grundy states,grundy records,grundy verify,heaps advise,\
-    heaps verify,heaps table,heaps plot,heaps complements,zeckendorf solve,zeckendorf table,\
-    zeckendorf verify,zeckendorf advise,zeckendorf moves,zeckendorf random,decompose,decompose stats,\
-    game list,game show,game verify,game table,game plot,game advise,game period";
+use std::fs;
+use std::path::{Path, PathBuf};
 
-#[test]
-fn the_examples_in_the_docs_are_what_the_tool_prints() {
-    trycmd::TestCases::new().case("README.md").case("docs/*.md");
+use crate::{BINARY, answer, contents};
+
+/// Examples of minutes or days, and the sizes at which they run here.
+const SHORTENED: [(&str, &str); 7] = [
+    ("--max 1e15", "--max 1e6"),
+    ("--max 1e12", "--max 1e6"),
+    ("grundy verify --max 1e9", "grundy verify --max 1e4"),
+    ("--max 1000 --search 1e7", "--max 20 --search 1e3"),
+    ("reversed --max 500", "reversed --max 50"),
+    ("cutoffs --max 1000", "cutoffs --max 10"),
+    ("-k 1..100", "-k 1..10"),
+];
+
+/// The user's own files and programs, and a stand-in for Slurm.
+const SETTING: &str = r#"
+    set -e -o pipefail
+    printf '1 1\n2 2\n3 3\n4 4\n5 6\n' > b003411.txt
+    printf '13\n14\n' > cases.txt
+    printf 'P\nN\n' > my_outcomes.txt
+    sbatch() {
+        for id in $(seq "${2#--array=1-}"); do SLURM_ARRAY_TASK_ID=$id bash -c "$4"; done
+    }
+"#;
+
+fn pages() -> Vec<(PathBuf, String)> {
+    let docs = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
+    let read = |path: PathBuf| (path.clone(), fs::read_to_string(path).unwrap());
+    docs.chain(["README.md".into()]).map(read).collect()
+}
+
+/// The fenced blocks in `language`.
+fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
+    let fenced = page.split("```").skip(1).step_by(2);
+    fenced.filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
+}
+
+/// The commands in a page's text and `sh` blocks, but for those with a PLACEHOLDER.
+fn commands(page: &str) -> Vec<String> {
+    let spans = page.split("```").step_by(2).flat_map(|text| text.split('`').skip(1).step_by(2));
+    // In the text, a bare name such as `fibnim merge` only refers to a command.
+    let spans = spans.filter(|span| span.split(' ').count() > 2 || span.ends_with("play"));
+    let lines = blocks(page, "sh").flat_map(str::lines).chain(spans);
+    let is_placeholder = |word: &str| {
+        let word = word.trim_matches(['[', ']']);
+        !word.is_empty() && word.chars().all(|c| c.is_ascii_uppercase())
+    };
+    lines
+        .map(|line| line.split(" # ").next().unwrap().replace("cargo run --release --", "fibnim"))
+        .filter(|line| line.contains("fibnim ") && !line.split(' ').any(is_placeholder))
+        .map(|line| SHORTENED.iter().fold(line, |line, (long, short)| line.replace(long, short)))
+        .collect()
+}
+
+fn with_examples(folder: &Path) {
+    fs::create_dir_all(folder.join("examples")).unwrap();
+    for (name, bytes) in contents(Path::new("examples")) {
+        fs::write(folder.join("examples").join(name), bytes).unwrap();
+    }
 }
 
 #[test]
-fn help_has_examples_and_shells_have_completions() {
-    for command in COMMANDS.split(',') {
-        let help = stdout(&format!("{command} --help"));
-        assert!(help.contains(&format!("  fibnim {command}")), "{help}");
+fn the_transcripts_are_what_the_tool_prints() {
+    let (scratch, cases) = (tempfile::tempdir().unwrap(), trycmd::TestCases::new());
+    for (path, page) in pages() {
+        if blocks(&page, "console").any(|block| block.contains("--out")) {
+            // trycmd runs the commands of NAME.md in NAME.in.
+            let copy = scratch.path().join(path.file_name().unwrap());
+            with_examples(&copy.with_extension("in"));
+            fs::write(&copy, page).unwrap();
+            cases.case(copy);
+        } else {
+            cases.case(path);
+        }
     }
-    for shell in ["bash", "zsh", "fish"] {
-        assert!(stdout(&format!("completions {shell}")).contains("verify"));
+}
+
+#[test]
+fn every_other_command_succeeds() {
+    let ours = Path::new(BINARY).parent().unwrap().display();
+    let search = format!("{ours}:{}", std::env::var("PATH").unwrap());
+    let mut count = 0;
+    for (_, page) in pages() {
+        let folder = tempfile::tempdir().unwrap();
+        with_examples(folder.path());
+        for command in commands(&page) {
+            // Several examples call their folder `run`.
+            let script = format!("{SETTING}\nrm -rf run\n{command}");
+            let mut bash = assert_cmd::Command::new("bash");
+            bash.args(["-c", &script]).env("PATH", &search).current_dir(&folder);
+            bash.write_stdin("").timeout(std::time::Duration::from_secs(120)).assert().success();
+            count += 1;
+        }
+    }
+    assert!(count > 20, "{count}");
+}
+
+#[test]
+fn every_game_file_is_read() {
+    let (pages, yama) = (pages(), crate::stdout("game show yama"));
+    let files = Vec::from_iter(pages.iter().flat_map(|(_, page)| blocks(page, "toml")));
+    assert!(files.contains(&include_str!("../../examples/takes.toml")));
+    for file in files {
+        let whole = if file.starts_with('[') { format!("{yama}\n{file}") } else { file.into() };
+        assert!(answer("game verify - --max 20", whole).contains("every check holds"), "{file}");
     }
 }

@@ -7,7 +7,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::{BINARY, contents, reference};
+use crate::{BINARY, contents, fibnim_in, reference};
 
 fn published() -> BTreeMap<String, Vec<u8>> {
     contents(Path::new("results"))
@@ -42,6 +42,18 @@ fn the_records_match_the_reference() {
         assert_eq!(found, rows[row][1..], "{folder}");
         assert_eq!(record["mismatches"], 0);
     }
+}
+
+#[test]
+fn the_published_shards_merge_to_the_published_record() {
+    let (record, folder) =
+        (contents(Path::new("results/long/k2_1e13")), tempfile::tempdir().unwrap());
+    for (name, bytes) in record.iter().filter(|(name, _)| name.starts_with("shard-")) {
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    let run = fibnim_in(folder.path(), "merge .").assert().success().stderr("");
+    assert!(run.get_output().stdout.starts_with(&record["verdict.txt"]));
+    assert!(contents(folder.path()).iter().all(|(name, bytes)| record[name] == *bytes));
 }
 
 #[test]
