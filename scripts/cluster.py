@@ -8,8 +8,10 @@ The same command again does only the shards that are not yet in the folder.
 import argparse
 import contextlib
 import hashlib
+import logging
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -21,6 +23,8 @@ from distributed import Client, LocalCluster, as_completed, get_worker
 from tqdm import tqdm
 
 LOOPBACK = "127.0.0.1"
+# In the folder, for the progress of the shards that a local cluster is running.
+SCRATCH = "unfinished"
 COULD_NOT = 2
 INTERRUPTED = 130
 EXAMPLES = """examples:
@@ -33,24 +37,39 @@ Any other flag goes to fibnim. The exit code is that of `fibnim merge`."""
 # beyond loopback. This stands at the top because each local worker imports this file afresh.
 distributed.utils._get_ip = lambda *_, **__: LOOPBACK
 
+if __name__ == "__mp_main__":
+    # Ctrl-C reaches the local workers too. The script closes them in good order.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
 
-def solve(index: int, count: int, command: list[str]) -> tuple[str, bytes]:
+
+def solve(index: int, count: int, command: list[str], scratch: str | None) -> tuple[str, bytes]:
     """Runs one shard on a worker, and returns the name and bytes of its file."""
-    command = [*command, "--shard", f"{index}/{count}"]
-    # Beside the worker's own folder, so that a retry on this machine resumes.
+    command, worker = [*command, "--shard", f"{index}/{count}"], get_worker()
+    # A folder that outlasts the worker, so that another try on this machine resumes.
     key = hashlib.sha256(repr(command).encode()).hexdigest()[:16]
-    scratch = Path(get_worker().local_directory).parent / f"fibnim-{key}"
+    folder = Path(scratch or Path(worker.local_directory).parent) / f"fibnim-{key}"
     # A killed worker must not leave its shard running.
     leash = ["setpriv", "--pdeathsig", "KILL"] if shutil.which("setpriv") else []
-    run = subprocess.run(
-        [*leash, *command, "--out", str(scratch)], capture_output=True, text=True, check=False
-    )
+    with subprocess.Popen(
+        [*leash, *command, "--out", str(folder)],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        text=True,
+    ) as run:
+        task = worker.state.tasks[worker.get_current_task()]
+        notes = None
+        while notes is None:
+            # Dask cannot stop a task that nobody waits for any longer.
+            if task.state == "cancelled":
+                run.kill()
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                notes = run.communicate(timeout=0.2)[1]
     # Exit code 1 is a mismatch: a result, for the merge to report.
     if run.returncode not in (0, 1):
-        raise RuntimeError(run.stderr.strip() or f"fibnim ended with code {run.returncode}")
-    (file,) = scratch.glob("shard-*.json")
+        raise RuntimeError(notes.strip() or f"fibnim ended with code {run.returncode}")
+    (file,) = folder.glob("shard-*.json")
     finished = file.name, file.read_bytes()
-    shutil.rmtree(scratch, ignore_errors=True)
+    shutil.rmtree(folder, ignore_errors=True)
     return finished
 
 
@@ -76,6 +95,7 @@ def local_cluster(workers: int | None) -> Iterator[LocalCluster]:
             n_workers=workers,
             threads_per_worker=1,
             local_directory=scratch,
+            silence_logs=logging.CRITICAL,
             host=LOOPBACK,
             # The scheduler opens this port even with no dashboard, by default on every interface.
             dashboard_address=f"{LOOPBACK}:0",
@@ -98,6 +118,7 @@ def run_shards(options: argparse.Namespace, job: list[str], pending: list[int]) 
             pending,
             count=options.shards,
             command=command,
+            scratch=None if options.scheduler else str(options.out.absolute() / SCRATCH),
             retries=options.retries,
             pure=False,
         )
@@ -147,15 +168,17 @@ def parse(arguments: list[str]) -> tuple[argparse.Namespace, list[str]]:
     fibnim = os.environ.get("FIBNIM", "fibnim")
     add("--fibnim", metavar="PATH", type=program, default=fibnim, help="default: $FIBNIM, or PATH")
     add("--worker-fibnim", metavar="PATH", help="if it is elsewhere on the workers")
-    for flag in ("--json", "--overwrite", "--restart"):
-        add(flag, action="store_true", help=argparse.SUPPRESS)
-    add("--format", help=argparse.SUPPRESS)
+    form = parser.add_mutually_exclusive_group().add_argument
+    form("--json", action="store_true", help="for the merge")
+    form("--format", help="for the merge of a scan")
     options, job = parser.parse_known_args(arguments)
     options.retries = options.tries - 1
     if job[:1] not in (["verify"], ["scan"]):
         parser.error("name the command, verify or scan, before its flags")
     if any(word.partition("=")[0] in ("--shard", "--pending") for word in job):
         parser.error("it runs every shard; say how many with --shards M")
+    if "--overwrite" in job or "--restart" in job:
+        parser.error("it never discards work; choose another folder, or delete this one")
     return options, job
 
 
@@ -167,9 +190,8 @@ def main(arguments: list[str]) -> int:
         )
 
     # fibnim judges the flags and the folder before any cluster starts.
-    form = ["--json"] * options.json + ["--format", options.format] * bool(options.format)
-    fresh = ["--overwrite"] * options.overwrite + ["--restart"] * options.restart
-    listing = ["--pending", str(options.shards), f"--out={options.out}", *form, *fresh]
+    form = ["--format", options.format] if options.format else []
+    listing = ["--pending", str(options.shards), f"--out={options.out}", *form]
     listed = subprocess.run(
         [options.fibnim, *job, *listing], stdout=subprocess.PIPE, text=True, check=False
     )
@@ -177,6 +199,9 @@ def main(arguments: list[str]) -> int:
         return COULD_NOT
     if pending := [int(line) for line in listed.stdout.split()]:
         run_shards(options, job, pending)
+    with contextlib.suppress(OSError):
+        (options.out / SCRATCH).rmdir()
+    form += ["--json"] if options.json else []
     merge = [options.fibnim, "merge", *form, "--", str(options.out)]
     return subprocess.run(merge, check=False).returncode
 

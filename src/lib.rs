@@ -4,7 +4,7 @@
 //! [`Rule`] limits each take by the one before. Whoever takes the last stone wins.
 //! [`Verify`] solves every (heap, limit) state up to some size by the rules alone, and
 //! checks each heap against the Fibonacci/Zeckendorf theory. [`Grundy`] gives the values
-//! that decide sums of such games, and [`ZeckendorfGame`] solves Fibonacci nim's sister.
+//! that decide sums of fresh heaps, and [`ZeckendorfGame`] solves Fibonacci nim's sister.
 //!
 //! ```
 //! use fibnim::{Rule, Verify};

@@ -19,7 +19,7 @@ pub fn run() {
     // The solver cannot see that these moves lie on a line.
     let bent = file("bent.toml", WYTHOFF.replace("- i\"", "- abs(i)\""));
 
-    let columns = ["game", "by hand", "one thread", "ratio of times", "two threads"];
+    let columns = ["game", "baseline", "one thread", "ratio of times", "two threads"];
     heading("`game verify`, from the start of the process and with its claims:", &columns);
     type ByHand = fn(usize) -> usize;
     let rows: [(&str, &str, usize, ByHand); 4] = [

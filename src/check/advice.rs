@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{Basis, Rows};
 use crate::OnProgress;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse};
 use crate::rule::number::Exact;
 use crate::rule::{Game, NO_TAKE, Outcome, Position, Rule};
 use crate::solve::direct::Table;
@@ -157,6 +157,34 @@ impl<'a> Adviser<'a> {
     /// 1, which gives the opponent the most time to go wrong.
     pub fn best_take(&self, position: &Position) -> Result<UBig> {
         Ok(self.winning_takes(position)?.winning_takes.pop().map_or(UBig::ONE, |take| take.0))
+    }
+}
+
+impl Rule {
+    /// The takes that win from `heap`, ascending: none if the mover loses, and at most the first
+    /// 100,000. With no `limit` it is the first move.
+    ///
+    /// Up to 10^7 stones they are searched. Past that they come from Schwenk's theorem, if the rule
+    /// can be shown never to fall.
+    ///
+    /// ```
+    /// let rule = fibnim::Rule::fibonacci();
+    /// assert_eq!(rule.winning_takes(100, None)?, [3, 11]);
+    /// assert_eq!(rule.winning_takes(100, Some(2))?, [0u64; 0]);
+    /// # Ok::<(), fibnim::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `heap` is 0, a search would not fit in memory, or the rule has no valid limit after some
+    /// take.
+    pub fn winning_takes(&self, heap: u64, limit: Option<u64>) -> Result<Vec<u64>> {
+        if heap == 0 {
+            refuse!("a heap has 1 stone or more");
+        }
+        let position = Position::new(self, heap.into(), limit.map(Into::into));
+        let basis = Basis::choose(None, self, &position.heap)?;
+        let takes = Adviser::new(self, &position.heap, basis, &|_| ())?.winning_takes(&position)?;
+        takes.winning_takes.iter().map(|take| u64::try_from(&take.0).map_err(Error::new)).collect()
     }
 }
 

@@ -142,12 +142,13 @@ impl Claim {
         self.kind
     }
 
-    pub(crate) fn source(&self) -> Option<&str> {
+    /// Who states it, such as "Whinihan 1963".
+    pub fn source(&self) -> Option<&str> {
         self.source.as_deref()
     }
 
-    /// As in "heap 4, least take 1".
-    pub(crate) fn counterexample(&self) -> Option<String> {
+    /// The first case that fails, in words such as "heap 4, solver 1, theory 4".
+    pub fn counterexample(&self) -> Option<String> {
         let show = |(name, value): &(Cow<'_, str>, Value)| match value {
             Value::Signed(number) => format!("{name} {number}"),
             Value::Word(word) => format!("{name} {word}"),
@@ -169,7 +170,13 @@ impl fmt::Display for Claim {
             _ => "--",
         };
         let cases = if self.checked == 1 { "case" } else { "cases" };
-        write!(f, "{verdict:<4}  {} ({} {cases})", self.name, grouped(self.checked))?;
+        write!(
+            f,
+            "{verdict:<4}  {} ({}; {} {cases})",
+            self.name,
+            self.kind.name(),
+            grouped(self.checked)
+        )?;
         self.counterexample().map_or(Ok(()), |values| write!(f, "\n      first at {values}"))
     }
 }

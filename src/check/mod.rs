@@ -1,4 +1,4 @@
-//! Runs the solvers beside the theory. This is the only place where the two meet.
+//! Runs the solvers beside the theory. This is the only place where the two are compared.
 
 mod advice;
 mod basis;

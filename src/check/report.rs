@@ -19,7 +19,8 @@ pub struct Report {
     pub max: u64,
     /// The rule, as it prints.
     pub rule: String,
-    pub(crate) misere: bool,
+    /// Whether the last stone loses.
+    pub misere: bool,
     pub(crate) rule_class: Class,
     /// The engine that ran.
     pub engine: Engine,

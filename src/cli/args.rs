@@ -127,7 +127,13 @@ impl Destination {
             (Some(format), _) => format,
             (_, Some("md")) => Format::Markdown,
             (_, Some("tex")) => Format::Latex,
-            (_, Some(other @ ("json" | "xlsx" | "xls" | "ods" | "png" | "svg"))) => {
+            (
+                _,
+                Some(
+                    other @ ("json" | "xlsx" | "xls" | "ods" | "tsv" | "png" | "svg" | "jpg"
+                    | "pdf"),
+                ),
+            ) => {
                 refuse!(
                     "a table cannot be written as .{other}; it is csv, bfile, markdown or latex"
                 )

@@ -1,11 +1,12 @@
 //! `fibnim decompose`
 
 use std::io::Write;
-use std::path::PathBuf;
 
 use dashu_int::UBig;
 
-use super::results::{self, Printed};
+use serde_json::json;
+
+use super::results::{self, FolderArgs, Printed};
 use super::{Status, args, report};
 use crate::check::{Claim, decomposition, summands};
 use crate::error::Result;
@@ -13,9 +14,10 @@ use crate::output::file::Contents;
 use crate::output::plot::{self, Figure, ImageType};
 use crate::output::{self, progress, rows, text};
 use crate::rule::number;
+use crate::saved::SUMMARY;
 use crate::theory::summands::Recurrence;
 
-const FILES: [&str; 5] = ["summary.json", "summands.csv", "gaps.csv", "summands.png", "gaps.png"];
+const FILES: [&str; 5] = [SUMMARY, "summands.csv", "gaps.csv", "summands.png", "gaps.png"];
 
 const EXAMPLES: &str = "\
 Examples:
@@ -51,9 +53,8 @@ enum Stats {
         /// The largest number
         #[arg(long, value_name = "N", value_parser = args::max)]
         max: u64,
-        /// Write the results into this folder
-        #[arg(long, value_name = "DIR")]
-        out: Option<PathBuf>,
+        #[command(flatten)]
+        out: FolderArgs,
     },
 }
 
@@ -64,7 +65,7 @@ impl Args {
             return report(self.json, &found, |out| text::decomposition(out, &found))
                 .map(|()| Status::Done);
         };
-        results::require_folder(folder.as_deref(), &FILES)?;
+        let folder = folder.open(json!({"max": max, "recurrence": self.recurrence}), &FILES)?;
         let found =
             progress::solving(|progress| summands::statistics(*max, &self.recurrence, progress))?;
         let contents: [Contents<'_>; _] = [
@@ -74,7 +75,7 @@ impl Args {
             &mut |out| plot::summands(&found).write(out, ImageType::Png),
             &mut |out| plot::gaps(&found).write(out, ImageType::Png),
         ];
-        let saved = results::save(folder.as_deref(), FILES, contents);
+        let saved = results::save(folder.as_ref(), FILES, contents);
         let words = &mut |out: &mut dyn Write| text::statistics(out, &found);
         let holds = found.claims.iter().all(Claim::holds);
         results::conclude(saved, &found, Printed::Words(words).unless_json(self.json), holds)

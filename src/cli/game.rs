@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use serde_json::json;
+
 use super::args::{Destination, Image, OnlyArgs, one_of};
-use super::results::{self, Printed};
+use super::results::{self, FolderArgs, Printed};
 use super::{Status, announce_if_large, input, report};
 use crate::check::game::Study;
 use crate::check::{Basis, Claim};
@@ -14,14 +16,15 @@ use crate::output::{self, plot, progress, rows, text};
 use crate::rule::file::{GameFile, LARGEST_VALUE, Setting, Settings};
 use crate::rule::mistake::unknown;
 use crate::rule::number;
+use crate::saved::SUMMARY;
 use crate::solve::game::Quantity;
 
-const FILES: [&str; 2] = ["summary.json", "claims.csv"];
+const FILES: [&str; 2] = [SUMMARY, "claims.csv"];
 
 const VERIFY: &str = "\
 Examples:
   fibnim game verify wythoff --max 1000
-  fibnim game verify joint-removal --set a=1,1,2
+  fibnim game verify joint-removal --set a=1,1,2     (finds a counterexample)
   fibnim game verify modular-nim --set m=1..9
   fibnim game verify mine.toml --format latex";
 
@@ -154,9 +157,8 @@ pub(super) struct SliceArgs {
 pub(super) struct Verify {
     #[command(flatten)]
     whole: BoxArgs,
-    /// Write the results into this folder
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
+    #[command(flatten)]
+    out: FolderArgs,
     /// Print the claims as a table
     #[arg(long, value_parser = with_words(), conflicts_with = "json")]
     format: Option<Format>,
@@ -272,13 +274,15 @@ impl Args {
 impl Verify {
     fn run(self) -> Result<Status> {
         let study = self.whole.game.study()?.within(self.whole.max, &[]);
-        results::require_folder(self.out.as_deref(), &FILES)?;
+        let mut identity = json!(study.title());
+        identity["max"] = study.max.into();
+        let folder = self.out.open(identity, &FILES)?;
         plan(&study, Some(study.claimed_quantity()))?;
         let found = &progress::solving(|progress| study.verify(progress))?;
         let contents: [Contents<'_>; _] = [&mut |out| output::json(out, found), &mut |out| {
             rows::game_claims(out, Format::Csv, found)
         }];
-        let saved = results::save(self.out.as_deref(), FILES, contents);
+        let saved = results::save(folder.as_ref(), FILES, contents);
         let printed = match self.format {
             Some(format) => Printed::Table(&mut move |out| rows::game_claims(out, format, found)),
             None => Printed::Words(&mut |out| text::game_report(out, found)),

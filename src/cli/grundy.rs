@@ -1,11 +1,12 @@
 //! `fibnim grundy`
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+
+use serde_json::json;
 
 use super::Status;
 use super::args::{self, Destination, RuleArgs};
-use super::results::{self, Printed};
+use super::results::{self, FolderArgs, Printed};
 use crate::check::grundy::{self, States};
 use crate::check::{Basis, Claim, Grundy};
 use crate::error::Result;
@@ -14,9 +15,10 @@ use crate::output::plot::{self, Figure, ImageType};
 use crate::output::table::Format;
 use crate::output::{self, progress, rows, text};
 use crate::rule::{Game, Rule};
+use crate::saved::SUMMARY;
 use crate::solve::{self, dense};
 
-const FILES: [&str; 3] = ["summary.json", "records.csv", "growth.png"];
+const FILES: [&str; 3] = [SUMMARY, "records.csv", "growth.png"];
 
 /// Grundy values: tables, and checks of the published results
 #[derive(clap::Subcommand)]
@@ -35,9 +37,8 @@ pub(super) enum Args {
     Verify {
         #[command(flatten)]
         heaps: Heaps,
-        /// Write the results into this folder
-        #[arg(long, value_name = "DIR")]
-        out: Option<PathBuf>,
+        #[command(flatten)]
+        out: FolderArgs,
         /// Print the report as JSON
         #[arg(long)]
         json: bool,
@@ -69,7 +70,7 @@ pub(super) fn game(rule: &Rule, max: u64) -> Result<Game<'_>> {
 impl Args {
     pub fn run(self) -> Result<Status> {
         let (heaps, to) = match &self {
-            Self::Verify { heaps, out, json } => return verify(heaps, out.as_deref(), *json),
+            Self::Verify { heaps, out, json } => return verify(heaps, out, *json),
             Self::Table(listing) | Self::States(listing) | Self::Records(listing) => {
                 (&listing.heaps, &listing.to)
             }
@@ -92,9 +93,11 @@ impl Args {
     }
 }
 
-fn verify(heaps: &Heaps, folder: Option<&Path>, json: bool) -> Result<Status> {
+fn verify(heaps: &Heaps, folder: &FolderArgs, json: bool) -> Result<Status> {
     let rule = heaps.rule.rule()?;
-    results::require_folder(folder, &FILES)?;
+    // The reports of other commands on the same rule all have `misere`.
+    let identity = json!({"max": heaps.max, "rule": rule.to_string(), "misere": null});
+    let folder = folder.open(identity, &FILES)?;
     let game = game(&rule, heaps.max.into())?;
     let found = progress::solving(|progress| grundy::verify(&game, progress))?;
     let contents: [Contents<'_>; _] = [
@@ -102,7 +105,7 @@ fn verify(heaps: &Heaps, folder: Option<&Path>, json: bool) -> Result<Status> {
         &mut |out| rows::records(out, Format::Csv, &found.records),
         &mut |out| plot::grundy_growth(&rule, &found).write(out, ImageType::Png),
     ];
-    let saved = results::save(folder, FILES, contents);
+    let saved = results::save(folder.as_ref(), FILES, contents);
     let words = &mut |out: &mut dyn Write| text::grundy_report(out, &rule, &found);
     let holds = found.claims.iter().all(Claim::holds);
     results::conclude(saved, &found, Printed::Words(words).unless_json(json), holds)

@@ -1,18 +1,21 @@
 //! `fibnim heaps`
 
+use std::io::Write;
 use std::path::PathBuf;
 
 use dashu_int::UBig;
 
 use super::args::{self, Destination, Image, RuleArgs, one_of};
-use super::{Status, announce, announce_if_large, report, verdict};
+use super::results::{self, FolderArgs, Printed};
+use super::{Status, announce, announce_if_large, report};
+use crate::check::Basis;
 use crate::check::heaps::{self, Complements, Cube, Question};
-use crate::check::{Basis, Claim};
 use crate::error::{Result, refuse};
 use crate::output::plot::{self, Positions};
 use crate::output::{self, progress, rows, text};
 use crate::rule::number::{self, grouped};
 use crate::rule::{Dynamic, LARGEST_SMALL_HEAP, Rule};
+use crate::saved::SUMMARY;
 use crate::solve::heaps::MOST_HEAPS;
 
 const ADVICE: &str = "\
@@ -32,6 +35,8 @@ pub(super) enum Args {
     Verify {
         #[command(flatten)]
         cube: CubeArgs,
+        #[command(flatten)]
+        out: FolderArgs,
         /// Print the report as JSON
         #[arg(long)]
         json: bool,
@@ -142,13 +147,19 @@ impl Args {
         match self {
             Self::Advise(args) => args.run()?,
             Self::Complements(args) => args.run()?,
-            Self::Verify { cube, json } => {
+            Self::Verify { cube, out, json } => {
                 let rule = cube.game.rule.rule()?;
+                let identity = serde_json::json!({
+                    "count": cube.count, "max": cube.max, "dynamic": cube.game.dynamic,
+                    "rule": rule.to_string(), "misere": rule.is_misere(),
+                });
+                let folder = out.open(identity, &[SUMMARY])?;
                 let cube = cube.prepare(&rule)?;
                 announce(cube.needs());
                 let found = progress::solving(|progress| heaps::verify(&cube, progress))?;
-                let printed = report(json, &found, |out| text::heaps_report(out, &rule, &found));
-                return verdict(found.claims.iter().all(Claim::holds), printed);
+                let words = &mut |out: &mut dyn Write| text::heaps_report(out, &rule, &found);
+                let printed = Printed::Words(words).unless_json(json);
+                return results::summarise(folder.as_ref(), &found, printed, &found.claims);
             }
             Self::Table { lost: LostArgs { cube, limit }, to } => {
                 let rule = cube.game.rule.rule()?;

@@ -1,20 +1,20 @@
 //! The flags by which `verify` and `scan` save their work, resume it, and run in shards.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use super::Status;
+use super::results::{self, FolderArgs};
 use crate::check::{MOST_SHARDS, Shard};
 use crate::error::Result;
 use crate::output::file;
 use crate::rule::number;
-use crate::saved::{Folder, Policy, Run};
+use crate::saved::{Folder, Overwrite, Policy, Run};
 
 #[derive(clap::Args)]
+#[command(mut_arg("out", |out| out.help("Write the results into this folder, and save progress there to resume")))]
 pub(super) struct LongRunArgs {
-    /// Write the results into this folder, and save progress there to resume
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
+    #[command(flatten)]
+    folder: FolderArgs,
 
     /// Do only part I of M, for `fibnim merge`
     #[arg(long, value_name = "I/M", requires = "out", display_order = 80)]
@@ -22,12 +22,8 @@ pub(super) struct LongRunArgs {
 
     /// Only list which of M shards are not finished
     #[arg(long, value_name = "M", requires = "out", display_order = 81, value_parser = shards)]
-    #[arg(conflicts_with = "shard")]
+    #[arg(conflicts_with_all = ["shard", "overwrite", "restart"])]
     pending: Option<u64>,
-
-    /// Replace another run's files in the folder
-    #[arg(long, requires = "out", display_order = 82)]
-    overwrite: bool,
 
     /// Ignore this run's saved work
     #[arg(long, requires = "out", display_order = 83)]
@@ -57,15 +53,16 @@ pub(super) enum Job {
 
 impl LongRunArgs {
     /// Refuses now whatever could be refused later. `results` are the files of the whole run.
-    pub fn job(&self, run: Run, results: &'static [&'static str]) -> Result<Job> {
-        let Some(path) = &self.out else { return Ok(Job::Whole(None)) };
+    pub fn job(&self, run: Run, results: &[&str]) -> Result<Job> {
+        let Some(path) = &self.folder.path else { return Ok(Job::Whole(None)) };
         let part = self.shard.or(self.pending.map(|count| Shard { index: 1, count }));
         if part.is_some() {
             run.require_shardable()?;
         }
-        let Self { overwrite, restart, save_every, .. } = *self;
+        let Self { restart, save_every, .. } = *self;
+        let overwrite = self.pending.map_or(self.folder.overwrite(), |_| Overwrite::Never);
         let policy = Policy { overwrite, restart, save_every };
-        let folder = Folder::open(path, run, part.unwrap_or(Shard::WHOLE), results, policy)?;
+        let folder = Folder::open(path, run, part.unwrap_or(Shard::WHOLE), policy)?;
         Ok(match self.shard {
             Some(shard) => Job::Shard(folder.require_writable().map(|()| folder)?, shard),
             None => {
@@ -76,10 +73,11 @@ impl LongRunArgs {
     }
 }
 
-/// One shard's number on each line.
-pub(super) fn list_pending(folder: &Folder) -> Result<Status> {
+/// In words, one shard's number on each line.
+pub(super) fn list_pending(folder: &Folder, json: bool) -> Result<Status> {
     let pending = folder.pending()?;
-    folder.evict()?;
-    file::write(None, &mut |out| pending.iter().try_for_each(|index| writeln!(out, "{index}")))?;
+    results::report(json, &serde_json::json!({"pending": pending}), |out| {
+        pending.iter().try_for_each(|index| writeln!(out, "{index}"))
+    })?;
     Ok(Status::Done)
 }

@@ -7,7 +7,7 @@ use super::{Status, scan, verify};
 use crate::check::Shard;
 use crate::error::{Result, refuse};
 use crate::output::file;
-use crate::saved::{Folder, Merged, Policy, Run, Shards};
+use crate::saved::{Folder, Merged, Overwrite, Policy, Run, Shards};
 
 const EXAMPLES: &str = "\
 Example:
@@ -42,9 +42,10 @@ impl Args {
             }
         };
         let count = shards.count();
-        let policy = Policy { overwrite: self.overwrite, ..Policy::default() };
+        let overwrite = if self.overwrite { Overwrite::Yes } else { Overwrite::No };
+        let policy = Policy { overwrite, ..Policy::default() };
         let part = Shard { index: 1, count };
-        let folder = Folder::open(&self.folder, shards.run.clone(), part, results, policy)?;
+        let folder = Folder::open(&self.folder, shards.run.clone(), part, policy)?;
         file::require_folder(&self.folder, results)?;
 
         match shards.merge()? {

@@ -1,18 +1,39 @@
 //! How a job ends: its folder, its report, and its exit code.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
 
 use super::Status;
+use crate::check::Claim;
 use crate::error::Result;
 use crate::output::{self, file};
-use crate::saved;
+use crate::saved::{Overwrite, Owner, RESULTS, SUMMARY};
 
-/// Fails now if [`save`] could not write the folder later, or would spoil a long run's.
-pub(super) fn require_folder(folder: Option<&Path>, names: &[&str]) -> Result<()> {
-    let Some(folder) = folder else { return Ok(()) };
-    saved::require_no_saved_work(folder)?;
-    file::require_folder(folder, names)
+#[derive(clap::Args)]
+pub(super) struct FolderArgs {
+    /// Write the results into this folder
+    #[arg(id = "out", long, value_name = "DIR")]
+    pub path: Option<PathBuf>,
+
+    /// Replace another run's files in the folder
+    #[arg(long, requires = "out", display_order = 73)]
+    overwrite: bool,
+}
+
+impl FolderArgs {
+    pub fn overwrite(&self) -> Overwrite {
+        if self.overwrite { Overwrite::Yes } else { Overwrite::No }
+    }
+
+    /// For a run that saves no work, and whose summary has the keys of `identity`. Fails now if
+    /// [`save`] could not write `names` later.
+    pub fn open(&self, identity: Value, names: &[&str]) -> Result<Option<Owner>> {
+        let Some(path) = &self.path else { return Ok(None) };
+        file::require_folder(path, names)?;
+        Owner::new(path, identity, None, self.overwrite()).map(Some)
+    }
 }
 
 /// What is printed on standard output.
@@ -31,12 +52,28 @@ impl<'a> Printed<'a> {
 /// A folder that has been written, if one was asked for.
 pub(super) type Saved<'a> = Result<Option<&'a Path>>;
 
+/// Not until they are written does another run lose its files.
 pub(super) fn save<'a, const N: usize>(
-    folder: Option<&'a Path>,
+    owner: Option<&'a Owner>,
     names: [&str; N],
     contents: [file::Contents<'_>; N],
 ) -> Saved<'a> {
-    folder.map(|path| file::write_folder(path, names, contents).map(|()| path)).transpose()
+    debug_assert!(names.iter().all(|name| RESULTS.contains(name)));
+    let Some(owner) = owner else { return Ok(None) };
+    owner.require_no_other()?;
+    file::write_folder(owner.path(), names, contents)?;
+    owner.evict(&names).map(|()| Some(owner.path()))
+}
+
+/// Ends a check whose folder gets only its summary.
+pub(super) fn summarise(
+    owner: Option<&Owner>,
+    report: &impl serde::Serialize,
+    printed: Printed<'_>,
+    claims: &[Claim],
+) -> Result<Status> {
+    let saved = save(owner, [SUMMARY], [&mut |out| output::json(out, report)]);
+    conclude(saved, report, printed, claims.iter().all(Claim::holds))
 }
 
 /// Prints `report`, and says where its folder is. The verdict of a long run must not be lost to

@@ -75,7 +75,7 @@ impl Args {
         let (folder, shard) = match self.long_run.job(Run::Scan(run.clone()), &FILES)? {
             Job::Whole(folder) => (folder, None),
             Job::Shard(folder, shard) => (Some(folder), Some(shard)),
-            Job::Pending(folder) => return long_run::list_pending(&folder),
+            Job::Pending(folder) => return long_run::list_pending(&folder, self.form.json),
         };
         let multipliers = run.multipliers(shard.unwrap_or(Shard::WHOLE))?;
         let Some(folder) = folder else {
@@ -88,7 +88,7 @@ impl Args {
             let folder = Some(&folder).filter(|_| kept.is_ok());
             return kept.and(present(&run, &rows, folder, &self.form));
         };
-        kept.and_then(|()| folder.tidy())?;
+        kept.and_then(|()| folder.tidy()).and_then(|()| folder.owner().evict(&[]))?;
         output::note(format_args!(
             "This is {shard}, saved as {}",
             folder.finished_file().display()
@@ -111,7 +111,7 @@ pub(super) fn present(
         &mut |out| plot::lags(rows, run.max).write(out, ImageType::Png),
         &mut |out| plot::growths(rows, run.max).write(out, ImageType::Png),
     ];
-    let saved = results::save(folder.map(Folder::path), FILES, contents)
+    let saved = results::save(folder.map(Folder::owner), FILES, contents)
         .and_then(|path| folder.map_or(Ok(()), Folder::tidy).map(|()| path));
     print(saved, &report, rows, form)
 }

@@ -1,16 +1,15 @@
 //! `fibnim verify`
 
 use std::io::Write;
-use std::path::Path;
 use std::time::Instant;
 
 use super::Status;
 use super::args::{self, RuleArgs, one_of};
 use super::long_run::{self, Job, LongRunArgs};
-use super::results::{self, Printed};
+use super::results::{self, Printed, Saved};
 use crate::check::{self, Basis, Checkpoint, Engine, Method, Report, Rows, Shard, Verify};
 use crate::error::Result;
-use crate::output::file::{self, Contents};
+use crate::output::file::Contents;
 use crate::output::plot::{self, Figure, ImageType, LeastTake, Map};
 use crate::output::table::Format;
 use crate::output::{self, progress, rows, text};
@@ -77,7 +76,7 @@ impl Args {
         let folder = match self.long_run.job(Run::verify(&rule, max, self.engine), &FILES)? {
             Job::Whole(folder) => folder,
             Job::Shard(folder, part) => return shard(&rule, verify, &folder, part, self.json),
-            Job::Pending(folder) => return long_run::list_pending(&folder),
+            Job::Pending(folder) => return long_run::list_pending(&folder, self.json),
         };
 
         let started = Instant::now();
@@ -116,6 +115,7 @@ fn shard(
         progress::solving(|progress| verify.checkpoint(&saving).progress(progress).shard(part))?;
     saving.close()?;
     folder.tidy()?;
+    folder.owner().evict(&[])?;
     let printed = results::report(json, &report, |out| {
         text::shard(out, rule, &report)?;
         writeln!(out, "It is saved as {}", folder.finished_file().display())
@@ -131,18 +131,16 @@ pub(super) fn present(
     folder: Option<&Folder>,
     json: bool,
 ) -> Result<Status> {
-    let saved = folder.map(|folder| {
-        save(folder.path(), rule, report).and_then(|()| folder.tidy()).map(|()| folder.path())
-    });
+    let saved = folder.map_or(Ok(None), |folder| save(folder, rule, report));
     let words = &mut |out: &mut dyn Write| {
         text::report(out, rule, report)?;
         writeln!(out, "\n{how}")
     };
     let printed = Printed::Words(words).unless_json(json);
-    results::conclude(saved.transpose(), report, printed, report.holds())
+    results::conclude(saved, report, printed, report.holds())
 }
 
-fn save(folder: &Path, rule: &Rule, report: &Report) -> Result<()> {
+fn save<'a>(folder: &'a Folder, rule: &Rule, report: &Report) -> Saved<'a> {
     let game = Game::new(rule, report.max.min(LISTED), &|_| ())?;
     let heaps: Vec<_> = Rows::search(&game, &|_| ())?.collect();
     let (heaps, base) = (|| heaps.iter().copied(), check::base(&game)?);
@@ -160,5 +158,6 @@ fn save(folder: &Path, rule: &Rule, report: &Report) -> Result<()> {
             plot::growth(&name, report.max, &report.losing_starts, Basis::Search).write(out, png)
         },
     ];
-    file::write_folder(folder, FILES, contents)
+    let saved = results::save(Some(folder.owner()), FILES, contents)?;
+    folder.tidy().map(|()| saved)
 }

@@ -1,17 +1,20 @@
 //! `fibnim zeckendorf`
 
+use std::io::Write;
 use std::path::PathBuf;
 
 use super::args::{Destination, Image, one_of};
-use super::{Status, announce, announce_if_large, report, verdict};
+use super::results::{self, FolderArgs, Printed};
+use super::{Status, announce, announce_if_large, report};
+use crate::check::Basis;
 use crate::check::zeckendorf::random::{self, LARGEST_EXACT, Measure, Sampling};
 use crate::check::zeckendorf::{self, advice, strategies};
-use crate::check::{Basis, Claim};
 use crate::error::{Result, refuse};
 use crate::output::progress::solving;
 use crate::output::{plot, rows, text};
 use crate::rule::number;
 use crate::rule::zeckendorf::{Team, Variant, ZeckendorfGame};
+use crate::saved::SUMMARY;
 use crate::solve::zeckendorf::LARGEST_N;
 use crate::solve::zeckendorf::playout::{self, Strategy};
 
@@ -60,7 +63,7 @@ struct VariantArgs {
     #[arg(long, value_name = "C", display_order = 51)]
     c: Option<u32>,
     /// For the generalized game; from 1 to 30 [default: 1]
-    #[arg(long, value_name = "K", display_order = 52)]
+    #[arg(short, long, value_name = "K", display_order = 52)]
     k: Option<u32>,
 }
 
@@ -142,6 +145,8 @@ pub(super) struct Verify {
     oracle: Option<u64>,
     #[command(flatten)]
     variant: VariantArgs,
+    #[command(flatten)]
+    out: FolderArgs,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
@@ -205,11 +210,15 @@ impl Args {
         match self {
             Self::Verify(args) => {
                 let variant = args.variant.get()?;
+                let mut identity = serde_json::json!(variant);
+                identity["max"] = args.max.into();
+                let folder = args.out.open(identity, &[SUMMARY])?;
                 let found = solving(|progress| {
                     zeckendorf::verify(variant, args.max, args.oracle, &announce, progress)
                 })?;
-                let printed = report(args.json, &found, |out| text::zeckendorf_report(out, &found));
-                return verdict(found.claims.iter().all(Claim::holds), printed);
+                let words = &mut |out: &mut dyn Write| text::zeckendorf_report(out, &found);
+                let printed = Printed::Words(words).unless_json(args.json);
+                return results::summarise(folder.as_ref(), &found, printed, &found.claims);
             }
             Self::Solve(args) => {
                 let variant = args.variant.get()?;

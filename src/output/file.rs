@@ -10,7 +10,8 @@ use std::time::Duration;
 
 use tempfile::TempPath;
 
-use crate::error::{Error, Result};
+use super::table::ending;
+use crate::error::{Error, Result, refuse};
 
 const BUFFER: usize = 1 << 16;
 /// How the name of a draft begins.
@@ -40,6 +41,11 @@ pub(crate) fn require_writable(path: &Path) -> Result<()> {
 
 /// Fails now if [`write_folder`] would be unable to write `names` later. It leaves nothing.
 pub(crate) fn require_folder(folder: &Path, names: &[&str]) -> Result<()> {
+    let endings = ["csv", "json", "md", "tex", "png", "svg"];
+    let is_file_name = ending(folder).is_some_and(|ending| endings.contains(&&*ending));
+    if !folder.exists() && (is_file_name || folder == "-") {
+        refuse!("this command writes a folder, and {} names a file", folder.display());
+    }
     let missing: Vec<&Path> = folder.ancestors().take_while(|path| !path.exists()).collect();
     let attempt = || {
         create_folder(folder)?;
@@ -83,6 +89,16 @@ fn commit(mut drafts: Vec<Draft>) -> Result<()> {
         unfinished.retain(|path| *path != *temporary);
         temporary.persist(&draft.target).map_err(|failed| cannot_write(&draft.target, failed.error))
     })
+}
+
+/// It is no error if another process was first.
+pub(crate) fn delete(path: &Path) -> Result<()> {
+    match fs::remove_file(path) {
+        Err(why) if why.kind() != io::ErrorKind::NotFound => {
+            Err(Error::io(format_args!("cannot delete {}", path.display()), why))
+        }
+        _ => Ok(()),
+    }
 }
 
 pub(crate) fn is_draft(path: &Path) -> bool {
@@ -178,6 +194,10 @@ fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
 fn clean_up_on_interrupt() {
     static INSTALLED: Once = Once::new();
     INSTALLED.call_once(|| {
+        // Passing a limit on a file's size is then an error like a full disk, and not a kill.
+        #[cfg(unix)]
+        let _ =
+            signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
         // This declines if a signal is being ignored, as under nohup. A kill may then leave
         // a draft behind, but still harms no earlier file.
         let _ = ctrlc::try_set_handler(|| {

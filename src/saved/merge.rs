@@ -32,12 +32,17 @@ impl Shards {
     /// Refuses shards of two runs, copies that differ, and a run with a shard missing.
     pub fn read(folder: &Path) -> Result<Self> {
         if !folder.is_dir() {
-            refuse!("there is no folder {}", folder.display());
+            let hint = if folder.exists() {
+                "; that is a file, so give the folder that it is in"
+            } else {
+                ""
+            };
+            refuse!("there is no folder {}{hint}", folder.display());
         }
         let records = whole_records(folder)?;
         let Some((run, count)) = common_run(&records)? else {
             refuse!(
-                "{} holds no shard; `verify` and `scan` write them with --shard I/M --out DIR",
+                "{} holds no whole shard; `verify` and `scan` write them with --shard I/M --out DIR",
                 folder.display()
             );
         };
@@ -63,9 +68,10 @@ impl Shards {
             };
             refuse!(
                 "{which} missing or unfinished; run {each} with\n  fibnim {run} --shard {index}/{count} --out {}",
-                folder.display()
+                quoted(folder)
             );
         }
+        shards.values().for_each(|(path, record)| record.mention_version(path));
         Ok(Self { run, records: shards.into_values().collect() })
     }
 
@@ -143,6 +149,15 @@ fn agree(one: &Work<'_>, other: &Work<'_>) -> bool {
         (Work::Stretch(one), Work::Stretch(other)) => one.agrees_with(other),
         (Work::Multipliers(one), Work::Multipliers(other)) => one == other,
         _ => false,
+    }
+}
+
+/// For a shell.
+fn quoted(path: &Path) -> String {
+    let text = path.display().to_string();
+    match text.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) {
+        true => text,
+        false => format!("'{}'", text.replace('\'', r"'\''")),
     }
 }
 

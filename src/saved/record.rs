@@ -14,10 +14,11 @@ use super::{Run, least_takes};
 use crate::check::scan::Scanned;
 use crate::check::{LARGEST_MAX, Shard};
 use crate::error::{Error, Result, refuse};
-use crate::output::file;
+use crate::output::{self, file};
 use crate::solve::sweep::Stretch;
 
 const FORMAT: u64 = 1;
+const VERSION: &str = env!("CARGO_PKG_VERSION");
 const OPENING: &str = r#"{"checksum":""#;
 
 #[derive(Serialize, Deserialize)]
@@ -62,8 +63,7 @@ pub(super) enum Found {
 
 impl<'a> Record<'a> {
     pub fn new(run: &Run, part: Shard, work: Work<'a>) -> Self {
-        let version = env!("CARGO_PKG_VERSION").into();
-        Self { format: FORMAT, version, run: run.clone(), part, work }
+        Self { format: FORMAT, version: VERSION.into(), run: run.clone(), part, work }
     }
 
     pub fn write(&self, path: &Path) -> Result<()> {
@@ -160,6 +160,16 @@ impl<'a> Record<'a> {
             }
             (_, Work::Multipliers(stages)) => stages.iter().all(|stage| stage.row().is_some()),
             _ => false,
+        }
+    }
+
+    /// A report names only the version that wrote it, so the user must know of any other.
+    pub fn mention_version(&self, path: &Path) {
+        if self.version != VERSION {
+            let (file, version) = (path.display(), self.version.escape_debug());
+            output::note(format_args!(
+                "{file} is the work of fibnim {version}, and this is {VERSION}."
+            ));
         }
     }
 

@@ -1,7 +1,6 @@
 //! Which run some work belongs to: all that its results depend on.
 
 use std::fmt;
-use std::io::Read;
 
 use serde::{Deserialize, Serialize};
 
@@ -17,7 +16,6 @@ pub(crate) enum Run {
     Scan(Scan),
 }
 
-/// Its keys, like those of a [`Scan`], are also in the run's summary.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Verification {
     pub max: u64,
@@ -64,15 +62,11 @@ impl Run {
         check::require_shardable(&rule, run.max, run.engine)
     }
 
-    /// Whether `summary` is the report of this run. `None` if it is not JSON at all.
-    pub(super) fn is_reported_in(&self, summary: impl Read) -> Option<bool> {
-        let found = match self {
-            Self::Verify(_) => serde_json::from_reader(summary).map(Self::Verify),
-            Self::Scan(_) => serde_json::from_reader(summary).map(Self::Scan),
-        };
-        match found {
-            Ok(found) => Some(found == *self),
-            Err(why) => why.is_data().then_some(false),
+    /// The keys of its summary that say which run it is.
+    pub(super) fn identity(&self) -> serde_json::Value {
+        match self {
+            Self::Verify(run) => serde_json::json!(run),
+            Self::Scan(scan) => serde_json::json!(scan),
         }
     }
 }

@@ -1,3 +1,4 @@
+use std::borrow::Cow;
 use std::fs;
 use std::path::Path;
 use std::time::Duration;
@@ -7,17 +8,20 @@ use serde_json::{Value, json};
 
 use super::name::entries;
 use super::pace::Pace;
-use super::record::{Found, Record, checksum};
-use super::{Folder, Merged, Policy, Run, Saving, Shards, least_takes};
+use super::record::{Found, Record, Stage, Work, checksum};
+use super::{Folder, Merged, Overwrite, Policy, Run, Saving, Shards, least_takes};
+use crate::check::scan::{Scan, Scanned};
 use crate::check::{Checkpoint, Engine, Method, Reached, Report, Shard, Verify};
 use crate::error::Result;
 use crate::rule::Rule;
-use crate::testing::{any_nondecreasing, seeded};
+use crate::solve::sweep::Stretch;
+use crate::testing::{any_nondecreasing, multiplier, seeded};
 
-const EAGER: Policy = Policy { overwrite: false, restart: false, save_every: Some(Duration::ZERO) };
+const EAGER: Policy =
+    Policy { overwrite: Overwrite::No, restart: false, save_every: Some(Duration::ZERO) };
 
 fn open(path: &Path, rule: &Rule, max: u64, shard: Shard) -> Folder {
-    Folder::open(path, Run::verify(rule, max, Engine::Sweep), shard, &[], EAGER).unwrap()
+    Folder::open(path, Run::verify(rule, max, Engine::Sweep), shard, EAGER).unwrap()
 }
 
 fn sharded(rule: &Rule, max: u64, count: u64) -> tempfile::TempDir {
@@ -158,6 +162,64 @@ fn content_that_no_run_makes_is_damage_and_a_later_format_is_refused() {
         let message = merged(folder.path()).unwrap_err().to_string();
         assert!(message.contains(words), "{pointer}: {message}");
     }
+}
+
+/// The heaps 1 to 500 of Fibonacci nim, with a mismatch that solving them again would not find.
+fn marked_stretch() -> Stretch {
+    let folder = sharded(&Rule::fibonacci(), 500, 1);
+    forge(folder.path(), 0, |content| {
+        content["work"]["stretch"]["differences"] =
+            json!({"count": 7, "first": {"heap": 9, "solved": 1, "proposed": 3}});
+    });
+    match open(folder.path(), &Rule::fibonacci(), 500, Shard::WHOLE).resume().unwrap() {
+        Some((Work::Stretch(stretch), true)) => stretch.into_owned(),
+        _ => panic!("no finished stretch"),
+    }
+}
+
+#[test]
+fn saved_work_is_taken_up_and_not_done_again() {
+    let (rule, half) = (Rule::fibonacci(), Shard { index: 1, count: 2 });
+    for (max, shard) in [(1000, Shard::WHOLE), (2000, half)] {
+        let path = tempfile::tempdir().unwrap();
+        let folder = open(path.path(), &rule, max, shard);
+        folder.save_begun(Work::Stretch(Cow::Owned(marked_stretch()))).unwrap();
+        let saving = Saving::new(&folder).unwrap();
+        let verify = Verify::new(&rule, max).checkpoint(&saving);
+        match shard {
+            Shard::WHOLE => assert_eq!(verify.run().unwrap().mismatches, Some(7)),
+            _ => assert_eq!(verify.shard(shard).unwrap().mismatches, 7),
+        }
+    }
+
+    let (path, [one, three]) = (tempfile::tempdir().unwrap(), ["1", "3"].map(multiplier));
+    let scan = Scan::new(1000, &one, &three, &1.into()).unwrap();
+    let folder = Folder::open(path.path(), Run::Scan(scan.clone()), Shard::WHOLE, EAGER).unwrap();
+    let row = Scanned { k: one, losing_starts: 0, recurrence: None, mismatches: 5, failure: None };
+    let stages = [Stage::Finished(row), Stage::Begun(marked_stretch().into()), Stage::Waiting];
+    folder.save_begun(Work::Multipliers(Cow::Borrowed(&stages))).unwrap();
+    let rows = super::scan(&scan, &scan.multipliers(Shard::WHOLE).unwrap(), &folder).unwrap().0;
+    assert_eq!(Vec::from_iter(rows.iter().map(|row| row.mismatches)), [5, 7, 0]);
+}
+
+#[test]
+fn a_restart_that_is_cut_short_is_what_goes_on() {
+    let (rule, path) = (Rule::fibonacci(), sharded(&Rule::fibonacci(), 1000, 1));
+    let (run, policy) =
+        (Run::verify(&rule, 1000, Engine::Sweep), Policy { restart: true, ..EAGER });
+    let folder = Folder::open(path.path(), run, Shard::WHOLE, policy).unwrap();
+    folder.save_begun(Work::Stretch(Cow::Owned(marked_stretch()))).unwrap();
+    let found = open(path.path(), &rule, 1000, Shard::WHOLE).resume().unwrap();
+    assert!(matches!(found, Some((_, false))));
+}
+
+#[test]
+fn of_two_runs_that_start_in_one_folder_the_first_to_save_keeps_it() {
+    let path = tempfile::tempdir().unwrap();
+    let folders = [100, 200].map(|max| open(path.path(), &Rule::fibonacci(), max, Shard::WHOLE));
+    let [first, second] = folders.map(|folder| folder.save_begun(Work::NeverFallsTo(1)));
+    assert!(first.is_ok() && second.unwrap_err().to_string().contains("--max 100"));
+    assert_eq!(entries(path.path()).unwrap().len(), 1);
 }
 
 /// Stops a run as a crash would, just after its `saves`th save.

@@ -43,7 +43,7 @@ fn statistics_count_every_number_and_check_the_laws() {
             .abs()
             < 1e-9
     );
-    fibnim_in(folder.path(), "decompose stats --max 1 --out s").assert().success();
+    fibnim_in(folder.path(), "decompose stats --max 1 --out s --overwrite").assert().success();
 }
 
 #[test]

@@ -53,7 +53,7 @@ fn a_disk_that_fills_up_leaves_the_whole_earlier_run() {
     let earlier = contents(folder.path());
     // A limit on a file's size lets the summary through, and stops a later file.
     let output = Command::new("sh")
-        .args(["-c", "trap '' XFSZ; ulimit -f 16; exec \"$@\"", "sh", BINARY])
+        .args(["-c", "ulimit -f 16; exec \"$@\"", "sh", BINARY])
         .args(["verify", "--max", "1e6", "--out", ".", "--overwrite"])
         .current_dir(&folder)
         .output()

@@ -21,7 +21,11 @@ fn rules_are_verified() -> Result<(), Error> {
         assert_eq!(report.losing_starts, [1u64, 2, 3, 5, 8, 13]);
         assert!(report.holds() && report.rule == rule.to_string());
         assert_eq!(report.mismatches.unwrap_or(0), 0u64);
+        assert!(!report.misere);
+        assert_eq!(rule.winning_takes(100u64, Some(99u64))?, [3u64, 11]);
         let claim: &Claim = &report.claims[0];
+        assert_eq!(claim.source().is_some(), report.mismatches.is_some());
+        assert_eq!(claim.counterexample(), None::<String>);
         assert!(
             claim.holds() && claim.checked() == 13u128 && claim.to_string().contains(claim.name())
         );

@@ -62,7 +62,7 @@ fn a_full_disk_stops_the_run_and_keeps_its_progress() {
     let folder = interrupted(LONG, "progress", "KILL");
     let before = contents(folder.path());
     let mut starved = assert_cmd::Command::new("sh");
-    starved.args(["-c", "trap '' XFSZ; ulimit -f 1; exec \"$@\" --save-every 0", "sh", BINARY]);
+    starved.args(["-c", "ulimit -f 1; exec \"$@\" --save-every 0", "sh", BINARY]);
     let said = notes(starved.args(LONG.split(' ')).current_dir(&folder).assert().code(2));
     assert!(said.contains("cannot write") && said.contains("goes on from the last save"), "{said}");
     assert!(contents(folder.path()) == before);
@@ -100,10 +100,19 @@ fn another_runs_files_are_replaced_only_on_request() {
         "verify --max 100 --misere",
         "verify --max 100 --engine dense",
         "verify --max 100 --rule 2t+n%2",
+        "grundy verify --max 100 --rule 2t+n%2",
+        "grundy verify --max 100",
+        "heaps verify --count 2 --max 100",
+        "zeckendorf verify --max 10 --oracle 5",
+        "zeckendorf verify --max 10 --oracle 5 --variant reversed",
+        "decompose stats --max 10",
+        "game verify subtraction --max 10",
+        "game verify subtraction --max 10 --set S=1,3,4,9",
         "verify --max 100 -k 3 --shard 1/2",
         "verify --max 100 -k 3 --shard 1/3",
         "scan -k 2..3 --max 100",
         "scan -k 2..4 --max 100",
+        "decompose stats --max 100",
     ];
     for pair in runs.windows(2) {
         let folder = tempdir().unwrap();
@@ -113,22 +122,17 @@ fn another_runs_files_are_replaced_only_on_request() {
         assert_refused(&mut fibnim_in(folder.path(), &second), &["another run", "--overwrite"]);
         assert!(contents(folder.path()) == before);
         assert_ends_as_unbroken(folder.path(), &format!("{second} --overwrite"), "");
+        fibnim_in(folder.path(), &second).assert().success();
     }
 }
 
 #[test]
-fn neither_bad_input_nor_another_command_costs_a_run_its_files() {
+fn bad_input_costs_no_run_its_files() {
     let folder = tempdir().unwrap();
     fibnim_in(folder.path(), "verify --max 100 --out .").assert().success();
     let before = contents(folder.path());
-    for (line, words) in [
-        ("verify --rule 5-t --max 100 --out . --overwrite", "limit below 1"),
-        ("grundy verify --max 10 --out .", "verify --rule '2t' --max 100"),
-        ("game verify yama --out .", "another run"),
-        ("decompose stats --max 10 --out .", "another run"),
-    ] {
-        assert_refused(&mut fibnim_in(folder.path(), line), &[words]);
-    }
+    let mut bad = fibnim_in(folder.path(), "verify --rule 5-t --max 100 --out . --overwrite");
+    assert_refused(&mut bad, &["limit below 1"]);
     assert!(contents(folder.path()) == before);
 }
 

@@ -53,6 +53,8 @@ fn missing_and_damaged_shards_are_named_and_listed() {
     assert!(!folder.path().join("summary.json").exists());
     let mut pending = fibnim_in(folder.path(), "verify --max 1e4 --pending 8 --out .");
     pending.assert().success().stdout("2\n4\n5\n6\n8\n");
+    let mut recut = fibnim_in(folder.path(), "verify --max 1e4 --pending 64 --out .");
+    assert_refused(&mut recut, &["keep to 8 shards\n"]);
 }
 
 #[test]
@@ -97,8 +99,9 @@ fn what_cannot_run_in_shards_is_refused_with_the_reason() {
         ("verify --shard 1/0 --out d", "M: 0 is too small"),
         ("verify --shard 3 --out d", "I/M"),
         ("verify --save-every -1 --out d", "-1"),
+        ("verify --max 9 --out d.csv", "d.csv names a file"),
         ("merge d", "there is no folder d"),
-        ("merge .", "holds no shard"),
+        ("merge .", "holds no whole shard"),
     ] {
         assert_refused(&mut fibnim_in(folder.path(), line), &[words]);
     }

@@ -4,6 +4,8 @@ import contextlib
 import json
 import os
 import re
+import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -54,32 +56,61 @@ def single(line):
     return subprocess.run([FIBNIM, *line.split()], check=True, **PIPES).stdout
 
 
-def busy_worker(script):
-    """A worker that is in the middle of a shard, and that shard's process."""
-    while script.poll() is None:
-        for process in psutil.Process(script.pid).children(recursive=True):
-            with contextlib.suppress(psutil.Error):
-                if process.cmdline()[:1] == [FIBNIM] and "--shard" in process.cmdline():
-                    return process.parent(), process
+def wait_for(find):
+    deadline = time.monotonic() + 60
+    while not (found := find()):
+        assert time.monotonic() < deadline
         time.sleep(0.01)
-    pytest.fail(f"no shard was seen running: {script.communicate()}")
+    return found
+
+
+def running_shard():
+    for process in psutil.Process().children(recursive=True):
+        with contextlib.suppress(psutil.Error):
+            if process.cmdline()[:1] == [FIBNIM] and "--shard" in process.cmdline():
+                return process
+    return None
+
+
+def has_ended(process):
+    with contextlib.suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
 
 
 def test_a_worker_is_killed_in_mid_run_and_the_result_is_the_single_runs(sockets):
     job = "verify --max 1e10 --json"
     with subprocess.Popen(command(f"{job} --shards 4 --workers 2 --out run"), **PIPES) as script:
-        worker, shard = busy_worker(script)
+        shard = wait_for(running_shard)
         # So that the shard cannot finish first, however fast the machine.
         shard.suspend()
+        worker = shard.parent()
         assert worker.pid != script.pid
         worker.kill()
-        with contextlib.suppress(psutil.NoSuchProcess):
-            shard.resume()
+        if not shutil.which("setpriv"):
+            shard.kill()
+        wait_for(lambda: has_ended(shard))
         report, notes = script.communicate(timeout=120)
     assert script.returncode == 0, notes
     assert json.loads(report) == json.loads(single(job))
     assert len(list(Path("run").glob("shard-*"))) == 4
     assert sockets.read_text()
+
+
+@pytest.mark.parametrize("is_local", [True, False])
+def test_an_interrupt_stops_the_shards_and_keeps_their_progress(request, is_local):
+    where = "--workers 1" if is_local else f"--scheduler {request.getfixturevalue('scheduler')}"
+    line = command(f"verify --max 1e13 --save-every 0 --shards 1 --out run {where}")
+    # Tests in the background ignore interrupts, and the script would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    with subprocess.Popen(line, process_group=0, **PIPES) as script:
+        shard = wait_for(running_shard)
+        saved = wait_for(lambda: list(Path(shard.cmdline()[-1]).glob("progress-*")))
+        os.killpg(script.pid, signal.SIGINT)
+        notes = script.communicate(timeout=60)[1]
+    assert script.returncode == 130 and "Traceback" not in notes, notes
+    wait_for(lambda: has_ended(shard))
+    assert saved[0].exists()
 
 
 def test_a_given_scheduler_does_only_the_shards_that_are_pending(scheduler):
@@ -130,6 +161,7 @@ def test_a_shard_is_tried_again_and_named_if_it_keeps_failing():
     [
         ("verify --rule 2t+n%2", "cannot run in shards"),
         ("verify --shard 1/2", "--shards M"),
+        ("verify --overwrite", "never discards"),
         ("verify --fibnim no/such", "cannot find"),
         ("--max 100", "name the command"),
     ],

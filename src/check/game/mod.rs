@@ -25,7 +25,7 @@ pub(crate) struct Study {
     /// Under the first setting.
     pub rules: Ruleset,
     settings: Vec<Settings>,
-    max: u64,
+    pub max: u64,
     fixed: Vec<Setting>,
     outside: Option<u64>,
 }

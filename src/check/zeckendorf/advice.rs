@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::needs;
 use crate::OnProgress;
 use crate::check::Announce;
+use crate::check::Basis;
 use crate::error::Result;
 use crate::rule::Outcome;
 use crate::rule::zeckendorf::{Parts, Played, Rules, State, Variant};
@@ -26,6 +27,7 @@ pub(crate) struct ZeckendorfAdvice {
     pub winning_moves: Vec<Step>,
     /// To the end, with a winning move wherever there is one.
     pub line: Option<Vec<Step>>,
+    pub basis: Basis,
 }
 
 #[derive(Serialize)]
@@ -78,6 +80,7 @@ fn answer(
     let line =
         || std::iter::successors(best(&start), |played| best(&played.after)).map(step).collect();
     ZeckendorfAdvice {
+        basis: Basis::Search,
         variant: rules.variant,
         position: Parts::of(rules, &start),
         n: rules.n,

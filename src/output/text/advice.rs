@@ -9,10 +9,17 @@ use crate::rule::{Outcome, Rule};
 
 /// How many winning takes are written out in words.
 const SHOWN: usize = 100;
+const SHOWN_DIGITS: usize = 400;
 
 pub(crate) fn takes(takes: &Takes) -> String {
-    let shown: Vec<String> =
-        takes.winning_takes.iter().take(SHOWN).map(ToString::to_string).collect();
+    let mut digits = 0;
+    let shown =
+        takes.winning_takes.iter().take(SHOWN).map(ToString::to_string).take_while(|take| {
+            let has_room = digits < SHOWN_DIGITS;
+            digits += take.len();
+            has_room
+        });
+    let shown = Vec::from_iter(shown);
     match &takes.omitted_winning_takes.0 + (takes.winning_takes.len() - shown.len()) {
         _ if shown.is_empty() => "none".into(),
         more if more.is_zero() => shown.join(", "),

@@ -77,7 +77,7 @@ pub(crate) fn complements(found: &Complements) -> String {
     let missing = Vec::from_iter(found.missing().map(|[a, b]| format!("({a}, {b})")));
     let open = match &missing[..] {
         [] => "none".into(),
-        all => format!("{}: {}", grouped(all.len()), listed(all, ", ")),
+        all => format!("{} ({} in all)", listed(all, ", "), grouped(all.len())),
     };
     let largest = found
         .largest()

@@ -176,7 +176,7 @@ impl<'a, M: Measure> Search<'a, M> {
     #[inline]
     fn push(&mut self, access: &mut impl Access<M::Cell>) -> Result<()> {
         let (count, depth) = (self.rules.variables.len(), self.stack.len() / self.frame);
-        let is_full = self.stack.len() == self.stack.capacity()
+        let is_full = self.stack.len() + self.frame > self.stack.capacity()
             && (self.stack.len() >= self.most_words
                 || memory::shortfall(2 * size_of_val(&self.stack[..]) as u128).is_some());
         if is_full {
