@@ -33,7 +33,7 @@ fn the_script_makes_the_quick_results_again_byte_for_byte() {
 fn the_records_match_the_reference() {
     let files = published();
     let rows = reference(include_str!("../data/sums.csv"), ',');
-    for (folder, row) in [("k2", 2), ("long/k2_1e12", 3), ("k3", 4)] {
+    for (folder, row) in [("k2", 2), ("long/k2_1e12", 3), ("k3", 4), ("long/k2_1e13", 6)] {
         let record: Value =
             serde_json::from_slice(&files[&format!("{folder}/summary.json")]).unwrap();
         let starts = record["losing_starts"].as_array().unwrap().len();
