@@ -119,7 +119,7 @@ def run_shards(options: argparse.Namespace, job: list[str], pending: list[int]) 
             count=options.shards,
             command=command,
             scratch=None if options.scheduler else str(options.out.absolute() / SCRATCH),
-            retries=options.retries,
+            retries=options.tries - 1,
             pure=False,
         )
         indices = dict(zip(futures, pending, strict=True))
@@ -172,7 +172,6 @@ def parse(arguments: list[str]) -> tuple[argparse.Namespace, list[str]]:
     form("--json", action="store_true", help="for the merge")
     form("--format", help="for the merge of a scan")
     options, job = parser.parse_known_args(arguments)
-    options.retries = options.tries - 1
     if job[:1] not in (["verify"], ["scan"]):
         parser.error("name the command, verify or scan, before its flags")
     if any(word.partition("=")[0] in ("--shard", "--pending") for word in job):

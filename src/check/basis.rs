@@ -13,7 +13,7 @@ use crate::rule::{Rule, why_not_nondecreasing};
 /// Up to here a search feels instant, so it is preferred.
 const QUICK_SEARCH: u64 = 10_000_000;
 /// The takes that may be evaluated to show that the theorem applies: a second or two.
-const EFFORT: u64 = 100_000_000;
+pub(super) const EFFORT: u64 = 100_000_000;
 
 /// How a result is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]

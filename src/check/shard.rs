@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::basis::EFFORT;
 use super::prediction::Prediction;
 use super::{Engine, Verify};
 use crate::error::{Error, Result, refuse};
@@ -12,8 +13,6 @@ use crate::rule::{Game, Rule, number, why_not_nondecreasing};
 use crate::solve::sweep::{Stretch, Sweep};
 
 pub(crate) const MOST_SHARDS: u64 = 1_000_000;
-/// Every shard would have to repeat the evaluation of a rule, so it is kept to seconds.
-const MOST_EVALUATED: u64 = 100_000_000;
 
 /// Part `index` of `count`, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,7 +80,8 @@ pub(crate) fn require_shardable(rule: &Rule, max: u64, engine: Engine) -> Result
     if engine == Engine::Dense {
         refuse!("the dense engine cannot run in shards: each row of its table needs all before it");
     }
-    if let Some(reason) = why_not_nondecreasing(rule, &max.into(), MOST_EVALUATED)? {
+    // Every shard repeats this, so it must not evaluate takes without end.
+    if let Some(reason) = why_not_nondecreasing(rule, &max.into(), EFFORT)? {
         refuse!(
             "the rule {rule} {reason}, so it cannot run in shards: a shard starts from a frontier \
             that Schwenk's theorem guesses, which needs a rule in t alone that never falls. \

@@ -210,12 +210,8 @@ impl Advise {
     fn limits(&self) -> Result<Vec<UBig>> {
         let given = match (&self.limit, self.game.dynamic) {
             (None, _) => return Ok(self.heaps.clone()),
-            (Some(list), Dynamic::Local)
-                if list.split(',').any(|item| item.len() == 3 && item.starts_with('0')) =>
-            {
-                refuse!("in a list a comma only separates; write 1,000 as 1000")
-            }
             (Some(list), Dynamic::Local) => {
+                number::require_ungrouped(list.split(','))?;
                 list.split(',').map(number::whole).collect::<Result<_>>()?
             }
             (Some(text), Dynamic::Global) => match number::whole(text) {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Status;
-use super::results::{self, FolderArgs};
+use super::results::{self, FolderArgs, Saved};
 use crate::check::{MOST_SHARDS, Shard};
 use crate::error::Result;
 use crate::output::file;
@@ -71,6 +71,16 @@ impl LongRunArgs {
             }
         })
     }
+}
+
+/// Writes the results of a whole run, and only then deletes its progress.
+pub(super) fn save<'a, const N: usize>(
+    folder: &'a Folder,
+    names: [&str; N],
+    contents: [file::Contents<'_>; N],
+) -> Saved<'a> {
+    let saved = results::save(Some(folder.owner()), names, contents)?;
+    folder.tidy().map(|()| saved)
 }
 
 /// In words, one shard's number on each line.

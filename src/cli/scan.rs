@@ -88,7 +88,7 @@ impl Args {
             let folder = Some(&folder).filter(|_| kept.is_ok());
             return kept.and(present(&run, &rows, folder, &self.form));
         };
-        kept.and_then(|()| folder.tidy()).and_then(|()| folder.owner().evict(&[]))?;
+        kept.and_then(|()| folder.close_shard())?;
         output::note(format_args!(
             "This is {shard}, saved as {}",
             folder.finished_file().display()
@@ -111,8 +111,7 @@ pub(super) fn present(
         &mut |out| plot::lags(rows, run.max).write(out, ImageType::Png),
         &mut |out| plot::growths(rows, run.max).write(out, ImageType::Png),
     ];
-    let saved = results::save(folder.map(Folder::owner), FILES, contents)
-        .and_then(|path| folder.map_or(Ok(()), Folder::tidy).map(|()| path));
+    let saved = folder.map_or(Ok(None), |folder| long_run::save(folder, FILES, contents));
     print(saved, &report, rows, form)
 }
 

@@ -114,8 +114,7 @@ fn shard(
     let report =
         progress::solving(|progress| verify.checkpoint(&saving).progress(progress).shard(part))?;
     saving.close()?;
-    folder.tidy()?;
-    folder.owner().evict(&[])?;
+    folder.close_shard()?;
     let printed = results::report(json, &report, |out| {
         text::shard(out, rule, &report)?;
         writeln!(out, "It is saved as {}", folder.finished_file().display())
@@ -158,6 +157,5 @@ fn save<'a>(folder: &'a Folder, rule: &Rule, report: &Report) -> Saved<'a> {
             plot::growth(&name, report.max, &report.losing_starts, Basis::Search).write(out, png)
         },
     ];
-    let saved = results::save(Some(folder.owner()), FILES, contents)?;
-    folder.tidy().map(|()| saved)
+    long_run::save(folder, FILES, contents)
 }

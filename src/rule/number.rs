@@ -58,6 +58,14 @@ pub(crate) fn whole(text: &str) -> Result<UBig> {
     Ok(numerator.into_parts().1)
 }
 
+/// Refuses the items of a list if one looks like a group of thousands, as in `1,000`.
+pub(crate) fn require_ungrouped<'a>(mut items: impl Iterator<Item = &'a str>) -> Result<()> {
+    if items.any(|item| item.len() == 3 && item.starts_with('0')) {
+        refuse!("in a list a comma only separates; write 1,000 as 1000");
+    }
+    Ok(())
+}
+
 /// Reads a whole number in `range`. Every error names the range.
 pub(crate) fn whole_in(text: &str, range: RangeInclusive<u64>) -> Result<u64> {
     let why = match whole(text).map(u64::try_from) {

@@ -76,6 +76,12 @@ impl Folder {
         self.delete_all_but(Part::Finished(self.shard))
     }
 
+    /// The same for a shard, which writes no results over another run's.
+    pub fn close_shard(&self) -> Result<()> {
+        self.tidy()?;
+        self.owner.evict(&[])
+    }
+
     pub(super) fn pace(&self) -> Pace {
         Pace::new(self.policy.save_every)
     }

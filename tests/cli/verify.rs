@@ -35,12 +35,9 @@ fn no_file_depends_on_the_threads_or_the_instructions() {
         let folder = tempfile::tempdir().unwrap();
         let line = format!("verify --max 3e7 -k 5/2 --out a/b {flags}");
         fibnim_in(folder.path(), &line).assert().success().stderr("");
-        let mut files = contents(folder.path());
-        // Saved work notes how many heaps were confirmed in vector lanes.
-        files.retain(|name, _| !name.contains("shard-"));
-        files
+        contents(folder.path())
     };
-    let first = files("--threads 1");
+    let mut first = files("--threads 1");
     for name in
         ["summary.json", "losing_starts.csv", "least_take_counts.csv", "heaps.csv", "map.png"]
     {
@@ -50,5 +47,9 @@ fn no_file_depends_on_the_threads_or_the_instructions() {
     let mut scalar = files("--threads 2 --simd scalar");
     let summary = scalar.get_mut("a/b/summary.json").unwrap();
     *summary = String::from_utf8_lossy(summary).replace("\"stack\"", "\"vector\"").into();
+    // Saved work notes how many heaps were confirmed in vector lanes.
+    for files in [&mut first, &mut scalar] {
+        files.retain(|name, _| !name.contains("shard-"));
+    }
     assert!(first == scalar);
 }

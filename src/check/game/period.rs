@@ -113,10 +113,9 @@ fn along(solved: &Solved<'_>, place: usize) -> Result<Period> {
             .try_for_each(|line| (number(line, a) == number(line, b)).then_some(()).ok_or(()))
             .is_ok(),
     };
-    let largest_take = solved.rules.largest_subtraction(LARGEST_VALUE as i64).ok().flatten();
     let found = |status, Repetition { preperiod, period, .. }| Period {
         status,
-        unmade_take: largest_take.filter(|&take| take >= first + length as i64),
+        unmade_take: None,
         preperiod: Some(preperiod),
         period: Some(period),
         from: Some(first + preperiod as i64),
@@ -142,5 +141,8 @@ fn along(solved: &Solved<'_>, place: usize) -> Result<Period> {
             break;
         }
     }
-    Ok(observed.map_or_else(Period::default, |repetition| found(Standing::Observed, repetition)))
+    let Some(repetition) = observed else { return Ok(Period::default()) };
+    let largest_take = solved.rules.largest_subtraction(LARGEST_VALUE as i64).ok().flatten();
+    let unmade_take = largest_take.filter(|&take| take >= first + length as i64);
+    Ok(Period { unmade_take, ..found(Standing::Observed, repetition) })
 }

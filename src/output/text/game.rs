@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::{claims, listed, verdict};
 use crate::check::game::{Choice, GameAdvice, GameReport, Period, Periods, Standing, Title};
 use crate::rule::Outcome;
-use crate::rule::file::tuple;
+use crate::rule::file::{Settings, tuple};
 use crate::rule::number::{grouped, short};
 use crate::solve::game::Quantity;
 
@@ -129,8 +129,7 @@ fn period(found: &Period) -> String {
 }
 
 pub(crate) fn game_advice(out: &mut dyn Write, advice: &GameAdvice) -> io::Result<()> {
-    let values = advice.variables.iter().zip(&advice.state);
-    let state = Vec::from_iter(values.map(|(name, value)| format!("{name} = {value}"))).join(", ");
+    let state = Settings::of(advice.variables.iter().zip(advice.state.iter().copied()));
     let (outcome, wins) = (advice.outcome, advice.outcome == Outcome::N);
     let result = match (advice.score, wins) {
         (Some(score), _) => {

@@ -108,9 +108,8 @@ impl Ruleset {
 
     /// As in "x = 3, y = 5".
     pub fn describe(&self, state: &[i64]) -> String {
-        let values = self.variables.iter().zip(state);
-        Vec::from_iter(values.map(|(variable, value)| format!("{} = {value}", variable.name)))
-            .join(", ")
+        let names = self.variables.iter().map(|variable| &variable.name);
+        Settings::of(names.zip(state.iter().copied())).to_string()
     }
 
     /// Puts the sorted variables in order.

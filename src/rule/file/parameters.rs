@@ -95,9 +95,7 @@ impl Parameter {
         let has_rows = items.first().map(|item| item.items().is_some());
         let text = text.replace(['{'], "[").replace(['}'], "]");
         let bare = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(&text);
-        if bare.split(',').skip(1).any(|item| item.len() == 3 && item.starts_with('0')) {
-            refuse!("in a list a comma only separates; write 1,000 as 1000");
-        }
+        number::require_ungrouped(bare.split(',').skip(1))?;
         if bare.contains("..") && bare.contains(',') {
             refuse!("give either a list, such as 1,2,5, or one range, such as 1..5");
         }

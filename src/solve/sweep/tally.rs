@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::mem;
+use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
 
@@ -78,10 +79,9 @@ impl Uses {
         }
         counts.extend(mem::take(&mut differences.surplus));
         counts.sort_unstable_by_key(|&(value, _)| value);
-        (counts.chunk_by(|a, b| a.0 == b.0))
-            .map(|same| (same[0].0, same.iter().map(|&(_, count)| count).sum::<i64>() as u64))
-            .filter(|&(_, count)| count > 0)
-            .collect()
+        sum_neighbours(&mut counts);
+        let counts = counts.into_iter().map(|(value, count)| (value, count as u64));
+        counts.filter(|&(_, count)| count > 0).collect()
     }
 }
 
@@ -90,9 +90,16 @@ pub(super) fn add(counts: &mut Vec<(u64, u64)>, more: Vec<(u64, u64)>) {
     counts.extend(more);
     // The stable sort merges two sorted runs in one pass.
     counts.sort_by_key(|&(take, _)| take);
+    sum_neighbours(counts);
+}
+
+/// Leaves one entry for each least take of a sorted list.
+fn sum_neighbours<T: AddAssign + Copy>(counts: &mut Vec<(u64, T)>) {
     counts.dedup_by(|later, kept| {
         let is_same = later.0 == kept.0;
-        kept.1 += if is_same { later.1 } else { 0 };
+        if is_same {
+            kept.1 += later.1;
+        }
         is_same
     });
 }
