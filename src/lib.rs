@@ -15,27 +15,25 @@
 //! # Ok::<(), fibnim::Error>(())
 //! ```
 
-mod bits;
-mod check;
+mod claim;
 mod cli;
-mod error;
-mod memory;
+mod compare;
+mod expr;
+mod games;
+mod numeration;
 mod output;
-mod rule;
 mod saved;
 mod sequence;
-mod solve;
+mod support;
 #[cfg(test)]
 mod testing;
-mod theory;
 
-pub use check::{Claim, Engine, Grundy, Report, Solution, Verify};
+pub use claim::Claim;
 pub use cli::run;
-pub use error::Error;
-pub use rule::Rule;
-pub use rule::zeckendorf::ZeckendorfGame;
-pub use solve::sweep::InstructionSet;
-
-/// Is told, from any thread, the share of a job that is done. It starts again from 0 for each
-/// stage of the job.
-type OnProgress<'a> = &'a (dyn Fn(f64) + Sync);
+pub use games::grundy::check::Grundy;
+pub use games::one_heap::check::{Engine, Report, Verify};
+pub use games::one_heap::rules::Rule;
+pub use games::one_heap::solve::sweep::InstructionSet;
+pub use games::zeckendorf::check::Solution;
+pub use games::zeckendorf::rules::ZeckendorfGame;
+pub use support::Error;

@@ -2,9 +2,11 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use serde_json::Value;
 
-use crate::rule::expression::tests::any_expression;
-use crate::rule::{Game, Multiplier, Rule};
+use crate::claim::Claim;
+use crate::expr::tests::any_expression;
+use crate::games::one_heap::rules::{Game, Multiplier, Rule};
 
 /// The same cases on every run and every machine.
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -71,4 +73,12 @@ pub fn any_rule() -> impl Strategy<Value = Rule> {
 pub fn reference(text: &str) -> impl Iterator<Item = Vec<&str>> {
     let rows = text.lines().filter(|line| !line.starts_with('#')).skip(1);
     rows.map(|line| line.split(',').collect())
+}
+
+pub(crate) fn counterexample(claim: &Claim) -> Value {
+    serde_json::to_value(claim).unwrap()["counterexample"].take()
+}
+
+pub(crate) fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
 }

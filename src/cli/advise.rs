@@ -5,15 +5,17 @@ use std::path::Path;
 
 use dashu_int::UBig;
 
+use super::Status;
 use super::args::{self, Destination, StartArgs};
 use super::input::{self, STREAM};
-use super::{Status, report};
-use crate::check::{Adviser, Basis};
-use crate::error::{Result, refuse};
+use super::results::report;
+use crate::claim::Basis;
+use crate::compare::sheet;
+use crate::games::one_heap::check::{Adviser, prefer_basis};
+use crate::games::one_heap::rules::{Position, Rule};
 use crate::output::progress::{self, Progress};
 use crate::output::{rows, text};
-use crate::rule::{Position, Rule};
-use crate::sequence::sheet;
+use crate::support::{Result, refuse};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -87,7 +89,7 @@ impl Args {
         for (rule, heaps) in &groups {
             let Some((line, max)) = heaps.iter().max_by_key(|(_, heap)| heap) else { continue };
             // A search tries every take of every line, which the theorem need not.
-            let basis = Basis::prefer(Basis::Theorem, self.start.basis.wanted, rule, max);
+            let basis = prefer_basis(Basis::Theorem, self.start.basis.wanted, rule, max);
             let adviser = basis.and_then(|basis| {
                 progress::solving(|progress| Adviser::new(rule, max, basis, progress))
             });

@@ -7,13 +7,14 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use dashu_int::UBig;
 
 use super::input::STREAM;
-use crate::check::{Basis, LARGEST_MAX, MOST_THREADS};
-use crate::error::{Result, refuse};
+use crate::claim::Basis;
+use crate::games::one_heap::check::{LARGEST_MAX, MOST_THREADS, choose_basis};
+use crate::games::one_heap::rules::{LARGEST_SMALL_HEAP, Multiplier, Position, Rule};
 use crate::output::plot::{Figure, ImageType};
 use crate::output::progress::Progress;
 use crate::output::table::{Format, ending};
 use crate::output::{self, file};
-use crate::rule::{LARGEST_SMALL_HEAP, Multiplier, Outcome, Position, Rule, number};
+use crate::support::{Outcome, Result, number, refuse};
 
 #[derive(clap::Args)]
 pub(super) struct RuleArgs {
@@ -64,7 +65,7 @@ pub(super) struct BasisArgs {
 
 impl BasisArgs {
     pub fn for_heap(&self, rule: &Rule, heap: &UBig) -> Result<Basis> {
-        Basis::choose(self.wanted, rule, heap)
+        choose_basis(self.wanted, rule, heap)
     }
 }
 

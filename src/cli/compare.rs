@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use super::args::{BasisArgs, RuleArgs};
-use super::{Status, input, report, verdict};
-use crate::check::{Basis, comparison};
-use crate::error::{Error, Result, refuse};
+use super::results::{report, verdict};
+use super::{Status, input};
+use crate::claim::Basis;
+use crate::compare::{columns, compare_grundy, compare_least_takes, compare_starts};
 use crate::output::{progress, text};
-use crate::sequence::columns;
+use crate::support::{Error, Result, refuse};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -67,18 +68,15 @@ impl Args {
         };
         let found = progress::solving(|progress| match self.kind {
             Kind::Starts => {
-                comparison::starts(&rule, columns::starts(&text, column)?, wanted, progress)
+                compare_starts(&rule, columns::starts(&text, column)?, wanted, progress)
             }
             Kind::Grundy => {
                 let (theirs, unlimited) = columns::grundy(&text, column, self.unlimited)?;
-                comparison::grundy(&rule, theirs, unlimited || self.unlimited, progress)
+                compare_grundy(&rule, theirs, unlimited || self.unlimited, progress)
             }
-            Kind::Heaps => comparison::least_takes(
-                &rule,
-                columns::least_takes(&text, column)?,
-                wanted,
-                progress,
-            ),
+            Kind::Heaps => {
+                compare_least_takes(&rule, columns::least_takes(&text, column)?, wanted, progress)
+            }
         });
         let found = found.map_err(|error: Error| error.at(name))?;
         let printed = report(self.json, &found, |out| text::comparison(out, &rule, &found));

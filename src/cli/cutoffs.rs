@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use dashu_ratio::RBig;
 
+use super::Status;
 use super::args::{Destination, Image};
-use super::{Status, verdict};
-use crate::check::Basis;
-use crate::check::cutoffs::{self, CROSS_CHECKED};
-use crate::error::{Result, refuse};
+use super::results::verdict;
+use crate::claim::Basis;
+use crate::games::one_heap::check::{CROSS_CHECKED, cutoffs};
+use crate::games::one_heap::theory::LARGEST;
 use crate::output::{self, plot, rows};
-use crate::rule::number::{self, grouped};
-use crate::theory::cutoffs::LARGEST;
+use crate::support::{Result, grouped, number, refuse};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -3,19 +3,17 @@
 use std::io::Write;
 
 use dashu_int::UBig;
-
 use serde_json::json;
 
-use super::results::{self, FolderArgs, Printed};
-use super::{Status, args, report};
-use crate::check::{Claim, decomposition, summands};
-use crate::error::Result;
+use super::results::{self, FolderArgs, Printed, report};
+use super::{Status, args};
+use crate::claim::Claim;
+use crate::numeration::{Recurrence, decomposition, decomposition_statistics};
 use crate::output::file::Contents;
 use crate::output::plot::{self, Figure, ImageType};
 use crate::output::{self, progress, rows, text};
-use crate::rule::number;
 use crate::saved::SUMMARY;
-use crate::theory::summands::Recurrence;
+use crate::support::{Result, number};
 
 const FILES: [&str; 5] = [SUMMARY, "summands.csv", "gaps.csv", "summands.png", "gaps.png"];
 
@@ -66,8 +64,9 @@ impl Args {
                 .map(|()| Status::Done);
         };
         let folder = folder.open(json!({"max": max, "recurrence": self.recurrence}), &FILES)?;
-        let found =
-            progress::solving(|progress| summands::statistics(*max, &self.recurrence, progress))?;
+        let found = progress::solving(|progress| {
+            decomposition_statistics(*max, &self.recurrence, progress)
+        })?;
         let contents: [Contents<'_>; _] = [
             &mut |out| output::json(out, &found),
             &mut |out| rows::counts(out, "summands", &found.summands),

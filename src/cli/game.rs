@@ -5,19 +5,17 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::args::{Destination, Image, OnlyArgs, one_of};
-use super::results::{self, FolderArgs, Printed};
-use super::{Status, announce_if_large, input, report};
-use crate::check::game::Study;
-use crate::check::{Basis, Claim};
-use crate::error::{Result, refuse};
+use super::results::{self, FolderArgs, Printed, report};
+use super::{Status, announce_if_large, input};
+use crate::claim::{Basis, Claim};
+use crate::games::file::check::GameJob;
+use crate::games::file::rules::{GameFile, LARGEST_VALUE, Setting, Settings};
+use crate::games::file::solve::Quantity;
 use crate::output::file::{self, Contents};
 use crate::output::table::Format;
 use crate::output::{self, plot, progress, rows, text};
-use crate::rule::file::{GameFile, LARGEST_VALUE, Setting, Settings};
-use crate::rule::mistake::unknown;
-use crate::rule::number;
 use crate::saved::SUMMARY;
-use crate::solve::game::Quantity;
+use crate::support::{Result, number, refuse, unknown};
 
 const FILES: [&str; 2] = [SUMMARY, "claims.csv"];
 
@@ -196,20 +194,20 @@ fn open(game: &Path) -> Result<GameFile> {
 }
 
 impl GameArgs {
-    fn study(&self) -> Result<Study> {
-        Study::new(open(&self.game)?, &self.set, self.misere, self.outside)
+    fn study(&self) -> Result<GameJob> {
+        GameJob::new(open(&self.game)?, &self.set, self.misere, self.outside)
     }
 }
 
 impl SliceArgs {
-    fn study(&self) -> Result<Study> {
+    fn study(&self) -> Result<GameJob> {
         let study = self.whole.game.study()?.within(self.whole.max, &self.fix);
         study.region().map(|_| study)
     }
 }
 
 /// Says what a large job needs, and gives the quantity that it finds.
-fn plan(study: &Study, wanted: Option<Quantity>) -> Result<Quantity> {
+fn plan(study: &GameJob, wanted: Option<Quantity>) -> Result<Quantity> {
     let quantity = study.quantity(wanted)?;
     announce_if_large(study.needs(quantity)?);
     Ok(quantity)

@@ -7,16 +7,17 @@ use serde_json::json;
 use super::Status;
 use super::args::{self, Destination, RuleArgs};
 use super::results::{self, FolderArgs, Printed};
-use crate::check::grundy::{self, States};
-use crate::check::{Basis, Claim, Grundy};
-use crate::error::Result;
+use crate::claim::{Basis, Claim};
+use crate::games::grundy::check::{Grundy, States, verify_grundy};
+use crate::games::grundy::rules::grundy_game;
+use crate::games::one_heap::rules::{Game, Rule};
+use crate::games::one_heap::solve::dense;
 use crate::output::file::Contents;
 use crate::output::plot::{self, Figure, ImageType};
 use crate::output::table::Format;
 use crate::output::{self, progress, rows, text};
-use crate::rule::{Game, Rule};
 use crate::saved::SUMMARY;
-use crate::solve::{self, dense};
+use crate::support::Result;
 
 const FILES: [&str; 3] = [SUMMARY, "records.csv", "growth.png"];
 
@@ -64,7 +65,7 @@ pub(super) struct Listing {
 }
 
 pub(super) fn game(rule: &Rule, max: u64) -> Result<Game<'_>> {
-    progress::solving(|progress| solve::grundy::game(rule, max, progress))
+    progress::solving(|progress| grundy_game(rule, max, progress))
 }
 
 impl Args {
@@ -99,7 +100,7 @@ fn verify(heaps: &Heaps, folder: &FolderArgs, json: bool) -> Result<Status> {
     let identity = json!({"max": heaps.max, "rule": rule.to_string(), "misere": null});
     let folder = folder.open(identity, &FILES)?;
     let game = game(&rule, heaps.max.into())?;
-    let found = progress::solving(|progress| grundy::verify(&game, progress))?;
+    let found = progress::solving(|progress| verify_grundy(&game, progress))?;
     let contents: [Contents<'_>; _] = [
         &mut |out| output::json(out, &found),
         &mut |out| rows::records(out, Format::Csv, &found.records),

@@ -6,17 +6,17 @@ use std::path::PathBuf;
 use dashu_int::UBig;
 
 use super::args::{self, Destination, Image, RuleArgs, one_of};
-use super::results::{self, FolderArgs, Printed};
-use super::{Status, announce, announce_if_large, report};
-use crate::check::Basis;
-use crate::check::heaps::{self, Complements, Cube, Question};
-use crate::error::{Result, refuse};
-use crate::output::plot::{self, Positions};
-use crate::output::{self, progress, rows, text};
-use crate::rule::number::{self, grouped};
-use crate::rule::{Dynamic, LARGEST_SMALL_HEAP, Rule};
+use super::results::{self, FolderArgs, Printed, report};
+use super::{Status, announce, announce_if_large};
+use crate::claim::Basis;
+use crate::games::heaps::check::{AllPositions, Complements, HeapsAdviceJob, verify_heaps};
+use crate::games::heaps::rules::Dynamic;
+use crate::games::heaps::solve::MOST_HEAPS;
+use crate::games::one_heap::rules::{LARGEST_SMALL_HEAP, Rule};
+use crate::output::plot::heaps::Positions;
+use crate::output::{self, plot, progress, rows, text};
 use crate::saved::SUMMARY;
-use crate::solve::heaps::MOST_HEAPS;
+use crate::support::{OnProgress, Result, grouped, number, refuse};
 
 const ADVICE: &str = "\
 Examples:
@@ -156,7 +156,7 @@ impl Args {
                 let folder = out.open(identity, &[SUMMARY])?;
                 let cube = cube.prepare(&rule)?;
                 announce(cube.needs());
-                let found = progress::solving(|progress| heaps::verify(&cube, progress))?;
+                let found = progress::solving(|progress| verify_heaps(&cube, progress))?;
                 let words = &mut |out: &mut dyn Write| text::heaps_report(out, &rule, &found);
                 let printed = Printed::Words(words).unless_json(json);
                 return results::summarise(folder.as_ref(), &found, printed, &found.claims);
@@ -191,9 +191,9 @@ impl Args {
 }
 
 impl CubeArgs {
-    fn prepare<'a>(&self, rule: &'a Rule) -> Result<Cube<'a>> {
+    fn prepare<'a>(&self, rule: &'a Rule) -> Result<AllPositions<'a>> {
         let (count, dynamic) = (self.count as usize, self.game.dynamic);
-        progress::solving(|progress| Cube::new(rule, dynamic, count, self.max, progress))
+        progress::solving(|progress| AllPositions::new(rule, dynamic, count, self.max, progress))
     }
 }
 
@@ -202,7 +202,7 @@ impl Advise {
         let (rule, dynamic) = (self.game.rule.rule()?, self.game.dynamic);
         let limits = self.limits().map_err(|error| error.at("--limit"))?;
         let question =
-            Question { rule: &rule, dynamic, heaps: &self.heaps, limits, wanted: self.basis };
+            HeapsAdviceJob { rule: &rule, dynamic, heaps: &self.heaps, limits, wanted: self.basis };
         let advice = progress::solving(|progress| question.answer(&announce_if_large, progress))?;
         report(self.json, &advice, |out| text::heaps_advice(out, &rule, &advice))
     }
@@ -243,7 +243,7 @@ impl ComplementArgs {
         let searched = self.search.unwrap_or(self.max.saturating_mul(100).min(LARGEST_SMALL_HEAP));
         let mut found = None;
         let printed = self.to.write(Basis::Search, |out, format, _| {
-            let search = |progress: crate::OnProgress<'_>| {
+            let search = |progress: OnProgress<'_>| {
                 Complements::search(&rule, self.max, searched, &announce, progress)
             };
             let found = found.insert(progress::solving(search)?);

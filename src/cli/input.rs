@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::error::{Error, Result, refuse};
+use crate::support::{Error, Result, refuse};
 
 const MOST_MEGABYTES: u64 = 100;
 

@@ -4,11 +4,10 @@ use std::time::Duration;
 
 use super::Status;
 use super::results::{self, FolderArgs, Saved};
-use crate::check::{MOST_SHARDS, Shard};
-use crate::error::Result;
+use crate::games::one_heap::check::{MOST_SHARDS, Shard};
 use crate::output::file;
-use crate::rule::number;
 use crate::saved::{Folder, Overwrite, Policy, Run};
+use crate::support::{Result, number};
 
 #[derive(clap::Args)]
 #[command(mut_arg("out", |out| out.help("Write the results into this folder, and save progress there to resume")))]

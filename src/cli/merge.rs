@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::scan::Form;
-use super::{Status, scan, verify};
-use crate::check::Shard;
-use crate::error::{Result, refuse};
+use super::scan::{self, Form};
+use super::{Status, verify};
+use crate::games::one_heap::check::Shard;
 use crate::output::file;
 use crate::saved::{Folder, Merged, Overwrite, Policy, Run, Shards};
+use crate::support::{Result, refuse};
 
 const EXAMPLES: &str = "\
 Example:

@@ -24,10 +24,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::check::Needs;
-use crate::error::{Error, Result};
 use crate::output::{self, file, text};
-use results::{report, verdict};
+use crate::support::{Error, Needs, Result};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -171,6 +169,7 @@ fn execute(cli: Cli) -> Result<Status> {
 
 #[cfg(test)]
 mod tests {
+    use crate::cli::results::verdict;
     use std::io;
 
     use super::*;

@@ -6,11 +6,10 @@ use dashu_int::UBig;
 
 use super::Status;
 use super::args::{self, StartArgs};
-use crate::check::Adviser;
-use crate::error::{Error, Result};
+use crate::games::one_heap::check::Adviser;
+use crate::games::one_heap::rules::Position;
 use crate::output::{file, progress, text};
-use crate::rule::Position;
-use crate::rule::number::{self, MOST_DIGITS, abridged};
+use crate::support::{Error, MOST_DIGITS, Result, abridged, number};
 
 const EXAMPLES: &str = "\
 Examples:

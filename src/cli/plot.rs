@@ -4,12 +4,16 @@ use std::path::PathBuf;
 
 use super::args::{self, BasisArgs, Image, RuleArgs};
 use super::{Status, grundy};
-use crate::check::{self, Basis, Grundy, Rows};
-use crate::error::{Error, Result, refuse};
-use crate::output::plot::{self, GrundyMap, LeastTake, Map};
+use crate::claim::Basis;
+use crate::games::grundy::check::Grundy;
+use crate::games::one_heap::check::{SolvedHeaps, losing_starts};
+use crate::games::one_heap::rules::{Game, Rule};
+use crate::output::plot::grundy::GrundyMap;
+use crate::output::plot::least_take::LeastTake;
+use crate::output::plot::map::Map;
 use crate::output::progress::{self, Progress};
-use crate::output::text;
-use crate::rule::{Game, Rule};
+use crate::output::{plot, text};
+use crate::support::{Error, Result, refuse};
 
 const MOST_STARTS: usize = 50_000_000;
 
@@ -63,7 +67,7 @@ impl Args {
         match self.kind {
             Kind::Growth => {
                 let basis = self.basis.for_heap(&rule, &max.into())?;
-                image.write(&plot::growth(&name, max, &losing_starts(&rule, max, basis)?, basis))
+                image.write(&plot::growth(&name, max, &starts_to_draw(&rule, max, basis)?, basis))
             }
             Kind::Grundy => {
                 let (game, mut map) = (grundy::game(&rule, max)?, GrundyMap::new(max));
@@ -74,7 +78,7 @@ impl Args {
             }
             Kind::Map | Kind::LeastTake => {
                 let game = progress::solving(|progress| Game::new(&rule, max, progress))?;
-                let rows = progress::solving(|progress| Rows::search(&game, progress))?;
+                let rows = progress::solving(|progress| SolvedHeaps::search(&game, progress))?;
                 let progress = Progress::new("solving");
                 let rows = rows.inspect(move |row| progress.round(row.heap, max as f64));
                 match self.kind {
@@ -87,9 +91,8 @@ impl Args {
     }
 }
 
-fn losing_starts(rule: &Rule, max: u64, basis: Basis) -> Result<Vec<u64>> {
-    let starts =
-        progress::solving(|progress| check::losing_starts(rule, &max.into(), basis, progress))?;
+fn starts_to_draw(rule: &Rule, max: u64, basis: Basis) -> Result<Vec<u64>> {
+    let starts = progress::solving(|progress| losing_starts(rule, &max.into(), basis, progress))?;
     let starts = starts.take(MOST_STARTS + 1).map(|heap| u64::try_from(heap?).map_err(Error::new));
     let starts: Vec<u64> = starts.collect::<Result<_>>()?;
     if starts.len() > MOST_STARTS {

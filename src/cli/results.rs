@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::Status;
-use crate::check::Claim;
-use crate::error::Result;
+use crate::claim::Claim;
 use crate::output::{self, file};
 use crate::saved::{Overwrite, Owner, RESULTS, SUMMARY};
+use crate::support::Result;
 
 #[derive(clap::Args)]
 pub(super) struct FolderArgs {

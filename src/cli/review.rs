@@ -2,12 +2,12 @@
 
 use dashu_int::UBig;
 
+use super::Status;
 use super::args::{self, StartArgs};
-use super::{Status, report};
-use crate::check;
-use crate::error::Result;
+use super::results::report;
+use crate::games::one_heap::check::review_game;
 use crate::output::{progress, text};
-use crate::rule::number;
+use crate::support::{Result, number};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,9 +39,8 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self) -> Result<Status> {
         let (rule, start, basis) = self.start.with_heap(&self.heap)?;
-        let review = progress::solving(|progress| {
-            check::review(&rule, start, &self.takes, basis, progress)
-        })?;
+        let review =
+            progress::solving(|progress| review_game(&rule, start, &self.takes, basis, progress))?;
         report(self.json, &review, |out| text::review(out, &rule, &review))?;
         Ok(Status::Done)
     }

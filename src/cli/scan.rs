@@ -8,15 +8,14 @@ use serde::Serialize;
 use super::long_run::{self, Job, LongRunArgs};
 use super::results::{self, Printed, Saved};
 use super::{Status, args};
-use crate::check::scan::{self, Scan, Scanned};
-use crate::check::{Shard, Verify};
-use crate::error::{Result, refuse};
+use crate::games::one_heap::check::{Scan, Scanned, Shard, Verify, scan_step};
+use crate::games::one_heap::rules::Multiplier;
 use crate::output::file::Contents;
 use crate::output::plot::{self, Figure, ImageType};
 use crate::output::table::Format;
 use crate::output::{self, progress, rows};
-use crate::rule::Multiplier;
-use crate::saved::{self, Folder, Run, SUMMARY};
+use crate::saved::{Folder, Run, SUMMARY, saving_scan};
+use crate::support::{Result, refuse};
 
 pub(super) const FILES: [&str; 4] = [SUMMARY, "scan.csv", "lag.png", "growth.png"];
 
@@ -36,7 +35,7 @@ pub(super) struct Args {
     k: [Multiplier; 2],
 
     /// From one multiplier to the next: 1, 1/2, 0.1
-    #[arg(long, value_name = "S", default_value = "1", value_parser = scan::step)]
+    #[arg(long, value_name = "S", default_value = "1", value_parser = scan_step)]
     step: RBig,
 
     /// The largest heap for each multiplier
@@ -83,7 +82,7 @@ impl Args {
             let rows = progress::solving(|progress| run.run(&multipliers, progress, solve))?;
             return present(&run, &rows, None, &self.form);
         };
-        let (rows, kept) = saved::scan(&run, &multipliers, &folder)?;
+        let (rows, kept) = saving_scan(&run, &multipliers, &folder)?;
         let Some(shard) = shard else {
             let folder = Some(&folder).filter(|_| kept.is_ok());
             return kept.and(present(&run, &rows, folder, &self.form));

@@ -5,12 +5,12 @@ use dashu_int::ops::BitTest;
 
 use super::Status;
 use super::args::{self, BasisArgs, Destination, OnlyArgs, RuleArgs};
-use crate::check::{self, Basis, Rows};
-use crate::error::{Result, refuse};
+use crate::claim::Basis;
+use crate::games::one_heap::check::{SolvedHeaps, base, losing_starts, prefer_basis, usual_basis};
+use crate::games::one_heap::rules::Game;
+use crate::games::one_heap::solve::dense;
 use crate::output::{progress, rows};
-use crate::rule::number::grouped;
-use crate::rule::{Game, Outcome};
-use crate::solve::dense;
+use crate::support::{Outcome, Result, grouped, refuse};
 
 /// Write a table of heaps, states or losing starts
 #[derive(clap::Subcommand)]
@@ -74,12 +74,12 @@ impl Args {
                 }
                 let rule = rule.rule()?;
                 let basis =
-                    Basis::prefer(Basis::usual(&from.into()), basis.wanted, &rule, &max.into())?;
+                    prefer_basis(usual_basis(&from.into()), basis.wanted, &rule, &max.into())?;
                 to.write(basis, |out, format, progress| {
                     let game = progress::solving(|progress| Game::new(&rule, max, progress))?;
-                    let base = check::base(&game)?;
+                    let base = base(&game)?;
                     let heaps = progress::solving(|progress| {
-                        Rows::starting_at(from, &game, basis, progress)
+                        SolvedHeaps::starting_at(from, &game, basis, progress)
                     })?;
                     let heaps = heaps
                         .inspect(|row| progress.round(row.heap - from, (max - from + 1) as f64));
@@ -90,7 +90,7 @@ impl Args {
                 let rule = rule.rule()?;
                 to.write(Basis::Search, |out, format, progress| {
                     let game = progress::solving(|progress| Game::new(&rule, max, progress))?;
-                    let heaps = progress::solving(|progress| Rows::search(&game, progress))?;
+                    let heaps = progress::solving(|progress| SolvedHeaps::search(&game, progress))?;
                     let count = match (only, dense::states(max) as f64) {
                         (None, all) => all,
                         (Some(Outcome::P), _) => heaps.expected_p_positions()?,
@@ -103,9 +103,8 @@ impl Args {
                 let rule = rule.rule()?;
                 let basis = basis.for_heap(&rule, &max)?;
                 to.write(basis, |out, format, progress| {
-                    let starts = progress::solving(|progress| {
-                        check::losing_starts(&rule, &max, basis, progress)
-                    })?;
+                    let starts =
+                        progress::solving(|progress| losing_starts(&rule, &max, basis, progress))?;
                     // Terms mostly grow by a steady factor, and cost as much as they have digits.
                     let share =
                         |heap: &UBig| (heap.bit_len() as f64 / max.bit_len() as f64).powi(2);

@@ -7,15 +7,22 @@ use super::Status;
 use super::args::{self, RuleArgs, one_of};
 use super::long_run::{self, Job, LongRunArgs};
 use super::results::{self, Printed, Saved};
-use crate::check::{self, Basis, Checkpoint, Engine, Method, Report, Rows, Shard, Verify};
-use crate::error::Result;
+use crate::claim::Basis;
+use crate::games::one_heap::check::{
+    Checkpoint, Engine, Method, Report, Shard, SolvedHeaps, Verify, base, default_max,
+};
+use crate::games::one_heap::rules::{Game, Rule};
+use crate::games::one_heap::solve::sweep::InstructionSet::{
+    self, Avx2, Avx512, Neon, Portable, Scalar, Sse2, Sse4,
+};
 use crate::output::file::Contents;
-use crate::output::plot::{self, Figure, ImageType, LeastTake, Map};
+use crate::output::plot::least_take::LeastTake;
+use crate::output::plot::map::Map;
+use crate::output::plot::{self, Figure, ImageType};
 use crate::output::table::Format;
 use crate::output::{self, progress, rows, text};
-use crate::rule::{Game, Rule};
 use crate::saved::{Folder, Run, SUMMARY, Saving};
-use crate::solve::sweep::InstructionSet::{self, Avx2, Avx512, Neon, Portable, Scalar, Sse2, Sse4};
+use crate::support::Result;
 
 pub(super) const FILES: [&str; 7] = [
     SUMMARY,
@@ -70,7 +77,7 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self) -> Result<Status> {
         let rule = self.rule.rule()?;
-        let max = self.max.map_or_else(|| check::default_max(&rule, self.engine), Ok)?;
+        let max = self.max.map_or_else(|| default_max(&rule, self.engine), Ok)?;
         let instructions = self.simd.unwrap_or(InstructionSet::available()[0]);
         let verify = Verify::new(&rule, max).engine(self.engine).instructions(instructions);
         let folder = match self.long_run.job(Run::verify(&rule, max, self.engine), &FILES)? {
@@ -141,8 +148,8 @@ pub(super) fn present(
 
 fn save<'a>(folder: &'a Folder, rule: &Rule, report: &Report) -> Saved<'a> {
     let game = Game::new(rule, report.max.min(LISTED), &|_| ())?;
-    let heaps: Vec<_> = Rows::search(&game, &|_| ())?.collect();
-    let (heaps, base) = (|| heaps.iter().copied(), check::base(&game)?);
+    let heaps: Vec<_> = SolvedHeaps::search(&game, &|_| ())?.collect();
+    let (heaps, base) = (|| heaps.iter().copied(), base(&game)?);
     let (name, png) = (text::short_game(rule), ImageType::Png);
     let contents: [Contents<'_>; _] = [
         &mut |out| output::json(out, report),

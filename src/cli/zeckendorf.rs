@@ -4,19 +4,19 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::args::{Destination, Image, one_of};
-use super::results::{self, FolderArgs, Printed};
-use super::{Status, announce, announce_if_large, report};
-use crate::check::Basis;
-use crate::check::zeckendorf::random::{self, LARGEST_EXACT, Measure, Sampling};
-use crate::check::zeckendorf::{self, advice, strategies};
-use crate::error::{Result, refuse};
+use super::results::{self, FolderArgs, Printed, report};
+use super::{Status, announce, announce_if_large};
+use crate::claim::Basis;
+use crate::games::zeckendorf::check::{
+    LARGEST_EXACT, Measure, Sampling, advise_zeckendorf, random, solve_zeckendorf, strategies,
+    table_zeckendorf, verify_zeckendorf,
+};
+use crate::games::zeckendorf::rules::{Team, Variant, ZeckendorfGame};
+use crate::games::zeckendorf::solve::{LARGEST_N, LARGEST_PLAYOUT, Strategy};
 use crate::output::progress::solving;
 use crate::output::{plot, rows, text};
-use crate::rule::number;
-use crate::rule::zeckendorf::{Team, Variant, ZeckendorfGame};
 use crate::saved::SUMMARY;
-use crate::solve::zeckendorf::LARGEST_N;
-use crate::solve::zeckendorf::playout::{self, Strategy};
+use crate::support::{Result, number, refuse};
 
 const SOLVE: &str = "\
 Examples:
@@ -94,7 +94,7 @@ fn solvable(text: &str) -> Result<u64> {
 }
 
 fn playable(text: &str) -> Result<u64> {
-    number::whole_in(text, 1..=playout::LARGEST_N)
+    number::whole_in(text, 1..=LARGEST_PLAYOUT)
 }
 
 #[derive(clap::Args)]
@@ -214,7 +214,7 @@ impl Args {
                 identity["max"] = args.max.into();
                 let folder = args.out.open(identity, &[SUMMARY])?;
                 let found = solving(|progress| {
-                    zeckendorf::verify(variant, args.max, args.oracle, &announce, progress)
+                    verify_zeckendorf(variant, args.max, args.oracle, &announce, progress)
                 })?;
                 let words = &mut |out: &mut dyn Write| text::zeckendorf_report(out, &found);
                 let printed = Printed::Words(words).unless_json(args.json);
@@ -227,14 +227,14 @@ impl Args {
                     .map(|players| Team::new(players as u32, &args.team))
                     .transpose()?;
                 let solved = solving(|progress| {
-                    zeckendorf::solve(variant, args.n, args.lengths, team, &announce, progress)
+                    solve_zeckendorf(variant, args.n, args.lengths, team, &announce, progress)
                 })?;
                 report(args.json, &solved, |out| text::solved(out, &solved))
             }
             Self::Advise(args) => {
                 let (variant, position) = (args.variant.get()?, args.position.join(" ").parse()?);
                 let found = solving(|progress| {
-                    advice::advise(variant, &position, args.line, &announce_if_large, progress)
+                    advise_zeckendorf(variant, &position, args.line, &announce_if_large, progress)
                 })?;
                 report(args.json, &found, |out| text::zeckendorf_advice(out, &found))
             }
@@ -252,7 +252,7 @@ impl Table {
             (self.variant.get()?, Image::optional(&self.plot)?, Vec::new());
         let printed = self.to.write(Basis::Search, |out, format, _| {
             table = solving(|progress| {
-                zeckendorf::table(variant, self.max, self.lengths, &announce, progress)
+                table_zeckendorf(variant, self.max, self.lengths, &announce, progress)
             })?;
             rows::solutions(out, format, &table)
         });
@@ -271,7 +271,7 @@ impl Moves {
             Some(_) => strategies::curve(n, strategy, progress),
             None => vec![(n, strategies::moves(n, strategy, progress))],
         });
-        let game = strategies::Length::new(n, strategy, curve[curve.len() - 1].1);
+        let game = strategies::StrategyGame::new(n, strategy, curve[curve.len() - 1].1);
         let printed = report(self.json, &game, |out| text::length(out, &game));
         image.map(|image| image.write(&plot::moves(strategy, &curve))).transpose()?;
         printed

@@ -11,7 +11,7 @@ use std::time::Duration;
 use tempfile::TempPath;
 
 use super::table::ending;
-use crate::error::{Error, Result, refuse};
+use crate::support::{Error, Result, refuse};
 
 const BUFFER: usize = 1 << 16;
 /// How the name of a draft begins.
@@ -211,7 +211,7 @@ fn clean_up_on_interrupt() {
 }
 
 #[cfg(test)]
-mod tests {
+pub(crate) mod tests {
     use super::*;
 
     #[test]

@@ -1,6 +1,6 @@
 //! Everything that a user sees: tables, text, JSON, plots, progress, and the files they go to.
 
-mod escape;
+pub(crate) mod escape;
 pub(crate) mod file;
 pub(crate) mod plot;
 pub(crate) mod progress;

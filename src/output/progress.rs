@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::OnProgress;
+use crate::support::OnProgress;
 
 const PATIENCE: Duration = Duration::from_millis(400);
 /// Steps in a whole bar: enough for an ETA within seconds on a job of years.

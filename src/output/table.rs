@@ -37,7 +37,7 @@ impl From<bool> for Cell<'_> {
     }
 }
 
-pub(crate) struct Table<'a>(Sink<'a>);
+pub(crate) struct TableWriter<'a>(Sink<'a>);
 
 enum Sink<'a> {
     Csv(Box<csv::Writer<&'a mut dyn Write>>),
@@ -80,7 +80,7 @@ const LATEX: Layout = Layout {
     footer: "\\hline\n\\end{tabular}\n",
 };
 
-impl<'a> Table<'a> {
+impl<'a> TableWriter<'a> {
     /// Writes the header.
     pub fn new(out: &'a mut dyn Write, format: Format, columns: &[&str]) -> io::Result<Self> {
         let layout = match format {

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::Run;
-use super::name::{Name, Part};
+use super::name::{SavedName, SavedPart};
 use super::owner::{Overwrite, Owner};
 use super::pace::Pace;
 use super::record::{Found, Record, Work};
-use crate::check::Shard;
-use crate::error::{Error, Result};
+use super::run::Run;
+use crate::games::one_heap::check::Shard;
 use crate::output::{self, file};
+use crate::support::{Error, Result};
 
 /// What the user has asked for.
 #[derive(Clone, Copy, Default)]
@@ -49,7 +49,10 @@ impl Folder {
             // For good, as another shard may be testing the same folder at this moment.
             file::create_folder(self.path())?;
         }
-        file::require_folder(self.path(), &[&self.name(Part::Finished(self.shard)).to_string()])
+        file::require_folder(
+            self.path(),
+            &[&self.name(SavedPart::Finished(self.shard)).to_string()],
+        )
     }
 
     pub fn path(&self) -> &Path {
@@ -58,14 +61,14 @@ impl Folder {
 
     /// Where the finished work of this shard goes.
     pub fn finished_file(&self) -> PathBuf {
-        self.file(Part::Finished(self.shard))
+        self.file(SavedPart::Finished(self.shard))
     }
 
     /// The shards of this run that have no whole, finished file here.
     pub fn pending(&self) -> Result<Vec<u64>> {
         let mut pending = Vec::new();
         for shard in Shard::all(self.shard.count) {
-            pending.extend(self.load(Part::Finished(shard))?.is_none().then_some(shard.index));
+            pending.extend(self.load(SavedPart::Finished(shard))?.is_none().then_some(shard.index));
         }
         Ok(pending)
     }
@@ -73,7 +76,7 @@ impl Folder {
     /// Once this shard's work is safely written, deletes the progress that led there.
     pub fn tidy(&self) -> Result<()> {
         file::remove_abandoned_drafts(self.path());
-        self.delete_all_but(Part::Finished(self.shard))
+        self.delete_all_but(SavedPart::Finished(self.shard))
     }
 
     /// The same for a shard, which writes no results over another run's.
@@ -88,7 +91,7 @@ impl Folder {
 
     /// The furthest work of this shard, and whether it is finished. The user is told of it.
     pub(super) fn resume(&self) -> Result<Option<(Work<'static>, bool)>> {
-        if let Some(work) = self.load(Part::Finished(self.shard))? {
+        if let Some(work) = self.load(SavedPart::Finished(self.shard))? {
             let file = self.finished_file();
             output::note(format_args!(
                 "Using the finished work in {}; --restart does it again.",
@@ -96,24 +99,24 @@ impl Folder {
             ));
             return Ok(Some((work, true)));
         }
-        let begun = self.load(Part::Begun(self.shard))?;
+        let begun = self.load(SavedPart::Begun(self.shard))?;
         if begun.is_some() {
-            let file = self.file(Part::Begun(self.shard));
+            let file = self.file(SavedPart::Begun(self.shard));
             output::note(format_args!("Resuming from {}.", file.display()));
         }
         Ok(begun.map(|work| (work, false)))
     }
 
     pub(super) fn save_begun(&self, work: Work<'_>) -> Result<()> {
-        self.save(Part::Begun(self.shard), work)
+        self.save(SavedPart::Begun(self.shard), work)
     }
 
     pub(super) fn save_finished(&self, work: Work<'_>) -> Result<()> {
-        self.save(Part::Finished(self.shard), work)
+        self.save(SavedPart::Finished(self.shard), work)
     }
 
     /// A damaged file is named, and counts as none.
-    pub(super) fn load(&self, part: Part) -> Result<Option<Work<'static>>> {
+    pub(super) fn load(&self, part: SavedPart) -> Result<Option<Work<'static>>> {
         let path = self.file(part);
         let why = match if self.policy.restart { Found::Nothing } else { Record::read(&path)? } {
             Found::Nothing => return Ok(None),
@@ -135,7 +138,7 @@ impl Folder {
         Ok(None)
     }
 
-    pub(super) fn save(&self, part: Part, work: Work<'_>) -> Result<()> {
+    pub(super) fn save(&self, part: SavedPart, work: Work<'_>) -> Result<()> {
         self.owner.require_no_other()?;
         file::create_folder(self.path())
             .and_then(|()| Record::new(&self.run, self.shard, work).write(&self.file(part)))
@@ -149,27 +152,27 @@ impl Folder {
         Ok(())
     }
 
-    fn delete_all_but(&self, kept: Part) -> Result<()> {
+    fn delete_all_but(&self, kept: SavedPart) -> Result<()> {
         let own = self.owner.saved_files()?.0.into_iter();
         own.filter(|(_, name)| name.part.shard() == self.shard && name.part != kept)
             .try_for_each(|(path, _)| file::delete(&path))
     }
 
-    fn name(&self, part: Part) -> Name {
-        Name { part, run: self.id }
+    fn name(&self, part: SavedPart) -> SavedName {
+        SavedName { part, run: self.id }
     }
 
-    fn file(&self, part: Part) -> PathBuf {
+    fn file(&self, part: SavedPart) -> PathBuf {
         self.path().join(self.name(part).to_string())
     }
 }
 
-fn holds(record: &Record<'_>, part: Part) -> bool {
+fn holds(record: &Record<'_>, part: SavedPart) -> bool {
     record.part == part.shard()
         && match (part, &record.work) {
-            (Part::LeastTakes(named), Work::LeastTakes { after, .. }) => named == *after,
-            (Part::LeastTakes(_), _) | (_, Work::LeastTakes { .. }) => false,
-            (Part::Finished(_), _) => record.is_finished(),
-            (Part::Begun(_), _) => true,
+            (SavedPart::LeastTakes(named), Work::LeastTakes { after, .. }) => named == *after,
+            (SavedPart::LeastTakes(_), _) | (_, Work::LeastTakes { .. }) => false,
+            (SavedPart::Finished(_), _) => record.is_finished(),
+            (SavedPart::Begun(_), _) => true,
         }
 }

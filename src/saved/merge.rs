@@ -6,15 +6,14 @@ use std::mem;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use super::Run;
-use super::name::{Part, entries};
+use super::name::{SavedPart, entries};
 use super::record::{Found, Record, Stage, Work};
-use crate::check::scan::{Scan, Scanned};
-use crate::check::{Checkpoint, Report, Shard, Verify};
-use crate::error::{Result, refuse};
+use super::run::Run;
+use crate::games::one_heap::check::{Checkpoint, Report, Scan, Scanned, Shard, Verify};
+use crate::games::one_heap::rules::Rule;
+use crate::games::one_heap::solve::sweep::Segment;
 use crate::output::{self, progress};
-use crate::rule::Rule;
-use crate::solve::sweep::Stretch;
+use crate::support::{Result, refuse};
 
 /// Every shard of one run, once, in order.
 pub(crate) struct Shards {
@@ -99,7 +98,7 @@ impl Shards {
                 paths[seam].display()
             ));
         }
-        let (rule, solved) = (run.rule()?, Solved(Mutex::new(stretches)));
+        let (rule, solved) = (run.rule()?, MergedSegments(Mutex::new(stretches)));
         let report = progress::solving(|progress| {
             Verify::new(&rule, run.max).checkpoint(&solved).progress(progress).run()
         })?;
@@ -112,7 +111,7 @@ fn whole_records(folder: &Path) -> Result<Vec<(PathBuf, Record<'static>)>> {
     let mut records = Vec::new();
     for (path, name) in entries(folder)? {
         let is_wanted = match name {
-            Some(name) => !matches!(name.part, Part::LeastTakes(_)),
+            Some(name) => !matches!(name.part, SavedPart::LeastTakes(_)),
             None => !output::file::is_draft(&path) && Record::may_be_in(&path),
         };
         match if is_wanted { Record::read(&path)? } else { Found::Nothing } {
@@ -181,15 +180,15 @@ fn rows(records: &[(PathBuf, Record<'_>)]) -> Vec<Scanned> {
 }
 
 /// Hands all the shards to a verification, as its earlier work.
-struct Solved(Mutex<Vec<Stretch>>);
+struct MergedSegments(Mutex<Vec<Segment>>);
 
-impl Checkpoint for Solved {
+impl Checkpoint for MergedSegments {
     /// Each shard has established it for the whole run.
     fn never_falls_to(&self) -> u64 {
         u64::MAX
     }
 
-    fn stretches(&self) -> Vec<Stretch> {
+    fn stretches(&self) -> Vec<Segment> {
         mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }

@@ -1,30 +1,29 @@
 //! The names of saved files, such as `shard-3-of-64.5e1f09c2.json`.
 
-use std::fmt;
-use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::{fmt, fs};
 
-use crate::check::Shard;
-use crate::error::{Error, Result};
+use crate::games::one_heap::check::Shard;
+use crate::support::{Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Name {
-    pub part: Part,
+pub(super) struct SavedName {
+    pub part: SavedPart,
     /// The id of the run.
     pub run: u32,
 }
 
 /// Finished work has a name of its own, so that a slower copy of its shard cannot undo it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Part {
+pub(super) enum SavedPart {
     Finished(Shard),
     Begun(Shard),
     /// Least takes of the direct recurrence, after this many others.
     LeastTakes(u64),
 }
 
-impl Part {
+impl SavedPart {
     pub fn shard(self) -> Shard {
         match self {
             Self::Finished(shard) | Self::Begun(shard) => shard,
@@ -33,7 +32,7 @@ impl Part {
     }
 }
 
-impl Name {
+impl SavedName {
     pub fn of(path: &Path) -> Option<Self> {
         let text = path.file_name()?.to_str()?;
         let (part, run) = text.strip_suffix(".json")?.split_once('.')?;
@@ -41,9 +40,9 @@ impl Name {
             Some(Shard { index: index.parse().ok()?, count: count.parse().ok()? })
         };
         let part = match part.split('-').collect::<Vec<_>>()[..] {
-            ["shard", index, "of", count] => Part::Finished(shard(index, count)?),
-            ["progress", index, "of", count] => Part::Begun(shard(index, count)?),
-            ["takes", "after", after] => Part::LeastTakes(after.parse().ok()?),
+            ["shard", index, "of", count] => SavedPart::Finished(shard(index, count)?),
+            ["progress", index, "of", count] => SavedPart::Begun(shard(index, count)?),
+            ["takes", "after", after] => SavedPart::LeastTakes(after.parse().ok()?),
             _ => return None,
         };
         let name = Self { part, run: u32::from_str_radix(run, 16).ok()? };
@@ -51,19 +50,19 @@ impl Name {
     }
 }
 
-impl fmt::Display for Name {
+impl fmt::Display for SavedName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.part {
-            Part::Finished(Shard { index, count }) => write!(f, "shard-{index}-of-{count}"),
-            Part::Begun(Shard { index, count }) => write!(f, "progress-{index}-of-{count}"),
-            Part::LeastTakes(after) => write!(f, "takes-after-{after}"),
+            SavedPart::Finished(Shard { index, count }) => write!(f, "shard-{index}-of-{count}"),
+            SavedPart::Begun(Shard { index, count }) => write!(f, "progress-{index}-of-{count}"),
+            SavedPart::LeastTakes(after) => write!(f, "takes-after-{after}"),
         }?;
         write!(f, ".{:08x}.json", self.run)
     }
 }
 
 /// Everything in `folder`, in order, with its name if that is one of ours.
-pub(super) fn entries(folder: &Path) -> Result<Vec<(PathBuf, Option<Name>)>> {
+pub(super) fn entries(folder: &Path) -> Result<Vec<(PathBuf, Option<SavedName>)>> {
     let listed = fs::read_dir(folder)
         .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>, _>>());
     let mut paths = match listed {
@@ -72,6 +71,6 @@ pub(super) fn entries(folder: &Path) -> Result<Vec<(PathBuf, Option<Name>)>> {
         Err(why) => return Err(Error::io(format_args!("cannot read {}", folder.display()), why)),
     };
     paths.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
-    let names: Vec<_> = paths.iter().map(|path| Name::of(path)).collect();
+    let names: Vec<_> = paths.iter().map(|path| SavedName::of(path)).collect();
     Ok(paths.into_iter().zip(names).collect())
 }

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::name::{Name, entries};
+use super::name::{SavedName, entries};
 use super::record::{Found, Record};
-use crate::error::{Error, Result};
 use crate::output::file;
+use crate::support::{Error, Result};
 
 /// The report among a run's results. It says whose they are.
 pub(crate) const SUMMARY: &str = "summary.json";
@@ -34,7 +34,7 @@ pub(crate) const RESULTS: [&str; 15] = [
     SUMMARY,
 ];
 
-pub(super) type SavedFile = (PathBuf, Name);
+pub(super) type SavedFile = (PathBuf, SavedName);
 
 /// What to do about a folder that holds another run.
 #[derive(Clone, Copy, Default, PartialEq)]

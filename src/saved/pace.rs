@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 const USUAL: Duration = Duration::from_secs(2);
 /// Left to itself, a run works this many times as long as it saves.
-const THRIFT: u32 = 100;
+const WORK_PER_SAVE: u32 = 100;
 
 pub(super) struct Pace {
     every: Duration,
@@ -38,6 +38,6 @@ impl Pace {
 
     pub fn interval(&self) -> Duration {
         let cost = if self.is_thrifty { self.costs[0].min(self.costs[1]) } else { Duration::ZERO };
-        self.every.max(cost * THRIFT)
+        self.every.max(cost * WORK_PER_SAVE)
     }
 }

@@ -10,12 +10,12 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::{Run, least_takes};
-use crate::check::scan::Scanned;
-use crate::check::{LARGEST_MAX, Shard};
-use crate::error::{Error, Result, refuse};
+use super::packing;
+use super::run::Run;
+use crate::games::one_heap::check::{LARGEST_MAX, Scanned, Shard};
+use crate::games::one_heap::solve::sweep::Segment;
 use crate::output::{self, file};
-use crate::solve::sweep::Stretch;
+use crate::support::{Error, Result, refuse};
 
 const FORMAT: u64 = 1;
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -36,7 +36,7 @@ pub(super) struct Record<'a> {
 pub(super) enum Work<'a> {
     /// The take up to which the rule has been evaluated.
     NeverFallsTo(u64),
-    Stretch(Cow<'a, Stretch>),
+    Stretch(Cow<'a, Segment>),
     LeastTakes {
         after: u64,
         packed: String,
@@ -50,7 +50,7 @@ pub(super) enum Work<'a> {
 #[serde(rename_all = "snake_case")]
 pub(super) enum Stage {
     Waiting,
-    Begun(Box<Stretch>),
+    Begun(Box<Segment>),
     Finished(Scanned),
 }
 
@@ -124,7 +124,7 @@ impl<'a> Record<'a> {
     }
 
     fn is_consistent(&self) -> bool {
-        let lies_in = |stretch: &Stretch, [after, last]: [u64; 2]| {
+        let lies_in = |stretch: &Segment, [after, last]: [u64; 2]| {
             stretch.is_consistent() && stretch.start.heap() == after && stretch.end.heap() <= last
         };
         let max = self.run.max();
@@ -137,7 +137,7 @@ impl<'a> Record<'a> {
                 lies_in(stretch, self.part.bounds(run.heaps()))
             }
             (Run::Verify(run), Work::LeastTakes { after, packed }) => {
-                least_takes::are_consistent(packed, *after, run.heaps())
+                packing::are_consistent(packed, *after, run.heaps())
             }
             (Run::Scan(scan), Work::Multipliers(stages)) => {
                 let Ok(multipliers) = scan.multipliers(self.part) else { return false };

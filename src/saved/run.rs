@@ -4,10 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::check::scan::Scan;
-use crate::check::{self, Engine};
-use crate::error::{Result, refuse};
-use crate::rule::Rule;
+use crate::games::one_heap::check::{Engine, Scan, require_shardable};
+use crate::games::one_heap::rules::Rule;
+use crate::support::{Result, refuse};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -59,7 +58,7 @@ impl Run {
         let Ok(rule) = run.rule() else {
             refuse!("the rule is too long, as it prints, to be read back from a shard");
         };
-        check::require_shardable(&rule, run.max, run.engine)
+        require_shardable(&rule, run.max, run.engine)
     }
 
     /// The keys of its summary that say which run it is.

@@ -7,15 +7,14 @@ use std::time::Instant;
 use super::folder::Folder;
 use super::pace::Pace;
 use super::record::{Stage, Work};
-use crate::check::scan::{Scan, Scanned};
-use crate::check::{Checkpoint, Reached};
-use crate::error::Result;
+use crate::games::one_heap::check::{Checkpoint, Reached, Scan, Scanned};
+use crate::games::one_heap::rules::Multiplier;
+use crate::games::one_heap::solve::sweep::Segment;
 use crate::output::progress;
-use crate::rule::Multiplier;
-use crate::solve::sweep::Stretch;
+use crate::support::Result;
 
 /// The rows of `multipliers`, which are the folder's shard, and whether they could be saved.
-pub(crate) fn scan(
+pub(crate) fn saving_scan(
     scan: &Scan,
     multipliers: &[Multiplier],
     folder: &Folder,
@@ -24,13 +23,17 @@ pub(crate) fn scan(
         Some((Work::Multipliers(stages), is_finished)) => (stages.into_owned(), is_finished),
         _ => (vec![Stage::Waiting; multipliers.len()], false),
     };
-    let all = All { folder, state: Mutex::new((stages, folder.pace())) };
+    let all = ScanSaving { folder, state: Mutex::new((stages, folder.pace())) };
     let rows = progress::solving(|progress| {
         scan.run(multipliers, progress, |place, verify| {
             if let Some(row) = all.state().0[place].row() {
                 return Ok(row.clone());
             }
-            let one = One { all: &all, place, pace: Mutex::new(all.state().1.twice_as_often()) };
+            let one = MultiplierSaving {
+                all: &all,
+                place,
+                pace: Mutex::new(all.state().1.twice_as_often()),
+            };
             let row = Scanned::solve(&multipliers[place], &verify.checkpoint(&one))?;
             all.advance(place, Stage::Finished(row.clone())).map(|()| row)
         })
@@ -43,12 +46,12 @@ pub(crate) fn scan(
     Ok((rows, saved))
 }
 
-struct All<'a> {
+struct ScanSaving<'a> {
     folder: &'a Folder,
     state: Mutex<(Vec<Stage>, Pace)>,
 }
 
-impl All<'_> {
+impl ScanSaving<'_> {
     fn state(&self) -> MutexGuard<'_, (Vec<Stage>, Pace)> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -66,22 +69,22 @@ impl All<'_> {
 }
 
 /// The checkpoint of one multiplier.
-struct One<'a> {
-    all: &'a All<'a>,
+struct MultiplierSaving<'a> {
+    all: &'a ScanSaving<'a>,
     place: usize,
     pace: Mutex<Pace>,
 }
 
-impl One<'_> {
+impl MultiplierSaving<'_> {
     fn pace(&self) -> MutexGuard<'_, Pace> {
         self.pace.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Checkpoint for One<'_> {
-    fn stretches(&self) -> Vec<Stretch> {
+impl Checkpoint for MultiplierSaving<'_> {
+    fn stretches(&self) -> Vec<Segment> {
         match &self.all.state().0[self.place] {
-            Stage::Begun(stretch) => vec![Stretch::clone(stretch)],
+            Stage::Begun(stretch) => vec![Segment::clone(stretch)],
             _ => Vec::new(),
         }
     }

@@ -6,15 +6,22 @@ use std::time::Duration;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
+use super::folder::{Folder, Policy};
+use super::merge::{Merged, Shards};
 use super::name::entries;
+use super::owner::Overwrite;
 use super::pace::Pace;
 use super::record::{Found, Record, Stage, Work, checksum};
-use super::{Folder, Merged, Overwrite, Policy, Run, Saving, Shards, least_takes};
-use crate::check::scan::{Scan, Scanned};
-use crate::check::{Checkpoint, Engine, Method, Reached, Report, Shard, Verify};
-use crate::error::Result;
-use crate::rule::Rule;
-use crate::solve::sweep::Stretch;
+use super::run::Run;
+use super::scan::saving_scan;
+use super::verify::Saving;
+use super::{least_takes, packing};
+use crate::games::one_heap::check::{
+    Checkpoint, Engine, Method, Reached, Report, Scan, Scanned, Shard, Verify,
+};
+use crate::games::one_heap::rules::Rule;
+use crate::games::one_heap::solve::sweep::Segment;
+use crate::support::{Error, Result};
 use crate::testing::{any_nondecreasing, multiplier, seeded};
 
 const EAGER: Policy =
@@ -74,9 +81,9 @@ proptest! {
     fn least_takes_are_packed_without_loss(
         takes in proptest::collection::vec(prop_oneof![0..70u32, any::<u32>()], 0..20),
     ) {
-        let packed = least_takes::pack(&takes);
+        let packed = packing::pack(&takes);
         prop_assert_eq!(json!(packed).to_string().len(), packed.len() + 2);
-        prop_assert_eq!(least_takes::unpack(&packed).collect::<Option<Vec<_>>>(), Some(takes));
+        prop_assert_eq!(packing::unpack(&packed).collect::<Option<Vec<_>>>(), Some(takes));
     }
 }
 
@@ -165,7 +172,7 @@ fn content_that_no_run_makes_is_damage_and_a_later_format_is_refused() {
 }
 
 /// The heaps 1 to 500 of Fibonacci nim, with a mismatch that solving them again would not find.
-fn marked_stretch() -> Stretch {
+fn marked_stretch() -> Segment {
     let folder = sharded(&Rule::fibonacci(), 500, 1);
     forge(folder.path(), 0, |content| {
         content["work"]["stretch"]["differences"] =
@@ -198,7 +205,7 @@ fn saved_work_is_taken_up_and_not_done_again() {
     let row = Scanned { k: one, losing_starts: 0, recurrence: None, mismatches: 5, failure: None };
     let stages = [Stage::Finished(row), Stage::Begun(marked_stretch().into()), Stage::Waiting];
     folder.save_begun(Work::Multipliers(Cow::Borrowed(&stages))).unwrap();
-    let rows = super::scan(&scan, &scan.multipliers(Shard::WHOLE).unwrap(), &folder).unwrap().0;
+    let rows = saving_scan(&scan, &scan.multipliers(Shard::WHOLE).unwrap(), &folder).unwrap().0;
     assert_eq!(Vec::from_iter(rows.iter().map(|row| row.mismatches)), [5, 7, 0]);
 }
 
@@ -241,7 +248,7 @@ impl Checkpoint for Crashing<'_> {
     fn save(&self, reached: Reached<'_>) -> Result<()> {
         self.0.save(reached)?;
         match self.1.fetch_sub(1, std::sync::atomic::Ordering::Relaxed) {
-            1 => Err(crate::Error::new("crash")),
+            1 => Err(Error::new("crash")),
             _ => Ok(()),
         }
     }

@@ -8,21 +8,20 @@ use super::folder::Folder;
 use super::least_takes;
 use super::pace::Pace;
 use super::record::Work;
-use crate::check::{Checkpoint, Reached};
-use crate::error::Result;
+use crate::games::one_heap::check::{Checkpoint, Reached};
+use crate::games::one_heap::solve::sweep::Segment;
 use crate::output;
-use crate::rule::number::grouped;
-use crate::solve::sweep::Stretch;
+use crate::support::{Result, grouped};
 
 pub(crate) struct Saving<'a> {
     folder: &'a Folder,
     never_falls_to: u64,
     was_finished: bool,
-    state: Mutex<State>,
+    state: Mutex<SavingState>,
 }
 
-struct State {
-    earlier: Option<Stretch>,
+struct SavingState {
+    earlier: Option<Segment>,
     has_resumed: bool,
     pace: Pace,
     /// How many least takes are in files that need no rewriting.
@@ -41,8 +40,13 @@ impl<'a> Saving<'a> {
             Some(Work::Stretch(stretch)) => (u64::MAX, Some(stretch.into_owned())),
             _ => (1, None),
         };
-        let state =
-            State { earlier, has_resumed, pace: folder.pace(), settled: 0, last_save: Ok(()) };
+        let state = SavingState {
+            earlier,
+            has_resumed,
+            pace: folder.pace(),
+            settled: 0,
+            last_save: Ok(()),
+        };
         let was_finished = was_finished == Some(true);
         Ok(Self { folder, never_falls_to, was_finished, state: Mutex::new(state) })
     }
@@ -57,7 +61,7 @@ impl<'a> Saving<'a> {
         self.state.into_inner().unwrap_or_else(PoisonError::into_inner).last_save
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, SavingState> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -67,7 +71,7 @@ impl Checkpoint for Saving<'_> {
         self.never_falls_to
     }
 
-    fn stretches(&self) -> Vec<Stretch> {
+    fn stretches(&self) -> Vec<Segment> {
         Vec::from_iter(self.state().earlier.take())
     }
 
@@ -104,7 +108,7 @@ impl Checkpoint for Saving<'_> {
         Ok(())
     }
 
-    fn finish(&self, stretch: &Stretch) {
+    fn finish(&self, stretch: &Segment) {
         if !self.was_finished {
             let saved = self.folder.save_finished(Work::Stretch(Cow::Borrowed(stretch)));
             self.state().last_save = saved;

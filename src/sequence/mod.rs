@@ -1,10 +1,12 @@
-//! Sequences of numbers, apart from any game: finding their recurrences, and reading them from
-//! other people's files.
+//! Patterns in sequences of numbers, apart from any game: recurrences, periods and growth.
 
-pub(crate) mod columns;
-pub(crate) mod distribution;
-pub(crate) mod growth;
+mod distribution;
+mod growth;
 mod linear;
-pub(crate) mod period;
-pub(crate) mod recurrence;
-pub(crate) mod sheet;
+mod period;
+mod recurrence;
+
+pub(crate) use distribution::Distribution;
+pub(crate) use growth::Logarithm;
+pub(crate) use period::{Repetition, repetitions};
+pub(crate) use recurrence::{FittedRecurrence, Pattern};

@@ -17,7 +17,7 @@ const MANY_TERMS: usize = 24;
 #[serde(tag = "status")]
 pub(crate) enum Pattern {
     #[serde(rename = "conjecture")]
-    Fitted(Recurrence),
+    Fitted(FittedRecurrence),
     #[serde(rename = "not enough terms")]
     NotEnoughTerms,
     #[serde(rename = "none found")]
@@ -28,7 +28,7 @@ pub(crate) enum Pattern {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Recurrence {
+pub(crate) struct FittedRecurrence {
     pub formula: String,
     /// The d of H(i) = H(i-1) + H(i-d), if it has that form but for a constant.
     pub lag: Option<usize>,
@@ -52,7 +52,7 @@ impl Pattern {
             let addends = if lag == 1 { vec![(1, 2)] } else { vec![(1, 1), (lag, 1)] };
             let equation = Equation { addends, constant: -i128::from(offset) };
             let found = equation.test(terms, max, 1, linear::growth_of_lag(lag))?;
-            (found.confirmed_by >= lag).then_some(Recurrence { lag: Some(lag), ..found })
+            (found.confirmed_by >= lag).then_some(FittedRecurrence { lag: Some(lag), ..found })
         };
         fit().map_or(Self::NotEnoughTerms, Self::Fitted)
     }
@@ -87,7 +87,7 @@ impl Pattern {
         }
     }
 
-    pub fn fitted(&self) -> Option<&Recurrence> {
+    pub fn fitted(&self) -> Option<&FittedRecurrence> {
         match self {
             Self::Fitted(recurrence) => Some(recurrence),
             _ => None,
@@ -110,12 +110,18 @@ impl Equation {
     }
 
     /// `None` if too few of the last terms obey it, or it predicts a term that is not there.
-    fn test(&self, terms: &[u64], max: u64, unknowns: usize, growth: f64) -> Option<Recurrence> {
+    fn test(
+        &self,
+        terms: &[u64],
+        max: u64,
+        unknowns: usize,
+        growth: f64,
+    ) -> Option<FittedRecurrence> {
         let obeys = |&i: &usize| self.after(&terms[..i]) == Some(terms[i].into());
         let obeying = (0..terms.len()).rev().take_while(obeys).count();
         let confirmed_by = obeying.checked_sub(unknowns)?;
         (confirmed_by >= FEWEST_CONFIRMATIONS && self.after(terms)? > max.into()).then(|| {
-            Recurrence {
+            FittedRecurrence {
                 formula: self.formula(),
                 lag: None,
                 holds_from: terms.len() - obeying + 1,

@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 
-use crate::rule::number::{grouped, short};
+use crate::support::{grouped, short};
 
 #[derive(Clone)]
 pub(super) struct Axis {

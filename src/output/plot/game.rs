@@ -1,16 +1,15 @@
 //! The P-positions or values of a game from a file.
 
-use super::Chart;
 use super::axis::Axis;
 use super::cells::{self, Cells};
+use super::chart::Chart;
 use super::style::{BLUE, Mark, Panel, VERMILION};
-use crate::check::Basis;
-use crate::check::game::{Solved, Title};
-use crate::error::{Result, refuse};
+use crate::claim::Basis;
+use crate::games::file::check::{GameTitle, SolvedBox};
+use crate::games::file::rules::{Region, Ruleset};
+use crate::games::file::solve::{Quantity, StateValue};
 use crate::output::text;
-use crate::rule::Outcome;
-use crate::rule::file::{Region, Ruleset};
-use crate::solve::game::{Quantity, Value};
+use crate::support::{Outcome, Result, refuse};
 
 const LOSES: &str = "P: the mover loses";
 
@@ -32,7 +31,7 @@ pub(crate) fn require_flat(rules: &Ruleset, region: &Region, quantity: Quantity)
     }
 }
 
-pub(crate) fn game(title: &Title, solved: &Solved<'_>) -> Chart {
+pub(crate) fn game(title: &GameTitle, solved: &SolvedBox<'_>) -> Chart {
     let what = if solved.quantity == Quantity::Outcome {
         "P-positions"
     } else {
@@ -42,7 +41,8 @@ pub(crate) fn game(title: &Title, solved: &Solved<'_>) -> Chart {
     let slice = fixed.map_or("Every state in range".into(), |fixed| format!("The slice {fixed}"));
     // Sorted variables are drawn in every order, so that no half of the page is blank.
     let region = Region { sorted: Vec::new(), ..solved.region.clone() };
-    let page = Page { solved, region, title: format!("{}: {what}", text::titled(title)), slice };
+    let page =
+        SlicePlot { solved, region, title: format!("{}: {what}", text::titled(title)), slice };
     match (&solved.region.free[..], solved.quantity) {
         (&[only], _) => page.sequence(only),
         (&[x, y], Quantity::Outcome) => page.scatter(x, y),
@@ -51,15 +51,15 @@ pub(crate) fn game(title: &Title, solved: &Solved<'_>) -> Chart {
     }
 }
 
-struct Page<'a> {
-    solved: &'a Solved<'a>,
+struct SlicePlot<'a> {
+    solved: &'a SolvedBox<'a>,
     region: Region,
     title: String,
     slice: String,
 }
 
-impl Page<'_> {
-    fn for_each(&self, mut visit: impl FnMut(&[i64], Value)) {
+impl SlicePlot<'_> {
+    fn for_each(&self, mut visit: impl FnMut(&[i64], StateValue)) {
         self.region.for_each(|state| {
             self.solved.value(state).into_iter().for_each(|value| visit(state, value))
         });

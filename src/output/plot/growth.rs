@@ -1,9 +1,9 @@
 //! How fast the losing starts grow.
 
-use super::Chart;
 use super::axis::{Axis, heap_label};
+use super::chart::Chart;
 use super::style::{BLUE, Mark, VERMILION};
-use crate::check::Basis;
+use crate::claim::Basis;
 
 pub(crate) fn growth(game: &str, max: u64, losing_starts: &[u64], basis: Basis) -> Chart {
     let indices = || (1..).map(f64::from);

@@ -1,15 +1,15 @@
 //! Grundy values: their map, and their growth.
 
-use super::Chart;
 use super::axis::{Axis, heap_label};
 use super::cells::Cells;
+use super::chart::Chart;
 use super::style::{BLUE, GREEN, Mark, Panel, VERMILION};
-use crate::check::Basis;
-use crate::check::grundy::GrundyReport;
+use crate::claim::Basis;
+use crate::games::grundy::check::GrundyReport;
+use crate::games::grundy::solve::Span;
+use crate::games::grundy::theory::{lower_bound, upper_bound};
+use crate::games::one_heap::rules::Rule;
 use crate::output::text;
-use crate::rule::Rule;
-use crate::solve::grundy::Span;
-use crate::theory::grundy::{lower_bound, upper_bound};
 
 const HEAP: &str = "heap n (stones)";
 /// Points on a curve.

@@ -1,12 +1,12 @@
 //! The P-positions of several heaps.
 
-use super::Chart;
 use super::axis::{Axis, heap_label};
 use super::cells::{self, Cells};
+use super::chart::Chart;
 use super::style::{BLUE, Mark, Panel, VERMILION};
-use crate::check::Basis;
-use crate::check::heaps::Complements;
-use crate::rule::number::grouped;
+use crate::claim::Basis;
+use crate::games::heaps::check::Complements;
+use crate::support::grouped;
 
 /// Positions by their two largest heaps, coloured by the third.
 pub(crate) struct Positions {

@@ -6,8 +6,9 @@ use super::axis::{Axis, heap_label};
 use super::scatter::Scatter;
 use super::style::{BLUE, Drawn, Heading, Mark, Page, Panel, VERMILION};
 use super::{Figure, ImageType};
-use crate::check::{Basis, Row};
-use crate::rule::NO_TAKE;
+use crate::claim::Basis;
+use crate::games::one_heap::check::SolvedHeap;
+use crate::games::one_heap::rules::NO_TAKE;
 
 /// Takes below this recur so often that it pays to skip those that would add no pixel.
 const COMMON: usize = 1 << 16;
@@ -21,14 +22,14 @@ pub(crate) struct LeastTake {
 
 impl LeastTake {
     /// `rows` are those of the heaps 1..=max.
-    pub fn new(game: String, max: u64, rows: impl Iterator<Item = Row>) -> Self {
+    pub fn new(game: String, max: u64, rows: impl Iterator<Item = SolvedHeap>) -> Self {
         let x = Axis::counting("heap n (stones)", max);
         let y = Axis::logarithmic("least winning take w(n)", max);
         let mut others = Scatter::new(Panel::WHOLE, &x, &y);
         let mut losing_starts = Scatter::new(Panel::WHOLE, &x, &y);
         let heaps_in_a_pixel = max / Panel::WHOLE.width as u64;
         let mut covered_until = vec![0; COMMON];
-        for Row { heap, least_take: take, losing_start } in
+        for SolvedHeap { heap, least_take: take, losing_start } in
             rows.filter(|row| row.least_take != NO_TAKE)
         {
             if losing_start {

@@ -8,8 +8,9 @@ use super::style::{
     self, BLUE, Drawn, Heading, LABEL_SIZE, Mark, Page, Panel, SAND, VERMILION, fill,
 };
 use super::{Figure, ImageType};
-use crate::check::{Basis, Row};
-use crate::rule::number::grouped;
+use crate::claim::Basis;
+use crate::games::one_heap::check::SolvedHeap;
+use crate::support::grouped;
 
 const PANEL: Panel = Panel::WHOLE;
 /// Columns are at least two pixels wide, so that a lone spike shows in print.
@@ -35,7 +36,7 @@ pub(crate) struct Map {
 
 impl Map {
     /// `rows` are those of the heaps 1..=max.
-    pub fn new(game: String, max: u64, mut rows: impl Iterator<Item = Row>) -> Self {
+    pub fn new(game: String, max: u64, mut rows: impl Iterator<Item = SolvedHeap>) -> Self {
         let count = max.min(MOST_COLUMNS);
         let columns = (1..=count).map(|index| {
             let last_heap = (u128::from(max) * u128::from(index) / u128::from(count)) as u64;
@@ -129,12 +130,13 @@ impl Figure for Map {
 }
 
 #[cfg(test)]
-mod tests {
+pub(crate) mod tests {
     use super::*;
 
     #[test]
     fn one_lost_state_among_a_million_heaps_is_kept() {
-        let rows = (1..=1_000_000).map(|heap| Row::new(heap, 1 + u64::from(heap == 777_777), 0));
+        let rows =
+            (1..=1_000_000).map(|heap| SolvedHeap::new(heap, 1 + u64::from(heap == 777_777), 0));
         let map = Map::new(String::new(), 1_000_000, rows);
         let lost: Vec<_> = map.columns.iter().filter(|column| column.lost_up_to > 0).collect();
         assert_eq!(lost.len(), 1);

@@ -3,19 +3,19 @@
 //! A figure reduces its data to pixels as the data streams past, so neither memory nor the
 //! size of an SVG grows with the number of heaps.
 
-mod axis;
-mod cells;
-mod chart;
-mod game;
-mod growth;
-mod grundy;
-mod heaps;
-mod least_take;
-mod map;
-mod multipliers;
-mod scatter;
-mod style;
-mod zeckendorf;
+pub(crate) mod axis;
+pub(crate) mod cells;
+pub(crate) mod chart;
+pub(crate) mod game;
+pub(crate) mod growth;
+pub(crate) mod grundy;
+pub(crate) mod heaps;
+pub(crate) mod least_take;
+pub(crate) mod map;
+pub(crate) mod multipliers;
+pub(crate) mod scatter;
+pub(crate) mod style;
+pub(crate) mod zeckendorf;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -23,16 +23,14 @@ use std::path::Path;
 use plotters::prelude::*;
 
 use super::table::ending;
-use crate::error::{Result, refuse};
-use chart::Chart;
+use crate::support::{Result, refuse};
+use style::{Drawn, Heading, Page};
+
 pub(crate) use game::{game, require_flat};
 pub(crate) use growth::growth;
-pub(crate) use grundy::{GrundyMap, grundy_growth};
-pub(crate) use heaps::{Positions, complements};
-pub(crate) use least_take::LeastTake;
-pub(crate) use map::Map;
+pub(crate) use grundy::grundy_growth;
+pub(crate) use heaps::complements;
 pub(crate) use multipliers::{cutoff_counts, growths, lags};
-use style::{Drawn, Heading, Page};
 pub(crate) use zeckendorf::{gaps, moves, random_lengths, summands, winners};
 
 #[derive(Clone, Copy)]

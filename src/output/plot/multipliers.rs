@@ -1,13 +1,13 @@
 //! Plots against the multiplier k.
 
-use super::Chart;
 use super::axis::{Axis, heap_label};
+use super::chart::Chart;
 use super::style::{BLUE, Mark, VERMILION};
-use crate::check::Basis;
-use crate::check::scan::Scanned;
-use crate::rule::number::grouped;
-use crate::sequence::recurrence::Recurrence;
-use crate::theory::zieve;
+use crate::claim::Basis;
+use crate::games::one_heap::check::Scanned;
+use crate::games::one_heap::theory::zieve;
+use crate::sequence::FittedRecurrence;
+use crate::support::grouped;
 
 const MULTIPLIER: &str = "multiplier k";
 /// Points on a bound's curve.
@@ -15,22 +15,23 @@ const SAMPLES: u32 = 400;
 
 /// One figure of a recurrence, with its bounds. They lie so close together that a second
 /// panel shows the place between them.
-struct Measure {
+struct Statistic {
     name: &'static str,
-    value: fn(&Recurrence) -> Option<f64>,
+    value: fn(&FittedRecurrence) -> Option<f64>,
     bounds: fn(f64) -> [f64; 2],
 }
 
 pub(crate) fn lags(scan: &[Scanned], max: u64) -> Chart {
-    Measure { name: "lag", value: |fit| Some(fit.lag? as f64), bounds: zieve::lag }.chart(scan, max)
-}
-
-pub(crate) fn growths(scan: &[Scanned], max: u64) -> Chart {
-    Measure { name: "growth", value: |fit| Some(fit.growth), bounds: zieve::growth }
+    Statistic { name: "lag", value: |fit| Some(fit.lag? as f64), bounds: zieve::lag }
         .chart(scan, max)
 }
 
-impl Measure {
+pub(crate) fn growths(scan: &[Scanned], max: u64) -> Chart {
+    Statistic { name: "growth", value: |fit| Some(fit.growth), bounds: zieve::growth }
+        .chart(scan, max)
+}
+
+impl Statistic {
     fn chart(&self, scan: &[Scanned], max: u64) -> Chart {
         let k = |row: &Scanned| row.k.exact().to_f64().value();
         let found = |row: &Scanned| Some((k(row), (self.value)(row.recurrence.as_ref()?)?));

@@ -1,19 +1,16 @@
 //! The Zeckendorf games, and the summands of decompositions.
 
-use super::Chart;
 use super::axis::{Axis, heap_label};
+use super::chart::Chart;
 use super::style::{BLUE, Mark, Panel, VERMILION};
-use crate::check::summands::Statistics;
-use crate::check::zeckendorf::random::RandomGames;
-use crate::check::zeckendorf::strategies;
-use crate::check::{Basis, Solution};
+use crate::claim::{Basis, ClaimKind};
+use crate::games::zeckendorf::check::{RandomGames, Solution, strategies};
+use crate::games::zeckendorf::rules::{Variant, ZeckendorfGame};
+use crate::games::zeckendorf::solve::Strategy;
+use crate::games::zeckendorf::theory::REVERSED_SHARE;
+use crate::numeration::{Statistics, gap_share};
 use crate::output::text;
-use crate::rule::Kind;
-use crate::rule::zeckendorf::{Variant, ZeckendorfGame};
-use crate::sequence::distribution::Distribution;
-use crate::solve::zeckendorf::playout::Strategy;
-use crate::theory::summands::gap_share;
-use crate::theory::zeckendorf::REVERSED_SHARE;
+use crate::sequence::Distribution;
 
 /// A simulation's lengths are pooled into at most so many dots.
 const MOST_BINS: u64 = 120;
@@ -71,7 +68,7 @@ pub(crate) fn winners(variant: Variant, table: &[Solution]) -> Chart {
 pub(crate) fn moves(strategy: Strategy, curve: &[(u64, u64)]) -> Chart {
     let (max, (limit, kind)) =
         (curve.last().map_or(1, |point| point.0), strategies::limit(strategy));
-    let standing = if kind == Kind::Theorem { "limit" } else { "conjectured limit" };
+    let standing = if kind == ClaimKind::Theorem { "limit" } else { "conjectured limit" };
     Beside {
         title: format!("Zeckendorf game: the length of {}", strategies::name(strategy)),
         note: format!("Every move was played, in games for n up to {}.", heap_label(max)),

@@ -2,28 +2,28 @@
 
 use std::io::{self, Write};
 
-use crate::check::game::{GameReport, Solved};
+use crate::games::file::check::{GameReport, SolvedBox};
+use crate::games::file::rules::{GameFile, Ruleset};
+use crate::games::file::solve::Quantity;
 use crate::output::progress::Progress;
 use crate::output::table::Cell::{self, Number, Signed, Text, Words};
-use crate::output::table::{Format, Table};
+use crate::output::table::{Format, TableWriter};
 use crate::output::text;
-use crate::rule::Outcome;
-use crate::rule::file::{GameFile, Ruleset};
-use crate::solve::game::Quantity;
+use crate::support::Outcome;
 
 /// A b-file holds the values, by the variable if only one is free and else numbered from 0. With
 /// `only` it holds the free variables instead, flattened and numbered from 1.
 pub(crate) fn game_states(
     out: &mut dyn Write,
     format: Format,
-    solved: &Solved<'_>,
+    solved: &SolvedBox<'_>,
     only: Option<Outcome>,
     progress: &Progress,
 ) -> io::Result<()> {
     let has_number = solved.quantity != Quantity::Outcome;
     let mut columns = solved.rules.names();
     columns.extend(["outcome"].into_iter().chain(has_number.then(|| solved.quantity.name())));
-    let (mut table, mut cells) = (Table::new(out, format, &columns)?, Vec::new());
+    let (mut table, mut cells) = (TableWriter::new(out, format, &columns)?, Vec::new());
     let (free, total) = (&solved.region.free[..], solved.region.count() as f64);
     let (mut met, mut written) = (0, 0);
     solved.try_for_each(|state, value| {
@@ -57,7 +57,7 @@ pub(crate) fn game_claims(
     report: &GameReport,
 ) -> io::Result<()> {
     let columns = ["game", "max", "claim", "kind", "source", "checked", "holds", "counterexample"];
-    let (mut table, game) = (Table::new(out, format, &columns)?, text::titled(&report.title));
+    let (mut table, game) = (TableWriter::new(out, format, &columns)?, text::titled(&report.title));
     for claim in &report.all.claims {
         table.row(&[
             Words(&game),
@@ -78,7 +78,8 @@ pub(crate) fn games(
     format: Format,
     all: &[(GameFile, Ruleset)],
 ) -> io::Result<()> {
-    let mut table = Table::new(out, format, &["game", "name", "state", "parameters", "source"])?;
+    let mut table =
+        TableWriter::new(out, format, &["game", "name", "state", "parameters", "source"])?;
     for (file, rules) in all {
         let parameters = Vec::from_iter(rules.parameters.0.iter().map(|known| known.0.as_str()));
         let (state, parameters) = (rules.names().join(" "), parameters.join(" "));

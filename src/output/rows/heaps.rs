@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use super::{numbers, sequence};
-use crate::check::heaps::Complements;
+use crate::games::heaps::check::Complements;
 use crate::output::table::Cell::{Number, Text};
-use crate::output::table::{Format, Table};
+use crate::output::table::{Format, TableWriter};
 
 /// One row for each position that `list` shows it. A b-file holds their heaps, flattened.
 pub(crate) fn positions(
@@ -19,8 +19,9 @@ pub(crate) fn positions(
     // The header waits for the first row, so that a refusal leaves no half table.
     let (mut out, mut table, mut cells, mut index) = (Some(out), None, Vec::new(), 0);
     let mut open = |table: &mut Option<_>| {
-        out.take()
-            .map_or(Ok(()), |out| Table::new(out, format, &columns).map(|new| *table = Some(new)))
+        out.take().map_or(Ok(()), |out| {
+            TableWriter::new(out, format, &columns).map(|new| *table = Some(new))
+        })
     };
     list(&mut |heaps| {
         open(&mut table)?;
@@ -35,7 +36,7 @@ pub(crate) fn positions(
         })
     })?;
     open(&mut table)?;
-    table.map_or(Ok(()), Table::finish)
+    table.map_or(Ok(()), TableWriter::finish)
 }
 
 /// A b-file holds the triangle of values by b and then a, with -1 for none.
@@ -44,7 +45,7 @@ pub(crate) fn complements(
     format: Format,
     found: &Complements,
 ) -> io::Result<()> {
-    let mut table = Table::new(out, format, &["a", "b", "c"])?;
+    let mut table = TableWriter::new(out, format, &["a", "b", "c"])?;
     let value = |c: Option<u32>, none| c.map_or(Text(none), |c| Number(c.into()));
     if format == Format::Bfile {
         (0..)

@@ -1,15 +1,15 @@
 //! The columns and rows of each table.
 
-mod game;
-mod grundy;
-mod heaps;
-mod one_heap;
-mod zeckendorf;
+pub(crate) mod game;
+pub(crate) mod grundy;
+pub(crate) mod heaps;
+pub(crate) mod one_heap;
+pub(crate) mod zeckendorf;
 
 use std::io::{self, Write};
 
 use super::table::Cell::Number;
-use super::table::{Format, Table};
+use super::table::{Format, TableWriter};
 pub(crate) use game::*;
 pub(crate) use grundy::*;
 pub(crate) use heaps::*;
@@ -23,7 +23,7 @@ fn numbers<const N: usize>(
     columns: [&str; N],
     rows: impl Iterator<Item = [impl Into<u64>; N]>,
 ) -> io::Result<()> {
-    let mut table = Table::new(out, format, &columns)?;
+    let mut table = TableWriter::new(out, format, &columns)?;
     for row in rows {
         table.row(&row.map(|number| Number(number.into())))?;
     }

@@ -5,14 +5,13 @@ use std::io::{self, Write};
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 
-use crate::check::scan::Scanned;
-use crate::check::{Report, Row, Takes};
-use crate::error::Result;
+use crate::games::one_heap::check::{Report, Scanned, SolvedHeap, Takes};
+use crate::games::one_heap::rules::{NO_TAKE, Rule};
+use crate::games::one_heap::theory::Base;
 use crate::output::progress::Progress;
 use crate::output::table::Cell::{self, Number, Text};
-use crate::output::table::{Format, Table};
-use crate::rule::{NO_TAKE, Outcome, Rule};
-use crate::theory::Base;
+use crate::output::table::{Format, TableWriter};
+use crate::support::{Outcome, Result};
 
 /// More copies of one term than this are written as a product.
 const MOST_COPIES: u64 = 100;
@@ -22,18 +21,18 @@ pub(crate) fn heaps(
     out: &mut dyn Write,
     format: Format,
     rule: &Rule,
-    rows: impl Iterator<Item = Row>,
+    rows: impl Iterator<Item = SolvedHeap>,
     base: Option<&Base>,
 ) -> io::Result<()> {
     let mut table =
-        Table::new(out, format, &["heap", "least_take", "losing_start", "decomposition"])?;
+        TableWriter::new(out, format, &["heap", "least_take", "losing_start", "decomposition"])?;
     // A b-file has no place for the decomposition, which is most of the work.
     let base = base.filter(|_| format != Format::Bfile);
     let mut sum = String::new();
-    for Row { heap, least_take, losing_start } in rows {
+    for SolvedHeap { heap, least_take, losing_start } in rows {
         sum.clear();
         for (term, mut copies) in
-            base.into_iter().flat_map(|base| base.decomposition(heap - rule.spare()))
+            base.into_iter().flat_map(|base| base.decomposition(heap - rule.misere_offset()))
         {
             if copies > MOST_COPIES {
                 sum.extend([itoa::Buffer::new().format(copies), "*"]);
@@ -58,14 +57,14 @@ pub(crate) fn heaps(
 pub(crate) fn states(
     out: &mut dyn Write,
     format: Format,
-    heaps: impl Iterator<Item = Row>,
+    heaps: impl Iterator<Item = SolvedHeap>,
     only: Option<Outcome>,
     rows: f64,
     progress: &Progress,
 ) -> io::Result<()> {
-    let mut table = Table::new(out, format, &["heap", "limit", "outcome"])?;
+    let mut table = TableWriter::new(out, format, &["heap", "limit", "outcome"])?;
     let mut row = 0;
-    for solved @ Row { heap, least_take, .. } in heaps {
+    for solved @ SolvedHeap { heap, least_take, .. } in heaps {
         let limits = match only {
             Some(Outcome::P) => 1..solved.lost_up_to() + 1,
             Some(Outcome::N) => least_take..heap + 1,
@@ -95,7 +94,7 @@ pub(crate) fn starts(
     format: Format,
     starts: impl Iterator<Item = Result<UBig>>,
 ) -> io::Result<()> {
-    let mut table = Table::new(out, format, &["index", "heap"])?;
+    let mut table = TableWriter::new(out, format, &["index", "heap"])?;
     for (index, heap) in (1..).zip(starts) {
         table.row(&[Number(index), Cell::Big(&heap?)])?;
     }
@@ -103,7 +102,7 @@ pub(crate) fn starts(
 }
 
 pub(crate) fn least_take_counts(out: &mut dyn Write, report: &Report) -> io::Result<()> {
-    let mut table = Table::new(out, Format::Csv, &["least_take", "count", "predicted"])?;
+    let mut table = TableWriter::new(out, Format::Csv, &["least_take", "count", "predicted"])?;
     for count in &report.counts {
         let predicted = report.theory.map_or(Text(""), |_| Number(count.predicted));
         table.row(&[Number(count.least_take), Number(count.solved), predicted])?;
@@ -117,7 +116,7 @@ pub(crate) fn advice<'a>(
     format: Format,
     answers: impl Iterator<Item = &'a (&'a UBig, &'a Rule, Takes)>,
 ) -> io::Result<()> {
-    let mut table = Table::new(out, format, &["heap", "k", "outcome", "winning_takes"])?;
+    let mut table = TableWriter::new(out, format, &["heap", "k", "outcome", "winning_takes"])?;
     for (heap, rule, takes) in answers {
         let (k, outcome) = (rule.as_multiplier().map(ToString::to_string), takes.outcome());
         if format == Format::Bfile {
@@ -148,7 +147,7 @@ pub(crate) fn scan(out: &mut dyn Write, format: Format, scan: &[Scanned]) -> io:
         "recurrence",
         "confirmed_by",
     ];
-    let mut table = Table::new(out, format, &columns)?;
+    let mut table = TableWriter::new(out, format, &columns)?;
     for row in scan {
         let (k, fit) = (row.k.to_string(), row.recurrence.as_ref());
         let number = |n: Option<usize>| n.map_or(Text(""), |n| Number(n as u64));
@@ -176,7 +175,7 @@ pub(crate) fn cutoffs(
     format: Format,
     cutoffs: impl Iterator<Item = RBig>,
 ) -> io::Result<()> {
-    let mut table = Table::new(out, format, &["index", "cutoff"])?;
+    let mut table = TableWriter::new(out, format, &["index", "cutoff"])?;
     for (index, cutoff) in (1..).zip(cutoffs) {
         table.row(&[Number(index), Text(&cutoff.to_string())])?;
     }
@@ -190,7 +189,7 @@ pub(crate) fn cutoff_counts(
     cutoffs: impl Iterator<Item = RBig>,
     max: &RBig,
 ) -> io::Result<()> {
-    let mut table = Table::new(out, format, &["k", "cutoffs"])?;
+    let mut table = TableWriter::new(out, format, &["k", "cutoffs"])?;
     let (mut cutoffs, mut count) = (cutoffs.peekable(), 0);
     for k in (1..).take_while(|&k| RBig::from(k) <= *max) {
         count +=

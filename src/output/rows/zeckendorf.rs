@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use super::numbers;
-use crate::check::Solution;
-use crate::check::summands::Count;
+use crate::games::zeckendorf::check::Solution;
+use crate::numeration::ValueCount;
 use crate::output::table::Format;
 
 pub(crate) fn solutions(out: &mut dyn Write, format: Format, table: &[Solution]) -> io::Result<()> {
@@ -21,6 +21,6 @@ pub(crate) fn solutions(out: &mut dyn Write, format: Format, table: &[Solution])
     numbers(out, format, ["n", "winner", "states", "p_positions", "shortest", "longest"], rows)
 }
 
-pub(crate) fn counts(out: &mut dyn Write, of: &str, counts: &[Count]) -> io::Result<()> {
+pub(crate) fn counts(out: &mut dyn Write, of: &str, counts: &[ValueCount]) -> io::Result<()> {
     numbers(out, Format::Csv, [of, "count"], counts.iter().map(|row| [row.value, row.count]))
 }

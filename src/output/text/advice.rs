@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use super::{game, listed};
-use crate::check::{Advice, Review, Takes};
-use crate::rule::number::{abridged, grouped};
-use crate::rule::{Outcome, Rule};
+use crate::games::one_heap::check::{Advice, Review, Takes};
+use crate::games::one_heap::rules::Rule;
+use crate::support::{Outcome, abridged, grouped};
 
 /// How many winning takes are written out in words.
 const SHOWN: usize = 100;

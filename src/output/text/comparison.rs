@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use super::{game, listed};
-use crate::check::comparison::{Comparison, Difference, Subject};
-use crate::rule::Rule;
-use crate::rule::number::{abridged, grouped};
+use crate::compare::{Comparison, Difference, Subject};
+use crate::games::one_heap::rules::Rule;
+use crate::support::{abridged, grouped};
 
 pub(crate) fn comparison(out: &mut dyn Write, rule: &Rule, found: &Comparison) -> io::Result<()> {
     let what = match found.subject {

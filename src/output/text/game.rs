@@ -3,17 +3,18 @@
 use std::io::{self, Write};
 
 use super::{claims, listed, verdict};
-use crate::check::game::{Choice, GameAdvice, GameReport, Period, Periods, Standing, Title};
-use crate::rule::Outcome;
-use crate::rule::file::{Settings, tuple};
-use crate::rule::number::{grouped, short};
-use crate::solve::game::Quantity;
+use crate::games::file::check::{
+    Choice, GameAdvice, GameReport, GameTitle, Period, PeriodStatus, Periods,
+};
+use crate::games::file::rules::{Settings, tuple};
+use crate::games::file::solve::Quantity;
+use crate::support::{Outcome, grouped, short};
 
 /// Of a list of moves or settings. The JSON has them all.
 const MOST_LINES: usize = 40;
 
 /// As in "Yama Nim (least = 2)".
-pub(crate) fn titled(Title { game, misere, parameters, ranges, .. }: &Title) -> String {
+pub(crate) fn titled(GameTitle { game, misere, parameters, ranges, .. }: &GameTitle) -> String {
     let fixed = (!parameters.0.is_empty()).then(|| parameters.to_string());
     let details = [
         Vec::from_iter(fixed.into_iter().chain(ranges.clone())).join(", "),
@@ -114,9 +115,9 @@ pub(crate) fn periods(out: &mut dyn Write, found: &Periods) -> io::Result<()> {
         writeln!(out, "No heap in range allows the take {}; raise --max.", grouped(take))?;
     }
     out.write_all(match only.status {
-        Standing::Proved => b"It is a finite subtraction game whose window repeats, so this holds for ever.\n",
-        Standing::Observed => b"This was seen in range, and may fail beyond it.\n",
-        Standing::None => b"A pattern must come four times and fill two thirds of the range; a larger --max may show one.\n",
+        PeriodStatus::Proved => b"It is a finite subtraction game whose window repeats, so this holds for ever.\n",
+        PeriodStatus::Observed => b"This was seen in range, and may fail beyond it.\n",
+        PeriodStatus::None => b"A pattern must come four times and fill two thirds of the range; a larger --max may show one.\n",
     })
 }
 
@@ -124,7 +125,7 @@ fn period(found: &Period) -> String {
     let (Some(preperiod), Some(period)) = (found.preperiod, found.period) else {
         return "no period in range".into();
     };
-    let status = if found.status == Standing::Proved { "proved" } else { "observed" };
+    let status = if found.status == PeriodStatus::Proved { "proved" } else { "observed" };
     format!("preperiod {}, period {}, {status}", grouped(preperiod), grouped(period))
 }
 

@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use super::{claims, game, listed, verdict};
-use crate::check::grundy::GrundyReport;
-use crate::rule::Rule;
-use crate::rule::number::{grouped, short};
+use crate::games::grundy::check::GrundyReport;
+use crate::games::one_heap::rules::Rule;
+use crate::support::{grouped, short};
 
 pub(crate) fn grundy_report(
     out: &mut dyn Write,

@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 
 use super::{claims, game, listed, verdict};
-use crate::check::Basis;
-use crate::check::heaps::{Complements, HeapsAdvice, HeapsReport};
-use crate::rule::number::{abridged, grouped};
-use crate::rule::{Dynamic, Outcome, Rule};
+use crate::claim::Basis;
+use crate::games::heaps::check::{Complements, HeapsAdvice, HeapsReport};
+use crate::games::heaps::rules::Dynamic;
+use crate::games::one_heap::rules::Rule;
+use crate::support::{Outcome, abridged, grouped};
 
 /// Such as "3 heaps, one limit for all".
 pub(crate) fn setting(count: usize, dynamic: Dynamic) -> String {

@@ -1,21 +1,21 @@
 //! Reports in words.
 
-mod advice;
-mod comparison;
-mod game;
-mod grundy;
-mod heaps;
-mod report;
-mod summands;
-mod zeckendorf;
+pub(crate) mod advice;
+pub(crate) mod comparison;
+pub(crate) mod game;
+pub(crate) mod grundy;
+pub(crate) mod heaps;
+pub(crate) mod report;
+pub(crate) mod summands;
+pub(crate) mod zeckendorf;
 
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use crate::check::{Claim, Figure, Needs};
-use crate::memory;
-use crate::rule::Rule;
-use crate::rule::number::{abridged, grouped};
+use crate::claim::{Asymptote, Claim};
+use crate::games::one_heap::rules::Rule;
+use crate::support::{Needs, abridged, grouped, memory};
+
 pub(crate) use advice::{advice, review, takes};
 pub(crate) use comparison::comparison;
 pub(crate) use game::{game_advice, game_report, periods, plural, titled};
@@ -57,7 +57,7 @@ pub(crate) fn needs(Needs { count, of, bytes }: Needs) -> String {
     format!("Solving up to {} {of}, in about {memory} of memory.", grouped(count))
 }
 
-fn figures(out: &mut dyn Write, figures: &[Figure]) -> io::Result<()> {
+fn figures(out: &mut dyn Write, figures: &[Asymptote]) -> io::Result<()> {
     if !figures.is_empty() {
         writeln!(out, "\nFigures beside their limits, which no range can check:")?;
     }

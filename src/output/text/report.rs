@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use super::{claims, game, listed, verdict};
-use crate::check::{Method, Report, ShardReport};
-use crate::rule::number::{grouped, short};
-use crate::rule::{Class, Rule};
-use crate::sequence::recurrence::Pattern;
+use crate::games::one_heap::check::{Method, Report, ShardReport};
+use crate::games::one_heap::rules::{Class, Rule};
+use crate::sequence::Pattern;
+use crate::support::{grouped, short};
 
 pub(crate) fn report(out: &mut dyn Write, rule: &Rule, report: &Report) -> io::Result<()> {
     let verdict = verdict(&report.claims);

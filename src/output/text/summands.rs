@@ -3,10 +3,8 @@
 use std::io::{self, Write};
 
 use super::{claims, figures, verdict};
-use crate::check::decomposition::Decomposition;
-use crate::check::summands::Statistics;
-use crate::rule::number::{grouped, short};
-use crate::theory::summands::Recurrence;
+use crate::numeration::{Decomposition, Recurrence, Statistics};
+use crate::support::{grouped, short};
 
 /// For a heading.
 pub(crate) fn decompositions(recurrence: &Recurrence) -> String {

@@ -3,17 +3,15 @@
 use std::io::{self, Write};
 
 use super::{claims, figures, listed, verdict};
-use crate::check::Basis;
-use crate::check::zeckendorf::advice::{Step, ZeckendorfAdvice};
-use crate::check::zeckendorf::random::RandomGames;
-use crate::check::zeckendorf::strategies::Length;
-use crate::check::zeckendorf::{Solved, ZeckendorfReport};
-use crate::rule::Outcome;
-use crate::rule::number::grouped;
-use crate::rule::zeckendorf::{Variant, ZeckendorfGame};
-use crate::theory::zeckendorf::parity_rule;
+use crate::claim::Basis;
+use crate::games::zeckendorf::check::{
+    AdvisedMove, RandomGames, SolveReport, StrategyGame, ZeckendorfAdvice, ZeckendorfReport,
+};
+use crate::games::zeckendorf::rules::{Variant, ZeckendorfGame};
+use crate::games::zeckendorf::theory::parity_rule;
+use crate::support::{Outcome, grouped};
 
-pub(crate) fn solved(out: &mut dyn Write, solved: &Solved) -> io::Result<()> {
+pub(crate) fn solved(out: &mut dyn Write, solved: &SolveReport) -> io::Result<()> {
     let (game, solution) = (ZeckendorfGame(solved.variant), &solved.solution);
     write!(out, "{game}, n = {}: ", grouped(solution.n))?;
     if let Some(result) = &solved.team {
@@ -64,7 +62,7 @@ pub(crate) fn zeckendorf_report(out: &mut dyn Write, report: &ZeckendorfReport) 
     figures(out, &report.figures)
 }
 
-fn step(step: &Step) -> String {
+fn step(step: &AdvisedMove) -> String {
     let [takes, gives] = [&step.takes, &step.gives].map(|parts| listed(parts, ", "));
     let place = step.index.map_or(String::new(), |index| format!(" at index {index}"));
     format!("({takes}) -> ({gives}){place}, which leaves {}", step.position)
@@ -126,8 +124,9 @@ pub(crate) fn random_games(out: &mut dyn Write, games: &RandomGames) -> io::Resu
     writeln!(out, "  player 1 wins   {:.6}", games.first_player_wins)
 }
 
-pub(crate) fn length(out: &mut dyn Write, game: &Length) -> io::Result<()> {
-    let (n, moves, Length { strategy, winner, .. }) = (grouped(game.n), grouped(game.moves), game);
+pub(crate) fn length(out: &mut dyn Write, game: &StrategyGame) -> io::Result<()> {
+    let (n, moves, StrategyGame { strategy, winner, .. }) =
+        (grouped(game.n), grouped(game.moves), game);
     writeln!(
         out,
         "Zeckendorf game, n = {n}: {strategy} lasts {moves} moves, and player {winner} wins."

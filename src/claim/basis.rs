@@ -1,0 +1,22 @@
+//! How a result is known.
+
+use std::fmt;
+
+use serde::Serialize;
+
+/// How a result is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Basis {
+    Search,
+    Theorem,
+}
+
+impl fmt::Display for Basis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Search => "computed exhaustively",
+            Self::Theorem => "derived from Schwenk's theorem",
+        })
+    }
+}

@@ -1,0 +1,71 @@
+//! The values at which a claim fails.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use crate::support::{Outcome, grouped};
+
+/// Named values that show a claim to be false. They sort in the order given.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Counterexample(Vec<(Cow<'static, str>, Witness)>);
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(untagged)]
+enum Witness {
+    /// `None` is a value that does not exist.
+    Number(Option<u64>),
+    Signed(i64),
+    List(Vec<u32>),
+    Word(&'static str),
+}
+
+impl Counterexample {
+    pub fn of<const N: usize>(values: [(&'static str, Option<u64>); N]) -> Self {
+        Self(values.map(|(name, value)| (name.into(), Witness::Number(value))).into())
+    }
+
+    /// With names that a user chose.
+    pub fn named<'a>(values: impl Iterator<Item = (&'a str, i64)>) -> Self {
+        Self(
+            values.map(|(name, value)| (name.to_string().into(), Witness::Signed(value))).collect(),
+        )
+    }
+
+    pub fn with_outcome(mut self, outcome: Outcome) -> Self {
+        self.0.push(("outcome".into(), Witness::Word(outcome.letter())));
+        self
+    }
+
+    pub fn with_list(mut self, name: &'static str, list: &[u32]) -> Self {
+        self.0.push((name.into(), Witness::List(list.into())));
+        self
+    }
+
+    /// The same values, said of a position.
+    pub fn at_heaps(mut self, heaps: &[u32]) -> Self {
+        self.0.insert(0, ("heaps".into(), Witness::List(heaps.into())));
+        self
+    }
+}
+
+impl Serialize for Counterexample {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().cloned())
+    }
+}
+
+impl fmt::Display for Counterexample {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let show = |(name, value): &(Cow<'_, str>, Witness)| match value {
+            Witness::Signed(number) => format!("{name} {number}"),
+            Witness::Word(word) => format!("{name} {word}"),
+            Witness::Number(number) => {
+                format!("{} {}", name.replace('_', " "), number.map_or("none".into(), grouped))
+            }
+            Witness::List(list) => format!("{} {list:?}", name.replace('_', " ")),
+        };
+        f.write_str(&Vec::from_iter(self.0.iter().map(show)).join(", "))
+    }
+}

@@ -1,0 +1,133 @@
+//! The one claim type: a statement, how many cases it was tried on, and the first that failed.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::counterexample::Counterexample;
+use super::kind::ClaimKind;
+use crate::support::grouped;
+
+/// A statement that was checked case by case.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Claim {
+    name: String,
+    kind: ClaimKind,
+    source: Option<String>,
+    checked: u128,
+    holds: bool,
+    counterexample: Option<Counterexample>,
+}
+
+/// The cases of one claim, met in any order.
+#[derive(Clone, Default)]
+pub(crate) struct Cases {
+    checked: u128,
+    first: Option<Counterexample>,
+}
+
+impl Cases {
+    #[inline]
+    pub fn check(&mut self, holds: bool, counterexample: impl FnOnce() -> Counterexample) {
+        self.add(1, (!holds).then(counterexample));
+    }
+
+    #[inline]
+    pub fn add(&mut self, cases: u128, counterexample: Option<Counterexample>) {
+        self.checked += cases;
+        if let Some(found) = counterexample {
+            self.first = self.first.take().into_iter().chain([found]).min();
+        }
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        self.add(other.checked, other.first);
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.first.is_some()
+    }
+
+    /// `None` if there was no case.
+    pub fn claim(self, name: &str, kind: ClaimKind, source: Option<&str>) -> Option<Claim> {
+        (self.checked > 0).then(|| self.stated(name, kind, source))
+    }
+
+    /// Even if there was no case.
+    pub fn stated(self, name: &str, kind: ClaimKind, source: Option<&str>) -> Claim {
+        Claim::new(name, kind, source, self.checked, self.first)
+    }
+}
+
+impl Claim {
+    pub(crate) fn new(
+        name: &str,
+        kind: ClaimKind,
+        source: Option<&str>,
+        checked: u128,
+        counterexample: Option<Counterexample>,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            kind,
+            source: source.map(Into::into),
+            checked,
+            holds: checked > 0 && counterexample.is_none(),
+            counterexample,
+        }
+    }
+
+    /// What is claimed.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// How many cases it was tried on.
+    pub fn checked(&self) -> u128 {
+        self.checked
+    }
+
+    /// Whether it met at least one case, and held in all.
+    pub fn holds(&self) -> bool {
+        self.holds
+    }
+
+    /// A claim that met no case neither holds nor fails.
+    pub(crate) fn fails(&self) -> bool {
+        self.counterexample.is_some()
+    }
+
+    pub(crate) fn kind(&self) -> ClaimKind {
+        self.kind
+    }
+
+    /// Who states it, such as "Whinihan 1963".
+    pub fn source(&self) -> Option<&str> {
+        self.source.as_deref()
+    }
+
+    /// The first case that fails, in words such as "heap 4, solver 1, theory 4".
+    pub fn counterexample(&self) -> Option<String> {
+        self.counterexample.as_ref().map(ToString::to_string)
+    }
+}
+
+/// One line, and a second with the counterexample if there is one.
+impl fmt::Display for Claim {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let verdict = match (self.holds, self.fails()) {
+            (true, _) => "ok",
+            (_, true) => "FAIL",
+            _ => "--",
+        };
+        let cases = if self.checked == 1 { "case" } else { "cases" };
+        write!(
+            f,
+            "{verdict:<4}  {} ({}; {} {cases})",
+            self.name,
+            self.kind.name(),
+            grouped(self.checked)
+        )?;
+        self.counterexample().map_or(Ok(()), |values| write!(f, "\n      first at {values}"))
+    }
+}

@@ -1,0 +1,9 @@
+//! Reading other people's tables, and comparing them with the solvers' values.
+
+pub(crate) mod columns;
+mod comparison;
+pub(crate) mod sheet;
+
+pub(crate) use comparison::{
+    Comparison, Difference, Subject, compare_grundy, compare_least_takes, compare_starts,
+};

@@ -1,0 +1,255 @@
+//! An expression compiled to closures over checked 64-bit integers, for where it is evaluated
+//! billions of times.
+//!
+//! The closures give up at a fraction, an overflow or a fault. The expression is then evaluated
+//! in words, and failing that exactly, so a result never depends on which of the three gave it.
+
+use std::array;
+
+use super::exact::{Context, MOST_BITS};
+use super::fibonacci::{small_fib, small_zeck};
+use super::syntax::{
+    Expr, Fold, Function, MOST_ROUNDS, MOST_SLOTS, NO_TABLE, Operator, TableLookup,
+};
+use super::value::EvalError;
+use super::word::{gcd, remainder};
+
+/// The values of the variables.
+pub(crate) type Slots = [i64; MOST_SLOTS];
+
+/// Coordinates that a reading can have without the exact evaluator.
+const MOST_COORDINATES: usize = 16;
+
+pub(crate) struct Formula {
+    expr: Expr,
+    code: Code,
+}
+
+type Closure = dyn Fn(&mut Slots, TableLookup<'_>) -> Option<i64> + Send + Sync;
+
+enum Code {
+    Constant(i64),
+    Slot(u8),
+    Call(Box<Closure>),
+}
+
+impl Formula {
+    pub fn new(expr: Expr) -> Self {
+        Self { code: Code::of(&expr), expr }
+    }
+
+    pub fn expr(&self) -> &Expr {
+        &self.expr
+    }
+
+    /// The value, if it is found in integers alone.
+    #[inline(always)]
+    pub fn quick(&self, slots: &mut Slots) -> Option<i64> {
+        self.code.run(slots, NO_TABLE)
+    }
+
+    /// The value, which must be whole and fit.
+    #[inline(always)]
+    pub fn whole(&self, slots: &mut Slots, table: TableLookup<'_>) -> Result<i64, EvalError> {
+        self.code.run(slots, table).map_or_else(|| self.past_integers(slots, table), Ok)
+    }
+
+    #[inline(never)]
+    fn past_integers(&self, slots: &Slots, table: TableLookup<'_>) -> Result<i64, EvalError> {
+        if let Some(value) = self.expr.in_words(slots) {
+            return value.as_whole().ok_or(EvalError::Fraction);
+        }
+        let context = Context { variable: &|slot| slots[slot].into(), table, cap: MOST_BITS };
+        let value = self.expr.exact(context)?.exact()?;
+        if !value.is_int() {
+            return Err(EvalError::Fraction);
+        }
+        value.floor().try_into().map_err(|_| EvalError::Overflow)
+    }
+}
+
+impl Code {
+    #[inline(always)]
+    fn run(&self, slots: &mut Slots, table: TableLookup<'_>) -> Option<i64> {
+        match self {
+            Self::Constant(value) => Some(*value),
+            Self::Slot(slot) => Some(slots[usize::from(*slot)]),
+            Self::Call(closure) => closure(slots, table),
+        }
+    }
+
+    fn call(
+        closure: impl Fn(&mut Slots, TableLookup<'_>) -> Option<i64> + Send + Sync + 'static,
+    ) -> Self {
+        Self::Call(Box::new(closure))
+    }
+
+    fn constant(value: Option<i64>) -> Self {
+        value.map_or_else(|| Self::call(|_, _| None), Self::Constant)
+    }
+
+    fn unary(self, how: impl Fn(i64) -> Option<i64> + Send + Sync + 'static) -> Self {
+        match self {
+            Self::Constant(a) => Self::constant(how(a)),
+            a => Self::call(move |slots, table| how(a.run(slots, table)?)),
+        }
+    }
+
+    /// The commonest pairs of operands get a closure without branches.
+    fn binary(
+        self,
+        other: Self,
+        how: impl Fn(i64, i64) -> Option<i64> + Send + Sync + 'static,
+    ) -> Self {
+        match (self, other) {
+            (Self::Constant(a), Self::Constant(b)) => Self::constant(how(a, b)),
+            (Self::Slot(a), Self::Slot(b)) => {
+                Self::call(move |slots, _| how(slots[usize::from(a)], slots[usize::from(b)]))
+            }
+            (Self::Slot(a), Self::Constant(b)) => {
+                Self::call(move |slots, _| how(slots[usize::from(a)], b))
+            }
+            (a, b) => {
+                Self::call(move |slots, table| how(a.run(slots, table)?, b.run(slots, table)?))
+            }
+        }
+    }
+
+    fn of(expr: &Expr) -> Self {
+        match expr {
+            Expr::Number(literal) => Self::constant(literal.word.and_then(|word| word.as_whole())),
+            Expr::Variable(slot, _) => Self::Slot(*slot as u8),
+            Expr::Binary(operator, both) => {
+                Self::of(&both[0]).operate(*operator, Self::of(&both[1]))
+            }
+            Expr::Call(function, operands) => Self::apply(*function, operands),
+        }
+    }
+
+    fn operate(self, operator: Operator, other: Self) -> Self {
+        match operator {
+            Operator::Or | Operator::And => {
+                let settles = operator == Operator::Or;
+                Self::call(move |slots, table| match (self.run(slots, table)? != 0) == settles {
+                    true => Some(settles.into()),
+                    false => Some((other.run(slots, table)? != 0).into()),
+                })
+            }
+            Operator::Compare(how) => {
+                self.binary(other, move |a, b| Some(how.holds(a.cmp(&b)).into()))
+            }
+            Operator::Add => self.binary(other, i64::checked_add),
+            Operator::Subtract => self.binary(other, i64::checked_sub),
+            Operator::Multiply => self.binary(other, i64::checked_mul),
+            Operator::Divide => self.binary(other, |a, b| (a.checked_rem(b)? == 0).then(|| a / b)),
+            Operator::Remainder => self.binary(other, remainder),
+            Operator::Power => self.binary(other, |a, b| a.checked_pow(b.try_into().ok()?)),
+        }
+    }
+
+    fn apply(function: Function, operands: &[Expr]) -> Self {
+        let operand = |index: usize| Self::of(&operands[index]);
+        let all = || Vec::from_iter(operands.iter().map(Self::of));
+        match function {
+            Function::Negate => operand(0).unary(i64::checked_neg),
+            Function::Not => operand(0).unary(|a| Some((a == 0).into())),
+            Function::Abs => operand(0).unary(i64::checked_abs),
+            Function::Isqrt => operand(0).unary(i64::checked_isqrt),
+            Function::V2 => operand(0).unary(|a| (a != 0).then(|| a.trailing_zeros().into())),
+            Function::Fib => operand(0).unary(small_fib),
+            Function::Zeck => operand(0).unary(small_zeck),
+            Function::Floor | Function::Ceil => match (&operands[0], function) {
+                (Expr::Binary(Operator::Divide, both), Function::Floor) => {
+                    Self::of(&both[0]).binary(Self::of(&both[1]), floor_of_quotient)
+                }
+                (Expr::Binary(Operator::Divide, both), _) => Self::of(&both[0])
+                    .binary(Self::of(&both[1]), |a, b| {
+                        floor_of_quotient(a.checked_neg()?, b)?.checked_neg()
+                    }),
+                _ => operand(0),
+            },
+            Function::Min => Self::reduce(all(), |a, b| Some(a.min(b))),
+            Function::Max => Self::reduce(all(), |a, b| Some(a.max(b))),
+            Function::Gcd => Self::reduce(all(), gcd),
+            Function::Xor => Self::reduce(all(), |a, b| Some(a ^ b)),
+            Function::If => {
+                let [condition, then, otherwise] = array::from_fn(operand);
+                Self::call(move |slots, table| match condition.run(slots, table)? {
+                    0 => otherwise.run(slots, table),
+                    _ => then.run(slots, table),
+                })
+            }
+            Function::Pick => {
+                let mut items = all();
+                match items.remove(0) {
+                    Self::Constant(index) if (0..items.len() as i64).contains(&index) => {
+                        items.swap_remove(index as usize)
+                    }
+                    index => Self::call(move |slots, table| {
+                        items
+                            .get(usize::try_from(index.run(slots, table)?).ok()?)?
+                            .run(slots, table)
+                    }),
+                }
+            }
+            Function::Fold(fold) => Self::fold(fold, operands[0].slot(), [1, 2, 3].map(operand)),
+            Function::Read(reading) => {
+                let coordinates = all();
+                Self::call(move |slots, table| {
+                    let mut room = [0; MOST_COORDINATES];
+                    let state = room.get_mut(..coordinates.len())?;
+                    for (value, code) in state.iter_mut().zip(&coordinates) {
+                        *value = code.run(slots, table)?;
+                    }
+                    table(reading, state)
+                })
+            }
+        }
+    }
+
+    /// A function of two operands or more.
+    fn reduce(
+        mut all: Vec<Self>,
+        how: impl Fn(i64, i64) -> Option<i64> + Send + Sync + 'static,
+    ) -> Self {
+        let first = all.remove(0);
+        if all.len() == 1 {
+            return first.binary(all.remove(0), how);
+        }
+        Self::call(move |slots, table| {
+            let first = first.run(slots, table)?;
+            all.iter().try_fold(first, |a, b| how(a, b.run(slots, table)?))
+        })
+    }
+
+    fn fold(fold: Fold, slot: usize, [from, to, body]: [Self; 3]) -> Self {
+        Self::call(move |slots, table| {
+            let (from, to) = (from.run(slots, table)?, to.run(slots, table)?);
+            if to.saturating_sub(from) >= MOST_ROUNDS {
+                return None;
+            }
+            // A definition may be called inside itself, as in f(f(x)), with the same slot.
+            let outside = slots[slot];
+            let mut terms = (from..=to).map(|value| {
+                slots[slot] = value;
+                body.run(slots, table)
+            });
+            let result = match fold {
+                Fold::Sum => terms.try_fold(0, |sum: i64, term| sum.checked_add(term?)),
+                Fold::Any => {
+                    terms.find(|&term| term != Some(0)).map_or(Some(0), |term| term.and(Some(1)))
+                }
+                Fold::All => {
+                    terms.find(|term| term.is_none_or(|term| term == 0)).unwrap_or(Some(1))
+                }
+            };
+            slots[slot] = outside;
+            result
+        })
+    }
+}
+
+fn floor_of_quotient(a: i64, b: i64) -> Option<i64> {
+    let (quotient, rest) = (a.checked_div(b)?, a % b);
+    Some(quotient - i64::from(rest != 0 && (rest < 0) != (b < 0)))
+}

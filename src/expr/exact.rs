@@ -1,0 +1,149 @@
+//! Evaluating an expression.
+
+use dashu_int::ops::{BitTest, Gcd};
+use dashu_int::{IBig, UBig};
+
+use super::fibonacci;
+use super::syntax::{Expr, Fold, Function, MOST_ROUNDS, NO_TABLE, Operator, TableLookup};
+use super::value::{Computed, EvalError, Value};
+
+/// No power is worked out past this many bits, three times those of the largest heap.
+pub(super) const MOST_BITS: usize = 1 << 20;
+/// Past this many bits, a power is first taken as huge where the result is to be a word.
+pub(super) const WORD_CAP: usize = first_cap(64);
+
+const fn first_cap(ceiling_bits: usize) -> usize {
+    2 * ceiling_bits + 128
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Context<'a> {
+    pub variable: &'a dyn Fn(usize) -> IBig,
+    pub table: TableLookup<'a>,
+    /// Powers past 2 to this are known only as huge.
+    pub cap: usize,
+}
+
+impl Expr {
+    /// The value, rounded down and brought into `0..=u64::MAX`.
+    #[inline]
+    pub fn evaluate(&self, arguments: &[u64]) -> Result<u64, EvalError> {
+        match self.in_words(arguments) {
+            Some(value) => Ok(value.floor().max(0) as u64),
+            None => self.evaluate_past_words(arguments),
+        }
+    }
+
+    #[cold]
+    fn evaluate_past_words(&self, arguments: &[u64]) -> Result<u64, EvalError> {
+        let arguments: Vec<UBig> = arguments.iter().map(|&argument| argument.into()).collect();
+        Ok(self.evaluate_big(&arguments, &u64::MAX.into())?.try_into().unwrap_or(u64::MAX))
+    }
+
+    /// The value, rounded down and brought into `0..=ceiling`.
+    pub fn evaluate_big(&self, arguments: &[UBig], ceiling: &UBig) -> Result<UBig, EvalError> {
+        // Mostly it is enough to know of a large power that it is past the ceiling.
+        let within = |cap| self.value(arguments, cap)?.clamped(ceiling);
+        match within(first_cap(ceiling.bit_len())) {
+            Err(EvalError::TooLarge) => within(MOST_BITS),
+            decided => decided,
+        }
+    }
+
+    /// Powers past 2^`cap` are known only as huge.
+    pub(super) fn value(&self, arguments: &[UBig], cap: usize) -> Computed {
+        self.exact(Context {
+            variable: &|slot| arguments[slot].clone().into(),
+            table: NO_TABLE,
+            cap,
+        })
+    }
+
+    pub(super) fn exact(&self, context: Context<'_>) -> Computed {
+        let operand = |index: usize| self.operands()[index].exact(context);
+        let truth = |index| Ok(operand(index)?.signum().is_ne());
+        let fold = |how: fn(Value, Value) -> Computed| {
+            (1..self.operands().len()).try_fold(operand(0)?, |a, index| how(a, operand(index)?))
+        };
+        match self {
+            Self::Number(literal) => Ok(Value::Exact(literal.value.clone())),
+            Self::Variable(slot, _) => Ok(Value::whole((context.variable)(*slot))),
+            Self::Binary(operator, _) => match operator {
+                Operator::Or => Ok(Value::whole(truth(0)? || truth(1)?)),
+                Operator::And => Ok(Value::whole(truth(0)? && truth(1)?)),
+                Operator::Compare(comparison) => {
+                    Ok(Value::whole(comparison.holds(operand(0)?.compare(&operand(1)?)?)))
+                }
+                Operator::Add => fold(Value::plus),
+                Operator::Subtract => fold(|a, b| a.plus(b.negated())),
+                Operator::Multiply => fold(Value::times),
+                Operator::Divide => fold(|a, b| a.times(b.inverse()?)),
+                Operator::Remainder => fold(Value::remainder),
+                Operator::Power => operand(0)?.power(operand(1)?, context.cap),
+            },
+            Self::Call(function, operands) => match function {
+                Function::Negate => Ok(operand(0)?.negated()),
+                Function::Not => Ok(Value::whole(!truth(0)?)),
+                Function::If => operand(if truth(0)? { 1 } else { 2 }),
+                Function::Min => fold(Value::min),
+                Function::Max => fold(|a, b| Ok(a.negated().min(b.negated())?.negated())),
+                Function::Abs => Ok(operand(0)?.abs()),
+                Function::Floor => Ok(operand(0)?.floor()),
+                Function::Ceil => Ok(operand(0)?.negated().floor().negated()),
+                Function::Isqrt => operand(0)?.isqrt(),
+                Function::Gcd => {
+                    fold(|a, b| Ok(Value::whole(gcd(a.into_whole()?, b.into_whole()?))))
+                }
+                Function::Xor => fold(|a, b| Ok(Value::whole(a.into_whole()? ^ b.into_whole()?))),
+                Function::V2 => operand(0)?
+                    .into_whole()?
+                    .trailing_zeros()
+                    .map(Value::whole)
+                    .ok_or(EvalError::V2OfZero),
+                Function::Fib => fibonacci::fib(operand(0)?.into_whole()?).map(Value::whole),
+                Function::Zeck => fibonacci::zeck(operand(0)?.into_whole()?).map(Value::whole),
+                Function::Pick => {
+                    let index = small(operand(0)?).ok().and_then(|index| index.try_into().ok());
+                    let item = index.and_then(|index: usize| operands[1..].get(index));
+                    item.ok_or(EvalError::NoItem)?.exact(context)
+                }
+                Function::Fold(fold) => folded(*fold, operands, context),
+                Function::Read(reading) => {
+                    let state = (0..operands.len()).map(|index| small(operand(index)?));
+                    let state = state.collect::<Computed<Vec<_>>>()?;
+                    (context.table)(*reading, &state).map(Value::whole).ok_or(EvalError::NoEntry)
+                }
+            },
+        }
+    }
+}
+
+fn small(value: Value) -> Computed<i64> {
+    value
+        .into_whole()
+        .map_err(|_| EvalError::FractionalState)?
+        .try_into()
+        .map_err(|_| EvalError::NoEntry)
+}
+
+fn folded(fold: Fold, operands: &[Expr], context: Context<'_>) -> Computed {
+    let end = |index: usize| operands[index].exact(context)?.into_whole();
+    let (own, from) = (operands[0].slot(), end(1)?);
+    let last = (end(2)? - &from).max(IBig::NEG_ONE).try_into();
+    let last = last.ok().filter(|&last| last < MOST_ROUNDS).ok_or(EvalError::TooManyRounds)?;
+    let mut sum = Value::whole(0);
+    for round in 0..=last {
+        let variable = |slot| if slot == own { &from + round } else { (context.variable)(slot) };
+        let term = operands[3].exact(Context { variable: &variable, ..context })?;
+        match (fold, term.signum().is_ne()) {
+            (Fold::Sum, _) => sum = sum.plus(term)?,
+            (Fold::Any, true) | (Fold::All, false) => return Ok(Value::whole(fold == Fold::Any)),
+            _ => (),
+        }
+    }
+    Ok(if fold == Fold::All { Value::whole(1) } else { sum })
+}
+
+fn gcd(a: IBig, b: IBig) -> UBig {
+    if a.is_zero() && b.is_zero() { UBig::ZERO } else { a.gcd(b) }
+}

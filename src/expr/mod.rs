@@ -1,0 +1,32 @@
+//! The one expression language: exact arithmetic on named whole numbers.
+//!
+//! Values are rational, and no float is ever used. A comparison gives 1 or 0, and any value
+//! but 0 is true. The module knows nothing of games: its caller names the variables.
+
+mod compile;
+mod declare;
+mod exact;
+mod fibonacci;
+mod linear;
+mod parse;
+mod periodic;
+mod polynomial;
+mod print;
+mod scope;
+mod small_ratio;
+mod syntax;
+mod term;
+#[cfg(test)]
+pub(crate) mod tests;
+mod token;
+mod trend;
+mod value;
+mod word;
+
+pub(crate) use compile::{Formula, Slots};
+pub(crate) use parse::parse_expression;
+pub(crate) use polynomial::Polynomial;
+pub(crate) use scope::Scope;
+pub(crate) use syntax::{Expr, MOST_ROUNDS, NO_TABLE, Reading, TableLookup};
+pub(crate) use term::Term;
+pub(crate) use value::EvalError;

@@ -1,0 +1,152 @@
+//! The names that an expression may use, and what they stand for.
+//!
+//! Constants, lists and definitions are written out as an expression is read. So only variables
+//! are left for the evaluators, and each has a numbered slot.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use super::syntax::{Expr, FOLDS, FUNCTIONS, MOST_SLOTS, READINGS, Reading};
+use super::term::Term;
+use super::token::{KEYWORDS, Token};
+use crate::support::{Parse, ParseError, grouped, unknown};
+
+/// Numbers, names and operations in all the expressions of one scope, once written out.
+const MOST_PARTS: usize = 500_000;
+
+#[derive(Clone)]
+pub(super) enum Meaning {
+    Term(Term),
+    /// A definition, and the slots that stand for its arguments.
+    Function(Range<usize>, Term),
+    /// The table at this many coordinates, which are by default the first variables.
+    Reading(Reading, usize),
+}
+
+pub(crate) struct Scope {
+    /// The innermost last.
+    names: Vec<(String, Meaning)>,
+    /// The first slot that is free.
+    pub(super) slots: usize,
+    /// The first slot that was never used.
+    pub(super) peak: usize,
+    /// How many more parts may be written out.
+    room: usize,
+    /// The names that were asked for, and found.
+    used: RefCell<BTreeSet<String>>,
+}
+
+/// A scope's names at some moment.
+#[derive(Clone, Copy)]
+pub(crate) struct ScopeMark(usize, usize);
+
+impl Scope {
+    /// The values of `variables` will be given in the same order.
+    pub fn new(variables: &[&str]) -> Self {
+        let slots = variables.len();
+        let (names, used) = Default::default();
+        let mut scope = Self { names, slots, peak: slots, room: MOST_PARTS, used };
+        for (slot, &name) in variables.iter().enumerate() {
+            scope.add(name, Meaning::Term(Term::Number(Expr::Variable(slot, name.into()))));
+        }
+        scope
+    }
+
+    /// Lets expressions read a table that the variables so far index.
+    pub fn allow_readings(&mut self) {
+        for (name, reading) in READINGS {
+            self.add(name, Meaning::Reading(reading, self.slots));
+        }
+    }
+
+    pub fn mark(&self) -> ScopeMark {
+        ScopeMark(self.names.len(), self.slots)
+    }
+
+    /// Forgets what was named since `mark`.
+    pub fn restore(&mut self, ScopeMark(names, slots): ScopeMark) {
+        self.names.truncate(names);
+        self.slots = slots;
+    }
+
+    /// The numbers that were named since `mark`.
+    pub fn named_since(&self, mark: ScopeMark) -> Vec<(String, Expr)> {
+        let numbers = self.names[mark.0..].iter().filter_map(|(name, meaning)| match meaning {
+            Meaning::Term(Term::Number(expr)) => Some((name.clone(), expr.clone())),
+            _ => None,
+        });
+        numbers.collect()
+    }
+
+    pub(super) fn meaning(&self, name: &str) -> Option<&Meaning> {
+        let (_, meaning) = self.names.iter().rev().find(|known| known.0 == name)?;
+        self.used.borrow_mut().insert(name.into());
+        Some(meaning)
+    }
+
+    pub fn is_used(&self, name: &str) -> bool {
+        self.used.borrow().contains(name)
+    }
+
+    pub(super) fn add(&mut self, name: &str, meaning: Meaning) {
+        self.names.push((name.into(), meaning));
+    }
+
+    /// Refuses a name that could not be told from another. A function's name may be taken, so
+    /// that no file is ever broken by a new function.
+    pub(super) fn require_new(&self, name: &Token<'_>) -> Parse<()> {
+        let reserved = READINGS.map(|known| known.0).into_iter().chain(KEYWORDS);
+        if reserved.chain(["outcome", "true", "false"]).any(|word| word == name.text) {
+            return Err(name.mistake(format!("the name `{}` is reserved", name.text)));
+        }
+        match self.meaning(name.text) {
+            _ if !name.is_name() => Err(name.is_not("a name")),
+            Some(_) => Err(name.mistake(format!("the name `{}` is already in use", name.text))),
+            None => Ok(()),
+        }
+    }
+
+    /// A variable in the next free slot. It is not yet given its name.
+    pub(super) fn variable(&mut self, name: &Token<'_>) -> Parse<Expr> {
+        if self.slots == MOST_SLOTS {
+            return Err(name.mistake(format!(
+                "there are more than {MOST_SLOTS} variables, with those of loops and definitions"
+            )));
+        }
+        self.slots += 1;
+        self.peak = self.peak.max(self.slots);
+        Ok(Expr::Variable(self.slots - 1, name.text.into()))
+    }
+
+    /// Accounts for `parts` that are about to be written out.
+    pub(super) fn spend(&mut self, parts: usize, at: &Token<'_>) -> Parse<()> {
+        self.room = self.room.checked_sub(parts).ok_or_else(|| {
+            at.mistake(format!(
+                "with their lists and definitions written out, the expressions have more than \
+                 {} parts",
+                grouped(MOST_PARTS)
+            ))
+        })?;
+        Ok(())
+    }
+
+    pub(super) fn unknown(&self, name: &Token<'_>) -> ParseError {
+        if ["outcome", "P", "N"].contains(&name.text) && self.meaning("losing").is_some() {
+            return name.mistake(format!(
+                "unknown name `{}`; a claim writes `losing` for P, and `not losing` for N",
+                name.text
+            ));
+        }
+        let names = Vec::from_iter(self.names.iter().map(|known| known.0.as_str()));
+        let functions = FUNCTIONS.map(|known| known.0).into_iter().chain(["len"]);
+        let mut functions = Vec::from_iter(functions.chain(FOLDS.map(|known| known.0)));
+        functions.sort_unstable();
+        let question = unknown("name", name.text, names.iter().chain(&functions).copied());
+        let names = if names.is_empty() { "none".into() } else { names.join(", ") };
+        name.mistake(format!(
+            "{question} The names here are {names}, and the functions are {}",
+            functions.join(", ")
+        ))
+    }
+}

@@ -1,0 +1,131 @@
+//! Numbers and lists. A list's length is known when it is read, so whatever is done with one
+//! becomes an expression in its items.
+
+use std::ops::Range;
+
+use super::syntax::{Expr, Function, Operator, Relation};
+
+#[derive(Clone, Debug)]
+pub(crate) enum Term {
+    Number(Expr),
+    List(Vec<Term>),
+}
+
+/// Why lists do not fit together.
+type Shaped<T> = Result<T, &'static str>;
+
+impl Term {
+    /// The sum of `of` over the expressions in it, and one more for each list.
+    fn total(&self, of: &impl Fn(&Expr) -> usize) -> usize {
+        match self {
+            Self::Number(expr) => of(expr),
+            Self::List(items) => {
+                items.iter().fold(1, |all, item| all.saturating_add(item.total(of)))
+            }
+        }
+    }
+
+    pub(super) fn parts(&self) -> usize {
+        self.total(&Expr::parts)
+    }
+
+    pub(super) fn depth(&self) -> usize {
+        match self {
+            Self::Number(expr) => expr.depth(),
+            Self::List(items) => 1 + items.iter().map(Self::depth).max().unwrap_or(0),
+        }
+    }
+
+    /// The parts that [`with`](Self::with) would give.
+    pub(super) fn parts_with(&self, slots: &Range<usize>, arguments: &[Expr]) -> usize {
+        fn count(expr: &Expr, slots: &Range<usize>, sizes: &[usize]) -> usize {
+            match expr {
+                Expr::Variable(slot, _) if slots.contains(slot) => sizes[slot - slots.start],
+                _ => (expr.operands().iter())
+                    .fold(1, |all, operand| all.saturating_add(count(operand, slots, sizes))),
+            }
+        }
+        let sizes = Vec::from_iter(arguments.iter().map(Expr::parts));
+        self.total(&|expr| count(expr, slots, &sizes))
+    }
+
+    /// The same with `arguments` in place of the variables in `slots`.
+    pub(super) fn with(&self, slots: &Range<usize>, arguments: &[Expr]) -> Self {
+        fn replace(expr: &Expr, slots: &Range<usize>, arguments: &[Expr]) -> Expr {
+            let inner = |operand| replace(operand, slots, arguments);
+            match expr {
+                Expr::Variable(slot, _) if slots.contains(slot) => {
+                    arguments[slot - slots.start].clone()
+                }
+                Expr::Number(_) | Expr::Variable(..) => expr.clone(),
+                Expr::Binary(operator, both) => {
+                    Expr::binary(*operator, inner(&both[0]), inner(&both[1]))
+                }
+                Expr::Call(function, all) => Expr::Call(*function, all.iter().map(inner).collect()),
+            }
+        }
+        match self {
+            Self::Number(expr) => Self::Number(replace(expr, slots, arguments)),
+            Self::List(items) => {
+                Self::List(items.iter().map(|item| item.with(slots, arguments)).collect())
+            }
+        }
+    }
+
+    /// Lists of different lengths are unequal.
+    pub(super) fn equals(self, other: Self) -> Shaped<Expr> {
+        match (self, other) {
+            (Self::Number(a), Self::Number(b)) => {
+                Ok(Expr::binary(Operator::Compare(Relation::EQUAL), a, b))
+            }
+            (Self::List(a), Self::List(b)) if a.len() != b.len() => Ok(Expr::number(0)),
+            (Self::List(a), Self::List(b)) => {
+                let pairs = a.into_iter().zip(b).map(|(a, b)| a.equals(b));
+                Ok(joined(Function::Min, 1, pairs.collect::<Shaped<_>>()?))
+            }
+            _ => Err("a number cannot be compared with a list"),
+        }
+    }
+
+    pub(super) fn is_among(&self, items: Vec<Self>) -> Shaped<Expr> {
+        let tests = items.into_iter().map(|item| match (self, &item) {
+            (Self::List(own), Self::List(other)) if own.len() != other.len() => {
+                Err("this list is not as long as the lists that it is looked for among")
+            }
+            _ => self.clone().equals(item),
+        });
+        Ok(joined(Function::Max, 0, tests.collect::<Shaped<_>>()?))
+    }
+
+    /// The item at `index`, counted from 0. An item of a list of lists is a list of picks.
+    pub(super) fn pick(items: Vec<Self>, index: &Expr) -> Shaped<Self> {
+        const UNLIKE: &str = "the items of this list must all be numbers, or lists of one length";
+        let Some(Self::List(first)) = items.first() else {
+            let numbers = items.into_iter().map(|item| match item {
+                Self::Number(expr) => Ok(expr),
+                Self::List(_) => Err(UNLIKE),
+            });
+            let operands = [Ok(index.clone())].into_iter().chain(numbers).collect::<Shaped<_>>()?;
+            return Ok(Self::Number(Expr::Call(Function::Pick, operands)));
+        };
+        let mut columns = vec![Vec::new(); first.len()];
+        for item in items {
+            match item {
+                Self::List(row) if row.len() == columns.len() => {
+                    columns.iter_mut().zip(row).for_each(|(column, item)| column.push(item));
+                }
+                _ => return Err(UNLIKE),
+            }
+        }
+        let picks = columns.into_iter().map(|column| Self::pick(column, index));
+        picks.collect::<Shaped<_>>().map(Self::List)
+    }
+}
+
+/// The least or the greatest of some truths.
+fn joined(function: Function, of_none: i64, mut truths: Vec<Expr>) -> Expr {
+    match truths.len() {
+        0 | 1 => truths.pop().unwrap_or_else(|| Expr::number(of_none)),
+        _ => Expr::Call(function, truths),
+    }
+}

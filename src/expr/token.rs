@@ -1,0 +1,82 @@
+//! The words and symbols of an expression.
+
+use std::ops::Range;
+
+use winnow::Parser as _;
+use winnow::ascii::digit1;
+use winnow::combinator::{alt, not, opt, preceded, repeat, terminated};
+use winnow::error::EmptyError;
+use winnow::stream::LocatingSlice;
+use winnow::token::{any, one_of, take_while};
+
+use super::syntax::{Binding, OPERATORS, Operator};
+use crate::support::{ParseError, is_blank};
+
+pub(super) const KEYWORDS: [&str; 4] = ["and", "or", "not", "in"];
+
+#[derive(Clone)]
+pub(super) struct Token<'a> {
+    /// Empty at the end.
+    pub text: &'a str,
+    pub span: Range<usize>,
+}
+
+impl Token<'_> {
+    pub fn is_number(&self) -> bool {
+        self.text.starts_with(|c: char| c.is_ascii_digit() || c == '.')
+            && !self.text.starts_with("..")
+    }
+
+    pub fn is_name(&self) -> bool {
+        self.text.starts_with(char::is_alphabetic) && !KEYWORDS.contains(&self.text)
+    }
+
+    pub fn operator(&self) -> Option<(Operator, Binding)> {
+        let text = match self.text {
+            "**" => "^",
+            "\u{2212}" => "-",
+            "\u{d7}" | "\u{b7}" => "*",
+            "\u{2264}" => "<=",
+            "\u{2265}" => ">=",
+            "\u{2260}" => "!=",
+            text => text,
+        };
+        let known = OPERATORS.iter().find(|(symbol, ..)| *symbol == text);
+        known.map(|&(_, operator, binding)| (operator, binding))
+    }
+
+    pub fn mistake(&self, message: impl Into<String>) -> ParseError {
+        ParseError { span: self.span.clone(), message: message.into() }
+    }
+
+    pub fn is_not(&self, expected: &str) -> ParseError {
+        let hint = match self.text {
+            "" => return self.mistake(format!("expected {expected}, but the expression ends")),
+            "=" => "; to compare, write ==",
+            "&&" | "||" | "!" => "; the logical operators are and, or, not",
+            "//" => "; to divide and round down, write floor(a/b)",
+            "," => "; a comma only separates the arguments of a function, or the items of a list",
+            "..." | "..=" => "; a range is written a..b, and includes both ends",
+            "not" => "; for the opposite of `a in L`, write not a in L",
+            _ => "",
+        };
+        self.mistake(format!("expected {expected}, not `{}`{hint}", self.text))
+    }
+}
+
+/// Any character is a token, so that only the parser reports mistakes.
+pub(super) fn tokens(text: &str) -> Vec<Token<'_>> {
+    let digit = || alt((one_of('0'..='9'), terminated('.', not('.'))));
+    let exponent = (one_of(['e', 'E']), opt(one_of(['+', '-'])), digit1);
+    let number = (digit(), repeat::<_, _, (), _, _>(0.., alt((digit(), '_'))), opt(exponent));
+    let name =
+        (one_of(char::is_alphabetic), take_while(0.., ('a'..='z', 'A'..='Z', '0'..='9', '_')));
+    let range = alt(["...", "..=", ".."]);
+    let pair = alt(["**", "==", "!=", "<=", ">=", "&&", "||", "//"]);
+    let token = alt((number.take(), name.take(), range, pair, any.take())).with_span();
+    let token = preceded(take_while(0.., is_blank), token).map(|(text, span)| Token { text, span });
+    let all: Result<Vec<_>, EmptyError> =
+        repeat(0.., token).parse_next(&mut LocatingSlice::new(text));
+    let end = text.trim_end_matches(is_blank).len();
+    all.into_iter().flatten().chain([Token { text: "", span: end..end }]).collect()
+}

@@ -1,0 +1,94 @@
+//! Evaluation in machine words. It gives up on an overflow or a fault, and then the exact
+//! evaluator has the last word.
+
+use super::fibonacci::{small_fib, small_zeck};
+use super::small_ratio::SmallRatio;
+use super::syntax::{Expr, Function, Operator};
+
+pub(super) fn remainder(a: i64, b: i64) -> Option<i64> {
+    let rest = a.checked_rem(b)?;
+    Some(if rest != 0 && (rest < 0) != (b < 0) { rest + b } else { rest })
+}
+
+pub(super) fn gcd(a: i64, b: i64) -> Option<i64> {
+    if b == 0 { a.checked_abs() } else { gcd(b, a.checked_rem(b)?) }
+}
+
+pub(super) trait Argument: Copy + TryInto<i64> {}
+impl Argument for u64 {}
+impl Argument for i64 {}
+
+impl Expr {
+    /// Half of all nodes are leaves, and they cost no call.
+    #[inline(always)]
+    pub(super) fn in_words(&self, arguments: &[impl Argument]) -> Option<SmallRatio> {
+        match self {
+            Self::Number(literal) => literal.word,
+            Self::Variable(slot, _) => arguments[*slot].try_into().ok().map(SmallRatio::whole),
+            Self::Binary(operator, operands) => binary(*operator, operands, arguments),
+            Self::Call(function, operands) => call(*function, operands, arguments),
+        }
+    }
+}
+
+fn binary(
+    operator: Operator,
+    [left, right]: &[Expr; 2],
+    arguments: &[impl Argument],
+) -> Option<SmallRatio> {
+    let a = left.in_words(arguments)?;
+    if operator == Operator::Or && a.top != 0 || operator == Operator::And && a.top == 0 {
+        return Some(SmallRatio::whole(a.top != 0));
+    }
+    let b = right.in_words(arguments)?;
+    match operator {
+        Operator::Or | Operator::And => Some(SmallRatio::whole(b.top != 0)),
+        Operator::Compare(comparison) => Some(SmallRatio::whole(comparison.holds(a.compare(b)))),
+        Operator::Add => a.combine(b, i64::checked_add),
+        Operator::Subtract => a.combine(b, i64::checked_sub),
+        Operator::Remainder => a.combine(b, remainder),
+        Operator::Multiply => a.times(b),
+        Operator::Divide => a.times(b.inverse()?),
+        Operator::Power => {
+            let exponent = b.as_whole()?;
+            let base = if exponent < 0 { a.inverse()? } else { a };
+            let exponent = exponent.unsigned_abs().try_into().ok()?;
+            Some(SmallRatio {
+                top: base.top.checked_pow(exponent)?,
+                bottom: base.bottom.checked_pow(exponent)?,
+            })
+        }
+    }
+}
+
+fn call(function: Function, operands: &[Expr], arguments: &[impl Argument]) -> Option<SmallRatio> {
+    if let Function::Fold(_) | Function::Read(_) = function {
+        return None;
+    }
+    let first = operands[0].in_words(arguments)?;
+    let fold = |how: fn(SmallRatio, SmallRatio) -> Option<SmallRatio>| {
+        operands[1..].iter().try_fold(first, |a, b| how(a, b.in_words(arguments)?))
+    };
+    match function {
+        Function::Negate => first.negated(),
+        Function::Not => Some(SmallRatio::whole(first.top == 0)),
+        Function::If => operands[if first.top != 0 { 1 } else { 2 }].in_words(arguments),
+        Function::Min => fold(|a, b| Some(if a.compare(b).is_le() { a } else { b })),
+        Function::Max => fold(|a, b| Some(if a.compare(b).is_ge() { a } else { b })),
+        Function::Abs => Some(SmallRatio { top: first.top.checked_abs()?, ..first }),
+        Function::Floor => Some(SmallRatio::whole(first.floor())),
+        Function::Ceil => SmallRatio::whole(first.negated()?.floor()).negated(),
+        Function::Isqrt => first.floor().checked_isqrt().map(SmallRatio::whole),
+        Function::Gcd => fold(|a, b| gcd(a.as_whole()?, b.as_whole()?).map(SmallRatio::whole)),
+        Function::Xor => fold(|a, b| Some(SmallRatio::whole(a.as_whole()? ^ b.as_whole()?))),
+        Function::V2 => {
+            first.as_whole().filter(|&n| n != 0).map(|n| SmallRatio::whole(n.trailing_zeros()))
+        }
+        Function::Fib => small_fib(first.as_whole()?).map(SmallRatio::whole),
+        Function::Zeck => small_zeck(first.as_whole()?).map(SmallRatio::whole),
+        Function::Pick => {
+            operands[1..].get(usize::try_from(first.as_whole()?).ok()?)?.in_words(arguments)
+        }
+        Function::Fold(_) | Function::Read(_) => None,
+    }
+}

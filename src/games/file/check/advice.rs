@@ -1,0 +1,99 @@
+//! Who wins one state, and by which moves.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::job::{GameJob, GameTitle};
+use crate::claim::Basis;
+use crate::games::file::rules::{LARGEST_VALUE, Setting};
+use crate::games::file::solve::{Quantity, new_solver};
+use crate::support::{OnProgress, Outcome, Result, refuse};
+
+#[derive(Serialize)]
+pub(crate) struct GameAdvice {
+    #[serde(flatten)]
+    pub title: GameTitle,
+    pub variables: Vec<String>,
+    /// With its sorted variables in order.
+    pub state: Vec<i64>,
+    pub outcome: Outcome,
+    pub grundy: Option<i64>,
+    pub score: Option<i64>,
+    /// The moves to P, by their targets in ascending order.
+    pub winning_moves: Vec<Choice>,
+    /// The moves that get the score.
+    pub best_moves: Option<Vec<Choice>>,
+    pub basis: Basis,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Choice {
+    pub to: Vec<i64>,
+    /// Of the first move in the file that leads there.
+    pub name: Option<String>,
+}
+
+impl GameJob {
+    /// `given` has a value for each variable: all in order, or each as `NAME=VALUE`.
+    pub fn at(self, given: &[String]) -> Result<Self> {
+        let names = self.rules.names();
+        if given.len() != names.len() {
+            let (count, names) = (given.len(), names.join(" "));
+            refuse!(
+                "give a value for each of {names}, with spaces between them, and not {count} in all"
+            );
+        }
+        let named = given.iter().zip(names).map(|(value, name)| match value.contains('=') {
+            true => value.parse(),
+            false => Ok(Setting { name: name.into(), value: value.clone() }),
+        });
+        let fixed = named.collect::<Result<Vec<_>>>()?;
+        Ok(self.within(None, &fixed))
+    }
+
+    /// For the state that [`at`](Self::at) has set. It solves only what that state needs, if play is short.
+    pub fn advise(&self, quantity: Quantity, progress: OnProgress<'_>) -> Result<GameAdvice> {
+        self.require_one_setting()?;
+        let (rules, region) = (&self.rules, self.region()?);
+        let mut state = Vec::from_iter(region.ranges.iter().map(|range| range[0]));
+        rules.normalise(&mut state);
+        let mut solver = new_solver(rules, quantity, &region, self.budget())?;
+        let mut below = rules.region(LARGEST_VALUE, &[])?;
+        below.ranges.iter_mut().zip(&state).for_each(|(range, &last)| range[1] = last);
+        solver.approach(&state, &below, progress);
+        let Some(value) = solver.solve(&state)? else {
+            refuse!("the state {} is forbidden in this game", rules.describe(&state));
+        };
+
+        let mut moves = Vec::new();
+        rules.each_move(&state, |kind, to, score| moves.push((kind, to.to_vec(), score)))?;
+        let (mut winning, mut best) = (BTreeMap::new(), BTreeMap::new());
+        for (kind, to, score) in moves {
+            let Some(after) = solver.solve(&to)? else { continue };
+            let is_open =
+                after.outcome == Outcome::P || value.outcome == Outcome::P || !rules.keep_winning;
+            if is_open && score.checked_sub(after.number) == Some(value.number) {
+                best.entry(to.clone()).or_insert(kind);
+            }
+            if after.outcome == Outcome::P {
+                winning.entry(to).or_insert(kind);
+            }
+        }
+        let choices = |moves: BTreeMap<_, _>| {
+            let choice = |(to, kind)| Choice { to, name: rules.move_name(kind).map(Into::into) };
+            moves.into_iter().map(choice).collect()
+        };
+        Ok(GameAdvice {
+            title: self.title(),
+            variables: rules.names().into_iter().map(Into::into).collect(),
+            state,
+            outcome: value.outcome,
+            grundy: (quantity == Quantity::Grundy).then_some(value.number),
+            score: (quantity == Quantity::Score).then_some(value.number),
+            winning_moves: choices(winning),
+            best_moves: (quantity == Quantity::Score).then(|| choices(best)),
+            basis: Basis::Search,
+        })
+    }
+}

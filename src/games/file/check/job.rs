@@ -1,0 +1,196 @@
+//! A request to solve a box of a game, under each setting of its parameters.
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::games::file::rules::{GameFile, Region, Ruleset, Setting, Settings};
+use crate::games::file::solve::{Budget, Quantity, Solver, StateValue, new_solver, table_size};
+use crate::support::{Needs, OnProgress, Result, refuse};
+
+/// A game, the settings of its parameters, and the box to solve under each.
+pub(crate) struct GameJob {
+    file: GameFile,
+    /// Under the first setting.
+    pub rules: Ruleset,
+    settings: Vec<Settings>,
+    pub max: u64,
+    fixed: Vec<Setting>,
+    outside: Option<u64>,
+}
+
+/// What every report on a game starts with.
+#[derive(Serialize)]
+pub(crate) struct GameTitle {
+    pub game: String,
+    pub source: Option<String>,
+    pub misere: bool,
+    /// Those that do not run over a range.
+    pub parameters: Settings,
+    /// The others, as in "m = 1..4".
+    #[serde(skip)]
+    pub ranges: Vec<String>,
+}
+
+/// A box of a game, every state of which is solved.
+pub(crate) struct SolvedBox<'a> {
+    pub rules: &'a Ruleset,
+    pub region: Region,
+    pub quantity: Quantity,
+    pub(super) solver: Box<dyn Solver + 'a>,
+    pub(super) threads: usize,
+}
+
+impl GameJob {
+    /// `misere` changes a game of normal play.
+    pub fn new(
+        file: GameFile,
+        changes: &[Setting],
+        misere: bool,
+        outside: Option<u64>,
+    ) -> Result<Self> {
+        let settings = file.parameters()?.changed(changes)?;
+        let mut rules = file.ruleset(&settings[0])?;
+        rules.misere |= misere;
+        Ok(Self { max: rules.default_max, file, rules, settings, fixed: Vec::new(), outside })
+    }
+
+    pub fn within(self, max: Option<u64>, fixed: &[Setting]) -> Self {
+        Self { max: max.unwrap_or(self.max), fixed: fixed.into(), ..self }
+    }
+
+    pub fn region(&self) -> Result<Region> {
+        self.rules.region(self.max, &self.fixed)
+    }
+
+    pub fn title(&self) -> GameTitle {
+        let Ruleset { name, source, misere, parameters, .. } = &self.rules;
+        let shared = parameters.0.iter().filter(|(name, _)| !self.varies(name));
+        let parameters = Settings(shared.cloned().collect());
+        let last = self.settings.last().into_iter().flat_map(|last| &last.0);
+        let ranges = self.settings[0].0.iter().zip(last).filter(|(first, last)| first != last);
+        let ranges =
+            ranges.map(|((name, from), (_, to))| format!("{name} = {from}..{to}")).collect();
+        GameTitle {
+            game: name.clone(),
+            source: source.clone(),
+            misere: *misere,
+            parameters,
+            ranges,
+        }
+    }
+
+    fn varies(&self, name: &str) -> bool {
+        self.settings.last().is_some_and(|last| last.get(name) != self.settings[0].get(name))
+    }
+
+    /// The parameters of `rules` that run over a range.
+    pub(super) fn varying(&self, rules: &Ruleset) -> Settings {
+        Settings(rules.parameters.0.iter().filter(|(name, _)| self.varies(name)).cloned().collect())
+    }
+
+    /// `wanted`, if the game has it, or else the most that the game has.
+    pub fn quantity(&self, wanted: Option<Quantity>) -> Result<Quantity> {
+        let fullest = if self.rules.scored { Quantity::Score } else { Quantity::Grundy };
+        match wanted.unwrap_or(fullest) {
+            quantity if quantity == fullest || quantity == Quantity::Outcome => Ok(quantity),
+            Quantity::Score => refuse!("this game has no scores, as no move has a `score`"),
+            _ => refuse!("a game with scores has no Grundy values; use --value score or outcome"),
+        }
+    }
+
+    pub fn needs(&self, quantity: Quantity) -> Result<Needs> {
+        let (cells, bytes) = table_size(&self.rules, quantity, &self.region()?);
+        let count =
+            cells.saturating_mul(self.settings.len() as u128).try_into().unwrap_or(u64::MAX);
+        Ok(Needs { count, of: "states", bytes: bytes.saturating_mul(self.budget().tables as u128) })
+    }
+
+    pub(super) fn budget(&self) -> Budget {
+        let (outside, all) = (self.outside, rayon::current_num_threads());
+        match self.settings.len() {
+            1 => Budget { outside, threads: all, tables: 1 },
+            count => Budget { outside, threads: 1, tables: all.min(count) },
+        }
+    }
+
+    pub(super) fn require_one_setting(&self) -> Result<()> {
+        if self.settings.len() > 1 {
+            refuse!("only verify and period take a range of values; give --set one value");
+        }
+        Ok(())
+    }
+
+    pub fn solve(&self, quantity: Quantity, progress: OnProgress<'_>) -> Result<SolvedBox<'_>> {
+        self.require_one_setting()?;
+        self.solve_under(&self.rules, quantity, progress)
+    }
+
+    fn solve_under<'a>(
+        &self,
+        rules: &'a Ruleset,
+        quantity: Quantity,
+        progress: OnProgress<'_>,
+    ) -> Result<SolvedBox<'a>> {
+        let (region, budget) = (rules.region(self.max, &self.fixed)?, self.budget());
+        let mut solver = new_solver(rules, quantity, &region, budget)?;
+        solver.fill(&region, progress)?;
+        Ok(SolvedBox { rules, region, quantity, solver, threads: budget.threads })
+    }
+
+    /// What `examine` finds under each setting. The settings share out the threads, and an error
+    /// is that of the first setting to have one.
+    pub(super) fn each<T: Send>(
+        &self,
+        quantity: Quantity,
+        progress: OnProgress<'_>,
+        examine: impl Fn(SolvedBox<'_>, OnProgress<'_>) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        if self.settings.len() == 1 {
+            return Ok(vec![examine(self.solve(quantity, progress)?, progress)?]);
+        }
+        let (done, failed) = (AtomicUsize::new(0), AtomicUsize::new(usize::MAX));
+        let under = |settings: &Settings| {
+            let mut rules = self.file.ruleset(settings)?;
+            rules.misere = self.rules.misere;
+            examine(self.solve_under(&rules, quantity, &|_| ())?, &|_| ())
+        };
+        let found =
+            self.settings.par_iter().with_max_len(1).enumerate().filter_map(|(index, settings)| {
+                let found = (index < failed.load(Relaxed)).then(|| under(settings))?;
+                progress(done.fetch_add(1, Relaxed) as f64 / self.settings.len() as f64);
+                Some(found.map_err(|error| {
+                    failed.fetch_min(index, Relaxed);
+                    error.at(format_args!("with {settings}"))
+                }))
+            });
+        found.collect::<Vec<_>>().into_iter().collect()
+    }
+}
+
+impl SolvedBox<'_> {
+    /// Of a state in the box, or `None` if it is forbidden.
+    pub fn value(&self, state: &[i64]) -> Option<StateValue> {
+        self.solver.get(state).expect("the box is solved")
+    }
+
+    /// The states of the box that are not forbidden, in lexicographic order.
+    pub fn try_for_each<E>(
+        &self,
+        mut visit: impl FnMut(&[i64], StateValue) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.region
+            .try_for_each(|state| self.value(state).map_or(Ok(()), |value| visit(state, value)))
+    }
+
+    /// The values of the variables that are fixed, by name.
+    pub fn fixed(&self) -> Settings {
+        let places =
+            (0..self.region.ranges.len()).filter(|place| !self.region.free.contains(place));
+        Settings::of(
+            places.map(|place| (&self.rules.variables[place].name, self.region.ranges[place][0])),
+        )
+    }
+}

@@ -1,0 +1,11 @@
+//! Questions about a game from a file.
+
+mod advice;
+mod job;
+mod period;
+mod verify;
+
+pub(crate) use advice::{Choice, GameAdvice};
+pub(crate) use job::{GameJob, GameTitle, SolvedBox};
+pub(crate) use period::{Period, PeriodStatus, Periods};
+pub(crate) use verify::GameReport;

@@ -1,0 +1,230 @@
+//! Counting the states of a box, and trying the file's claims on each.
+
+use std::cell::{Cell, RefCell};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::job::{GameJob, GameTitle, SolvedBox};
+use crate::claim::{Basis, Cases, Claim, Counterexample};
+use crate::expr::{EvalError, Reading, Slots};
+use crate::games::file::rules::{Parameter, Region, Ruleset, Settings, SpannedFormula, tuple};
+use crate::games::file::solve::{Quantity, StateValue};
+use crate::support::{Error, OnProgress, Outcome, Result};
+
+/// Enough to keep every thread busy to the end.
+const PIECES: u64 = 512;
+
+#[derive(Serialize)]
+pub(crate) struct GameReport {
+    #[serde(flatten)]
+    pub title: GameTitle,
+    pub max: u64,
+    pub basis: Basis,
+    #[serde(flatten)]
+    pub all: Counts,
+    /// One for each setting, if some parameters run over a range.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub runs: Vec<SettingCounts>,
+    /// The file has a `forbidden`, and it may be mistaken.
+    #[serde(skip)]
+    pub forbids_nothing: bool,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Counts {
+    pub states: u64,
+    pub p_positions: u64,
+    /// Solved too, as a move or a claim led to them.
+    pub states_outside: u64,
+    pub claims: Vec<Claim>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct SettingCounts {
+    pub parameters: Settings,
+    #[serde(flatten)]
+    pub counts: Counts,
+}
+
+#[derive(Clone, Default)]
+struct BoxTally {
+    states: u64,
+    p_positions: u64,
+    forbidden: u64,
+    outside: u64,
+    claims: Vec<Cases>,
+}
+
+impl GameJob {
+    /// The least that the claims need.
+    pub fn claimed_quantity(&self) -> Quantity {
+        match self.rules.claims.iter().any(|claim| claim.reads_grundy) {
+            _ if self.rules.scored => Quantity::Score,
+            true => Quantity::Grundy,
+            false => Quantity::Outcome,
+        }
+    }
+
+    pub fn verify(&self, progress: OnProgress<'_>) -> Result<GameReport> {
+        let tallies = self.each(self.claimed_quantity(), progress, |solved, progress| {
+            let varying = self.varying(solved.rules);
+            tally(solved, &varying, progress).map(|tally| (varying, tally))
+        })?;
+        let all =
+            tallies.iter().fold(BoxTally::default(), |all, (_, tally)| all.plus(tally.clone()));
+        let runs = tallies.into_iter().filter(|(varying, _)| !varying.0.is_empty());
+        let runs = runs.map(|(parameters, tally)| SettingCounts {
+            parameters,
+            counts: tally.counts(&self.rules),
+        });
+        let forbids_nothing = self.rules.has_forbidden() && all.forbidden == 0;
+        let (title, all) = (self.title(), all.counts(&self.rules));
+        Ok(GameReport {
+            title,
+            max: self.max,
+            basis: Basis::Search,
+            all,
+            runs: runs.collect(),
+            forbids_nothing,
+        })
+    }
+}
+
+/// Threads take pieces of the box. A piece whose claims read a state that is not solved, or that
+/// has an error, is then done again by one thread, which can solve more.
+fn tally(
+    mut solved: SolvedBox<'_>,
+    varying: &Settings,
+    progress: OnProgress<'_>,
+) -> Result<BoxTally> {
+    let SolvedBox { rules, ref region, quantity, ref mut solver, threads } = solved;
+    let (place, [from, to]) = (region.leading(), region.ranges[region.leading()]);
+    let width = region.length(place).div_ceil(PIECES) as i64;
+    let pieces = (from..=to).step_by(width as usize);
+    let pieces =
+        Vec::from_iter(pieces.map(|first| region.slab(place, [first, to.min(first + width - 1)])));
+    let (judge, done) = (Judge { rules, quantity, varying }, AtomicUsize::new(0));
+    let count = |tally| {
+        progress(done.fetch_add(1, Relaxed) as f64 / pieces.len() as f64);
+        tally
+    };
+
+    let shared = &**solver;
+    let known = |state: &[i64]| shared.get(state).ok_or_else(|| Error::new("not yet solved"));
+    let tried = |piece| judge.piece(piece, &known).ok().map(count);
+    let first: Vec<Option<BoxTally>> = match threads {
+        1 => pieces.iter().map(tried).collect(),
+        _ => pieces.par_iter().map(tried).collect(),
+    };
+    let solver = RefCell::new(solver);
+    let solve = |state: &[i64]| solver.borrow_mut().solve(state);
+    let all =
+        first.into_iter().zip(&pieces).try_fold(BoxTally::default(), |all, (tally, piece)| {
+            tally
+                .map_or_else(|| judge.piece(piece, &solve).map(count), Ok)
+                .map(|tally| all.plus(tally))
+        })?;
+    Ok(BoxTally { outside: solver.borrow().outside(), ..all })
+}
+
+struct Judge<'a> {
+    rules: &'a Ruleset,
+    quantity: Quantity,
+    varying: &'a Settings,
+}
+
+impl Judge<'_> {
+    fn piece(
+        &self,
+        piece: &Region,
+        value: &impl Fn(&[i64]) -> Result<Option<StateValue>>,
+    ) -> Result<BoxTally> {
+        let mut tally = BoxTally {
+            claims: vec![Cases::default(); self.rules.claims.len()],
+            ..BoxTally::default()
+        };
+        let mut slots: Slots = [0; _];
+        // Why the last reading gave nothing: an error, or a state that has no value.
+        let unread: Cell<Option<Result<String>>> = Cell::new(None);
+        let read = |reading, state: &[i64]| {
+            let is_negative = state.iter().any(|&coordinate| coordinate < 0);
+            let why = match if is_negative { Ok(None) } else { value(state) } {
+                Ok(Some(found)) if reading == Reading::Losing => {
+                    return Some((found.outcome == Outcome::P).into());
+                }
+                Ok(Some(found)) => return Some(found.number),
+                Ok(None) if is_negative => {
+                    Ok(format!("{}, which has a negative coordinate", tuple(state)))
+                }
+                Ok(None) => Ok(format!("{}, which is forbidden", tuple(state))),
+                Err(error) => Err(error),
+            };
+            unread.set(Some(why));
+            None
+        };
+        piece.try_for_each(|state| {
+            let Some(own) = value(state)? else {
+                tally.forbidden += 1;
+                return Ok(());
+            };
+            tally.states += 1;
+            tally.p_positions += u64::from(own.outcome == Outcome::P);
+            slots.iter_mut().zip(state).for_each(|(slot, value)| *slot = *value);
+            let mut is_true = |test: &SpannedFormula| {
+                test.is_true(&mut slots, &read).map_err(|fault| match (fault, unread.take()) {
+                    (EvalError::NoEntry, Some(Err(error))) => error,
+                    (EvalError::NoEntry, Some(Ok(there))) => {
+                        let what =
+                            format!("reads the table at {there}; rule that out with `where`");
+                        test.fault(what, &self.rules.describe(state))
+                    }
+                    _ => test.fault(fault, &self.rules.describe(state)),
+                })
+            };
+            for (claim, cases) in self.rules.claims.iter().zip(&mut tally.claims) {
+                if claim.applies.as_ref().map_or(Ok(true), &mut is_true)? {
+                    // The states come in order, so only the first that fails is of use.
+                    cases.check(is_true(&claim.holds)? || cases.has_failed(), || {
+                        self.counterexample(state, own)
+                    });
+                }
+            }
+            Ok::<_, Error>(())
+        })?;
+        Ok(tally)
+    }
+
+    fn counterexample(&self, state: &[i64], value: StateValue) -> Counterexample {
+        let parameters = self.varying.0.iter().filter_map(|(name, value)| match value {
+            Parameter::Number(value) => Some((name.as_str(), *value)),
+            Parameter::List(_) => None,
+        });
+        let variables = self.rules.names().into_iter().zip(state.iter().copied());
+        let number =
+            (self.quantity != Quantity::Outcome).then_some((self.quantity.name(), value.number));
+        Counterexample::named(parameters.chain(variables).chain(number)).with_outcome(value.outcome)
+    }
+}
+
+impl BoxTally {
+    fn plus(mut self, other: Self) -> Self {
+        self.claims.resize(other.claims.len(), Cases::default());
+        self.claims.iter_mut().zip(other.claims).for_each(|(all, cases)| all.merge(cases));
+        self.states += other.states;
+        self.p_positions += other.p_positions;
+        self.forbidden += other.forbidden;
+        self.outside += other.outside;
+        self
+    }
+
+    fn counts(self, rules: &Ruleset) -> Counts {
+        let claims = rules.claims.iter().zip(self.claims);
+        let claims =
+            claims.map(|(it, cases)| cases.stated(&it.name, it.kind, it.source.as_deref()));
+        let Self { states, p_positions, outside, .. } = self;
+        Counts { states, p_positions, states_outside: outside, claims: claims.collect() }
+    }
+}

@@ -1,0 +1,6 @@
+//! Heap games that a TOML file describes, with the claims that the file makes.
+
+pub(crate) mod check;
+pub(crate) mod rules;
+pub(crate) mod solve;
+mod theory;

@@ -1,0 +1,53 @@
+//! The text of a game file, and expressions that know their place in it.
+
+use std::fmt::Display;
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::expr::{EvalError, Formula, Slots, TableLookup};
+use crate::support::{Error, ParseError, Result};
+
+pub(crate) const MOST_VARIABLES: usize = 16;
+
+pub(crate) const MOST_BYTES: usize = 100_000;
+
+/// The largest value that can be asked of a variable.
+pub(crate) const LARGEST_VALUE: u64 = 1_000_000_000_000_000_000;
+
+/// A game's text, which may not yet have been found valid.
+#[derive(Clone)]
+pub(crate) struct GameFile {
+    /// Its path, or its built-in name.
+    pub origin: Arc<str>,
+    pub text: Arc<str>,
+}
+
+/// An expression that knows its place in the file.
+pub(crate) struct SpannedFormula {
+    pub(crate) formula: Formula,
+    pub(super) file: GameFile,
+    pub(super) span: Range<usize>,
+}
+
+impl GameFile {
+    pub fn new(origin: &str, text: &str) -> Self {
+        Self { origin: origin.into(), text: text.replace("\r\n", "\n").replace('\r', "\n").into() }
+    }
+
+    pub(super) fn error(&self, mistake: ParseError) -> Error {
+        mistake.in_file(&self.origin, &self.text)
+    }
+}
+
+impl SpannedFormula {
+    pub fn is_true(&self, slots: &mut Slots, table: TableLookup<'_>) -> Result<bool, EvalError> {
+        self.formula.whole(slots, table).map(|value| value != 0)
+    }
+
+    /// `what` reads like "divides by zero", and `values` like "x = 3, i = 1".
+    #[cold]
+    pub fn fault(&self, what: impl Display, values: &str) -> Error {
+        let at = if values.is_empty() { String::new() } else { format!("at {values}, ") };
+        self.file.error(ParseError { span: self.span.clone(), message: format!("{at}this {what}") })
+    }
+}

@@ -1,0 +1,365 @@
+//! The keys of a game file, and what each one means.
+
+use super::document::{self, Keys, Node, SpannedStr, one_line};
+use super::game_file::{GameFile, LARGEST_VALUE, MOST_BYTES, MOST_VARIABLES, SpannedFormula};
+use super::moves::{MOST_LOOPS, MoveLoop, MoveRule, Straight};
+use super::parameters::{Parameter, Settings};
+use super::ruleset::{FileClaim, Ruleset, Variable};
+use crate::claim::ClaimKind;
+use crate::expr::{Expr, Formula, NO_TABLE, Reading, Scope, Term};
+use crate::support::{Parse, ParseError, Result, grouped, refuse, unknown, whole_in};
+
+/// A file without the key `format` is of format 1, for good.
+const FORMAT: i64 = 1;
+
+const GAME_KEYS: [&str; 13] = [
+    "name",
+    "source",
+    "state",
+    "sorted",
+    "forbidden",
+    "misere",
+    "keep_winning",
+    "max",
+    "parameters",
+    "define",
+    "move",
+    "claim",
+    "format",
+];
+const MOVE_KEYS: [&str; 5] = ["for", "when", "to", "score", "name"];
+const CLAIM_KEYS: [&str; 5] = ["holds", "where", "name", "kind", "source"];
+
+impl GameFile {
+    /// The game, with `settings` in place of the values of those parameters.
+    pub fn ruleset(&self, settings: &Settings) -> Result<Ruleset> {
+        self.read(|reader, top| reader.ruleset(top, settings))
+    }
+
+    /// With the file's own values, under which the rest of it need not make sense.
+    pub fn parameters(&self) -> Result<Settings> {
+        self.read(|mut reader, top| reader.parameters(&game_keys(top)?, &Settings::default()))
+    }
+
+    fn read<T>(&self, part: impl FnOnce(FileReader<'_>, Node<'_>) -> Parse<T>) -> Result<T> {
+        if self.text.len() > MOST_BYTES {
+            let most = grouped(MOST_BYTES);
+            refuse!("{} is larger than {most} bytes, the most for a game file", self.origin);
+        }
+        let read = document::parse(&self.text).and_then(|value| {
+            let reader = FileReader { file: self, scope: Scope::new(&[]), scored: false };
+            part(reader, Node { text: &self.text, value: &value })
+        });
+        read.map_err(|mistake| self.error(mistake))
+    }
+}
+
+struct FileReader<'a> {
+    file: &'a GameFile,
+    scope: Scope,
+    scored: bool,
+}
+
+impl FileReader<'_> {
+    fn ruleset(mut self, top: Node<'_>, settings: &Settings) -> Parse<Ruleset> {
+        let keys = game_keys(top)?;
+        let name = keys.require("name", "name = \"My game\"")?.words()?;
+        let source = keys.words("source")?;
+        let parameters = self.parameters(&keys, settings)?;
+        let variables = self.variables(keys.require("state", "state = [\"x\", \"y\"]")?)?;
+        self.scope.allow_readings();
+        self.definitions(&keys)?;
+
+        let forbidden = keys.items("forbidden").into_iter().map(|test| {
+            let (expr, phrase) = self.rule(test)?;
+            Ok(self.written(expr.truth(), &phrase))
+        });
+        let forbidden = forbidden.collect::<Parse<_>>()?;
+        let moves = keys.require("move", "[[move]] and then to = [\"x - 1\"]")?.items();
+        let moves = moves.into_iter().map(|node| self.one_move(node, &variables));
+        let moves = moves.collect::<Parse<_>>()?;
+        let claims = keys.items("claim").into_iter().map(|node| self.claim(node, &source));
+        let claims = claims.collect::<Parse<_>>()?;
+
+        self.require_no_stray_key(&keys)?;
+
+        let keep_winning = keys.flag("keep_winning")?;
+        if let Some(key) = keys.get("keep_winning").filter(|_| keep_winning && !self.scored) {
+            return Err(key.mistake("keep_winning is for a game with scores, and no move has one"));
+        }
+        Ok(Ruleset {
+            name,
+            source,
+            sorted: keys.get("sorted").map_or(Ok(Vec::new()), |node| sorted(node, &variables))?,
+            default_max: default_max(&keys, variables.len())?,
+            variables,
+            parameters,
+            misere: keys.flag("misere")?,
+            scored: self.scored,
+            keep_winning,
+            claims,
+            forbidden,
+            moves,
+        })
+    }
+
+    fn parameters(&mut self, keys: &Keys<'_>, settings: &Settings) -> Parse<Settings> {
+        let Some(table) = keys.get("parameters") else { return Ok(Settings::default()) };
+        let mut all = Settings::default();
+        for (name, node) in table.entries("a table, headed [parameters]")? {
+            if GAME_KEYS.contains(&&*name.text) && name.text != "max" && parameter(node, 0).is_err()
+            {
+                return Err(name.misplaced());
+            }
+            let own = parameter(node, 0)?;
+            let value = settings.get(&name.text).cloned().unwrap_or(own);
+            self.scope.constant(&name.text, value.term()).map_err(|mistake| name.place(mistake))?;
+            all.0.push((name.text.trim().into(), value));
+        }
+        Ok(all)
+    }
+
+    fn variables(&mut self, node: Node<'_>) -> Parse<Vec<Variable>> {
+        let items = node.items();
+        if !(1..=MOST_VARIABLES).contains(&items.len()) {
+            let count = items.len();
+            return Err(
+                node.mistake(format!("a state has 1 to {MOST_VARIABLES} variables, not {count}"))
+            );
+        }
+        let variables = items.into_iter().map(|item| {
+            let phrase = item.phrase()?;
+            let (name, [from, to]) =
+                self.scope.declare(&phrase.text).map_err(|mistake| phrase.place(mistake))?;
+            let end = |end: Option<Expr>, open| {
+                let value =
+                    end.map_or(Ok(open), |end| Formula::new(end).whole(&mut [0; _], NO_TABLE));
+                value.map_err(|fault| phrase.mistake(format!("this range {fault}")))
+            };
+            match [end(from, 0)?, end(to, i64::MAX)?] {
+                [..0, _] => {
+                    Err(phrase.mistake("a variable is never negative; start its range at 0"))
+                }
+                [from, to] if from > to => {
+                    Err(phrase.mistake(format!("the range {from}..{to} is empty")))
+                }
+                range => Ok(Variable { name, range }),
+            }
+        });
+        variables.collect()
+    }
+
+    fn definitions(&mut self, keys: &Keys<'_>) -> Parse<()> {
+        let Some(table) = keys.get("define") else { return Ok(()) };
+        for (head, body) in table.entries("a table, headed [define]")? {
+            self.scope.define(
+                &head.text,
+                |mistake| head.place(mistake),
+                |scope| term(scope, body),
+            )?;
+        }
+        Ok(())
+    }
+
+    /// A parameter or definition may be named like a key of the game, if something uses it.
+    fn require_no_stray_key(&self, keys: &Keys<'_>) -> Parse<()> {
+        for table in ["parameters", "define"].into_iter().filter_map(|key| keys.get(key)) {
+            for (name, _) in table.entries("a table")? {
+                if GAME_KEYS.contains(&&*name.text) && !self.scope.is_used(&name.text) {
+                    return Err(name.misplaced());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn one_move(&mut self, node: Node<'_>, variables: &[Variable]) -> Parse<MoveRule> {
+        let (keys, outside) = (node.keys("a [[move]]", &MOVE_KEYS, &GAME_KEYS)?, self.scope.mark());
+        let mut loops = Vec::new();
+        for node in keys.items("for") {
+            let phrase = node.phrase()?;
+            if loops.len() == MOST_LOOPS {
+                return Err(phrase.mistake(format!("a move has at most {MOST_LOOPS} loops")));
+            }
+            let named = self.scope.named_since(outside).len();
+            let head =
+                self.scope.enter_loop(&phrase.text).map_err(|mistake| phrase.place(mistake))?;
+            let ends = [head.from, head.to];
+            ends.iter().try_for_each(|end| require_blind(end, &phrase))?;
+            let ends = ends.map(|end| self.written(end, &phrase));
+            loops.push(MoveLoop { slot: head.variable.slot(), ends, named });
+        }
+
+        let when = keys.get("when").map(|node| self.rule(node)).transpose()?;
+        let targets = keys.require("to", "to = [\"x - i\", \"y\"]")?;
+        if targets.items().len() != variables.len() {
+            let names = Vec::from_iter(variables.iter().map(|variable| &*variable.name)).join(", ");
+            let given = targets.items().len();
+            return Err(targets
+                .mistake(format!("`to` needs one value for each of {names}, and has {given}")));
+        }
+        let to =
+            targets.items().into_iter().map(|node| self.rule(node)).collect::<Parse<Vec<_>>>()?;
+        let score = keys.get("score").map(|node| self.rule(node)).transpose()?;
+        self.scored |= score.is_some();
+
+        let straight = loops.last().and_then(|last| {
+            let (to, score) = (to.iter().map(|to| &to.0), score.as_ref().map(|score| &score.0));
+            Straight::of(last.slot, when.as_ref().map(|when| &when.0), to, score)
+        });
+        let named = self.scope.named_since(outside);
+        self.scope.restore(outside);
+        let written = |(expr, phrase): (Expr, SpannedStr<'_>)| self.written(expr, &phrase);
+        Ok(MoveRule {
+            name: keys.words("name")?,
+            loops,
+            when: when.map(|(expr, phrase)| written((expr.truth(), phrase))),
+            to: to.into_iter().map(written).collect(),
+            score: score.map(written),
+            straight,
+            named,
+        })
+    }
+
+    /// A claim that is only observed does not inherit the game's source.
+    fn claim(&mut self, node: Node<'_>, source: &Option<String>) -> Parse<FileClaim> {
+        let keys = node.keys("a [[claim]]", &CLAIM_KEYS, &GAME_KEYS)?;
+        let mut reads_grundy = false;
+        let mut read = |node| {
+            let (expr, phrase) = self.expression(node)?;
+            reads_grundy |= expr.reads(Reading::Grundy);
+            match self.scored {
+                true if reads_grundy => {
+                    Err(phrase.mistake("a game with scores has `score`, not `grundy`"))
+                }
+                false if expr.reads(Reading::Score) => Err(phrase.mistake("no move has a `score`")),
+                _ => Ok((self.written(expr.truth(), &phrase), one_line(&phrase.text))),
+            }
+        };
+        let applies = keys.get("where").map(&mut read).transpose()?;
+        let (holds, text) = read(keys.require("holds", "holds = \"losing == (x == y)\"")?)?;
+        let (applies, text) = match applies {
+            Some((applies, condition)) => (Some(applies), format!("{text} where {condition}")),
+            None => (None, text),
+        };
+        let kind = keys.get("kind").map_or(Ok(ClaimKind::Observed), |node| {
+            let given = node.words()?;
+            let known = ClaimKind::ALL.into_iter().find(|kind| kind.name() == given);
+            let question = || unknown("kind", &given, ClaimKind::ALL.map(ClaimKind::name));
+            known.ok_or_else(|| node.mistake(question() + " It is theorem, conjecture or observed"))
+        })?;
+        let source =
+            keys.words("source")?.or(source.clone().filter(|_| kind != ClaimKind::Observed));
+        let name = keys.words("name")?.unwrap_or(text);
+        Ok(FileClaim { name, kind, source, applies, holds, reads_grundy })
+    }
+
+    fn expression<'a>(&mut self, node: Node<'a>) -> Parse<(Expr, SpannedStr<'a>)> {
+        let phrase = node.phrase()?;
+        let expr = self.scope.expression(&phrase.text).map_err(|mistake| phrase.place(mistake))?;
+        Ok((expr, phrase))
+    }
+
+    /// An expression that is part of the rules.
+    fn rule<'a>(&mut self, node: Node<'a>) -> Parse<(Expr, SpannedStr<'a>)> {
+        let (expr, phrase) = self.expression(node)?;
+        require_blind(&expr, &phrase).map(|()| (expr, phrase))
+    }
+
+    fn written(&self, expr: Expr, phrase: &SpannedStr<'_>) -> SpannedFormula {
+        SpannedFormula { formula: Formula::new(expr), file: self.file.clone(), span: phrase.span() }
+    }
+}
+
+fn game_keys(top: Node<'_>) -> Parse<Keys<'_>> {
+    require_known_format(top)?;
+    top.keys("a game", &GAME_KEYS, &[])
+}
+
+/// Comes first, as a later format may have keys that this one lacks.
+fn require_known_format(top: Node<'_>) -> Parse<()> {
+    let entries = top.entries("a game")?;
+    let Some((_, node)) = entries.iter().find(|entry| entry.0.text == "format") else {
+        return Ok(());
+    };
+    match node.integer("a number")? {
+        FORMAT => Ok(()),
+        other => Err(node.mistake(format!(
+            "this fibnim reads format {FORMAT}, not {other}; a later format needs a later fibnim"
+        ))),
+    }
+}
+
+/// The rules may not depend on the solution.
+fn require_blind(expr: &Expr, phrase: &SpannedStr<'_>) -> Parse<()> {
+    match [Reading::Losing, Reading::Grundy, Reading::Score].iter().any(|&it| expr.reads(it)) {
+        true => Err(phrase.mistake("only a claim may use losing, grundy or score")),
+        false => Ok(()),
+    }
+}
+
+fn term(scope: &mut Scope, node: Node<'_>) -> Parse<Term> {
+    if node.list().is_some() {
+        return Err(node.is_not("an expression in quotes, such as \"[x, y]\""));
+    }
+    let phrase = node.phrase()?;
+    scope.term(&phrase.text).map_err(|mistake| phrase.place(mistake))
+}
+
+fn parameter(node: Node<'_>, depth: usize) -> Parse<Parameter> {
+    match node.list().filter(|_| depth < 2) {
+        Some(items) => {
+            let items = items.into_iter().map(|item| parameter(item, depth + 1));
+            let list = Parameter::List(items.collect::<Parse<_>>()?);
+            list.require_even().map_err(|why| node.mistake(why.to_string())).map(|()| list)
+        }
+        None if depth == 0 => {
+            node.integer("a whole number or a list, without quotes").map(Parameter::Number)
+        }
+        None => node.integer("a whole number").map(Parameter::Number),
+    }
+}
+
+fn sorted(node: Node<'_>, variables: &[Variable]) -> Parse<Vec<usize>> {
+    let names = || variables.iter().map(|variable| variable.name.as_str());
+    let mut places = match node.list() {
+        Some(items) => items
+            .into_iter()
+            .map(|item| {
+                let given = item.words()?;
+                let place = names().position(|name| name == given);
+                place.ok_or_else(|| item.mistake(unknown("variable", &given, names())))
+            })
+            .collect::<Parse<Vec<_>>>()?,
+        None => {
+            match node.boolean().map_err(|_| node.is_not("true, false or a list of variables"))? {
+                true => (0..variables.len()).collect(),
+                false => Vec::new(),
+            }
+        }
+    };
+    places.sort_unstable();
+    for pair in places.windows(2) {
+        let [a, b] = [pair[0], pair[1]].map(|place| &variables[place]);
+        if pair[0] == pair[1] {
+            return Err(node.mistake(format!("{} is listed twice", a.name)));
+        }
+        if a.range != b.range {
+            return Err(node.mistake(format!(
+                "{} and {} have different ranges, so they cannot be sorted; list those that can",
+                a.name, b.name
+            )));
+        }
+    }
+    Ok(if places.len() > 1 { places } else { Vec::new() })
+}
+
+fn default_max(keys: &Keys<'_>, variables: usize) -> Parse<u64> {
+    let Some(node) = keys.get("max") else {
+        return Ok([1000, 100, 20, 10, 5, 3, 3, 3].get(variables - 1).copied().unwrap_or(1));
+    };
+    let text =
+        node.phrase().map_err(|_| node.is_not("a whole number, such as 1000 or \"1e6\""))?.text;
+    whole_in(&text, 0..=LARGEST_VALUE)
+        .map_err(|why| ParseError { span: node.value.span(), message: why.to_string() })
+}

@@ -1,0 +1,112 @@
+//! Boxes of states.
+
+use super::game_file::LARGEST_VALUE;
+use super::parameters::Setting;
+use super::ruleset::Ruleset;
+use crate::support::{Result, refuse, unknown, whole_in};
+
+/// The tuples in some ranges, none of which is empty, that ascend in the `sorted` places.
+#[derive(Clone, Debug)]
+pub(crate) struct Region {
+    pub ranges: Vec<[i64; 2]>,
+    pub sorted: Vec<usize>,
+    /// The variables that were not fixed.
+    pub free: Vec<usize>,
+}
+
+impl Ruleset {
+    /// Every variable runs up to `max` within its own range, unless it is among `fixed`.
+    ///
+    /// A fixed variable is left out of the sorting, so its tuples must be normalised.
+    pub fn region(&self, max: u64, fixed: &[Setting]) -> Result<Region> {
+        let narrowed = self.variables.iter().map(|it| [it.range[0], it.range[1].min(max as i64)]);
+        let (free, sorted) = ((0..self.variables.len()).collect(), self.sorted.clone());
+        let mut region = Region { ranges: narrowed.collect(), sorted, free };
+        for Setting { name, value } in fixed {
+            let place = self.place(name)?;
+            if !region.free.contains(&place) {
+                refuse!("{name} is given twice");
+            }
+            let [from, to] = self.variables[place].range.map(|end| LARGEST_VALUE.min(end as u64));
+            let value = whole_in(value, from..=to).map_err(|why| why.at(name))?;
+            region = region.fixing(place, value as i64);
+        }
+        match region.ranges.iter().zip(&self.variables).find(|([from, to], _)| from > to) {
+            Some(([from, _], it)) => {
+                refuse!("{} starts at {from}, so --max {max} leaves no state", it.name)
+            }
+            None => Ok(region),
+        }
+    }
+
+    pub fn place(&self, name: &str) -> Result<usize> {
+        let names = self.names();
+        match names.iter().position(|known| *known == name) {
+            Some(place) => Ok(place),
+            None => {
+                let question = unknown("variable", name, names.iter().copied());
+                refuse!("{question} The game has {}", names.join(", "))
+            }
+        }
+    }
+}
+
+impl Region {
+    pub fn fixing(&self, place: usize, value: i64) -> Self {
+        let mut fixed = self.slab(place, [value; 2]);
+        fixed.free.retain(|&other| other != place);
+        fixed.sorted.retain(|&other| other != place);
+        fixed
+    }
+
+    /// The part in which the variable at `place` has this range. No sorted one may precede it.
+    pub fn slab(&self, place: usize, range: [i64; 2]) -> Self {
+        let mut slab = self.clone();
+        slab.ranges[place] = range;
+        slab
+    }
+
+    /// The first variable that has more than one value, or else the first of all.
+    pub fn leading(&self) -> usize {
+        self.ranges.iter().position(|[from, to]| from < to).unwrap_or(0)
+    }
+
+    pub fn length(&self, place: usize) -> u64 {
+        self.ranges[place][1].abs_diff(self.ranges[place][0]) + 1
+    }
+
+    /// How many tuples it has, or `u128::MAX` if that is very many. Not for a slab.
+    pub fn count(&self) -> u128 {
+        // The k-th sorted variable turns C(n + k - 1, k) into C(n + k, k + 1).
+        let count = (0..self.ranges.len()).try_fold(1u128, |count, place| {
+            let earlier = self.sorted.iter().position(|&it| it == place).unwrap_or(0) as u128;
+            Some(count.checked_mul(u128::from(self.length(place)) + earlier)? / (earlier + 1))
+        });
+        count.unwrap_or(u128::MAX)
+    }
+
+    /// In lexicographic order.
+    #[inline]
+    pub fn try_for_each<E>(&self, mut visit: impl FnMut(&[i64]) -> Result<(), E>) -> Result<(), E> {
+        let mut state = vec![0; self.ranges.len()];
+        let mut restart = 0;
+        loop {
+            for place in restart..state.len() {
+                let before = self.sorted.windows(2).find(|pair| pair[1] == place);
+                state[place] = self.ranges[place][0].max(before.map_or(0, |pair| state[pair[0]]));
+            }
+            visit(&state)?;
+            let rises = |&place: &usize| state[place] < self.ranges[place][1];
+            let Some(place) = (0..state.len()).rev().find(rises) else { return Ok(()) };
+            state[place] += 1;
+            restart = place + 1;
+        }
+    }
+
+    pub fn for_each(&self, mut visit: impl FnMut(&[i64])) {
+        let Ok(()) = self.try_for_each(|state| {
+            visit(state);
+            Ok::<_, std::convert::Infallible>(())
+        });
+    }
+}

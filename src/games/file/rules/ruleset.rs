@@ -1,0 +1,91 @@
+//! A game from a file, compiled under one setting of its parameters.
+
+use super::game_file::SpannedFormula;
+use super::moves::MoveRule;
+use super::parameters::Settings;
+use crate::claim::ClaimKind;
+use crate::expr::{NO_TABLE, Slots};
+use crate::support::Result;
+
+/// A game under one setting of its parameters, compiled.
+///
+/// A state is the values of its variables, which are also the first [`Slots`].
+pub(crate) struct Ruleset {
+    pub name: String,
+    pub source: Option<String>,
+    pub variables: Vec<Variable>,
+    /// The variables whose values are kept in ascending order.
+    pub sorted: Vec<usize>,
+    pub parameters: Settings,
+    pub misere: bool,
+    pub scored: bool,
+    /// Whether the score counts only winning moves, where there are any.
+    pub keep_winning: bool,
+    pub default_max: u64,
+    pub claims: Vec<FileClaim>,
+    pub(crate) forbidden: Vec<SpannedFormula>,
+    pub(crate) moves: Vec<MoveRule>,
+}
+
+pub(crate) struct Variable {
+    pub name: String,
+    /// The ends of its range, before `--max` narrows it.
+    pub(super) range: [i64; 2],
+}
+
+/// A claim, as the file makes it.
+pub(crate) struct FileClaim {
+    pub name: String,
+    pub kind: ClaimKind,
+    pub source: Option<String>,
+    pub applies: Option<SpannedFormula>,
+    pub holds: SpannedFormula,
+    pub reads_grundy: bool,
+}
+
+impl Ruleset {
+    pub fn names(&self) -> Vec<&str> {
+        self.variables.iter().map(|variable| variable.name.as_str()).collect()
+    }
+
+    /// As in "x = 3, y = 5".
+    pub fn describe(&self, state: &[i64]) -> String {
+        let names = self.variables.iter().map(|variable| &variable.name);
+        Settings::of(names.zip(state.iter().copied())).to_string()
+    }
+
+    /// Puts the sorted variables in order.
+    #[inline]
+    pub fn normalise(&self, state: &mut [i64]) {
+        for end in 1..self.sorted.len() {
+            for pair in self.sorted[..=end].windows(2).rev() {
+                let (a, b) = (state[pair[0]], state[pair[1]]);
+                (state[pair[0]], state[pair[1]]) = (a.min(b), a.max(b));
+            }
+        }
+    }
+
+    pub fn has_forbidden(&self) -> bool {
+        !self.forbidden.is_empty()
+    }
+
+    /// Of the state in `slots`.
+    #[inline]
+    pub fn is_forbidden(&self, slots: &mut Slots) -> Result<bool> {
+        for test in &self.forbidden {
+            match test.is_true(slots, NO_TABLE) {
+                Ok(false) => (),
+                found => return found.map_err(|fault| test.fault(fault, &self.describe(slots))),
+            }
+        }
+        Ok(false)
+    }
+}
+
+/// As in "(3, 5)", or "3" for one variable.
+pub(crate) fn tuple(state: &[i64]) -> String {
+    match state {
+        [only] => only.to_string(),
+        _ => format!("({})", Vec::from_iter(state.iter().map(i64::to_string)).join(", ")),
+    }
+}

@@ -1,0 +1,153 @@
+//! Walking through the moves of a state, in a way that can stop and resume.
+
+use super::game_file::SpannedFormula;
+use super::moves::{MoveRule, MoveRun};
+use super::ruleset::Ruleset;
+use crate::expr::{EvalError, Formula, MOST_ROUNDS, NO_TABLE, Slots};
+use crate::support::{Error, Result};
+
+/// A place among the moves of a state: the kind of move, and the values of its loops.
+type Cursor<'a> = &'a [i64];
+
+impl Ruleset {
+    pub fn move_name(&self, kind: usize) -> Option<&str> {
+        self.moves[kind].name.as_deref()
+    }
+
+    pub fn cursor_length(&self) -> usize {
+        1 + self.moves.iter().map(|it| it.loops.len()).max().unwrap_or(0)
+    }
+
+    /// Shows `visit` the moves of the state in `slots`, from the one at `resume` if that is not
+    /// empty. `visit` stops the walk by naming a move of the run, and then the result is true.
+    #[inline]
+    pub fn walk(
+        &self,
+        slots: &mut Slots,
+        run: &mut MoveRun,
+        resume: Cursor<'_>,
+        visit: &mut impl FnMut(&MoveRun) -> Option<i64>,
+    ) -> Result<bool> {
+        let (first, mut values) =
+            resume.split_first().map_or((0, resume), |(kind, rest)| (*kind, rest));
+        for (kind, made) in self.moves.iter().enumerate().skip(first as usize) {
+            run.kind = kind;
+            let mut walk = MoveWalk { rules: self, made, slots, run, visit };
+            if if made.loops.is_empty() { walk.single()? } else { walk.level(0, values)? } {
+                return Ok(true);
+            }
+            values = &[];
+        }
+        Ok(false)
+    }
+
+    /// Writes where a walk has just stopped.
+    pub fn stopped_at(&self, slots: &Slots, run: &MoveRun, cursor: &mut [i64]) {
+        cursor[0] = run.kind as i64;
+        for (value, level) in cursor[1..].iter_mut().zip(&self.moves[run.kind].loops) {
+            *value = slots[level.slot];
+        }
+    }
+
+    /// Shows `visit` each move of `state`: its kind, its target in order, and its score.
+    pub fn each_move(
+        &self,
+        state: &[i64],
+        mut visit: impl FnMut(usize, &[i64], i64),
+    ) -> Result<()> {
+        let (mut slots, mut target): (Slots, _) = ([0; _], state.to_vec());
+        slots[..state.len()].copy_from_slice(state);
+        let mut each = |run: &MoveRun| {
+            for k in 0..run.count {
+                run.target(k, &mut target);
+                self.normalise(&mut target);
+                visit(run.kind, &target, run.score(k));
+            }
+            None
+        };
+        self.walk(&mut slots, &mut MoveRun::default(), &[], &mut each).map(drop)
+    }
+}
+
+struct MoveWalk<'a, V> {
+    rules: &'a Ruleset,
+    made: &'a MoveRule,
+    slots: &'a mut Slots,
+    run: &'a mut MoveRun,
+    visit: &'a mut V,
+}
+
+impl<V: FnMut(&MoveRun) -> Option<i64>> MoveWalk<'_, V> {
+    #[inline(always)]
+    fn value(&mut self, written: &SpannedFormula, named: usize) -> Result<i64> {
+        written
+            .formula
+            .whole(self.slots, NO_TABLE)
+            .map_err(|fault| self.fault(written, fault, named))
+    }
+
+    #[cold]
+    fn fault(&mut self, written: &SpannedFormula, fault: EvalError, named: usize) -> Error {
+        let mut values = self.rules.describe(self.slots);
+        for (name, expr) in self.made.named.iter().take(named) {
+            if let Ok(value) = Formula::new(expr.clone()).whole(self.slots, NO_TABLE) {
+                values += &format!(", {name} = {value}");
+            }
+        }
+        written.fault(fault, &values)
+    }
+
+    fn level(&mut self, depth: usize, resume: &[i64]) -> Result<bool> {
+        let (made, level) = (self.made, &self.made.loops[depth]);
+        let (from, mut resume) = match resume.split_first() {
+            Some((&from, inner)) => (from, inner),
+            None => (self.value(&level.ends[0], level.named)?, resume),
+        };
+        let (to, is_innermost) =
+            (self.value(&level.ends[1], level.named)?, depth + 1 == made.loops.len());
+        if from > to {
+            return Ok(false);
+        }
+        if let Some(straight) = made.straight.as_ref().filter(|_| is_innermost) {
+            self.slots[level.slot] = from;
+            if let Some(skipped) = straight.aim(self.slots, to.checked_sub(from), self.run) {
+                let stop = if self.run.count > 0 { (self.visit)(self.run) } else { None };
+                self.slots[level.slot] = stop.map_or(from, |k| from + skipped + k);
+                return Ok(stop.is_some());
+            }
+        }
+        if to.saturating_sub(from) >= MOST_ROUNDS {
+            return Err(self.fault(&level.ends[1], EvalError::TooManyRounds, level.named));
+        }
+        for offset in 0..to - from + 1 {
+            self.slots[level.slot] = from + offset;
+            if if is_innermost { self.single()? } else { self.level(depth + 1, resume)? } {
+                return Ok(true);
+            }
+            resume = &[];
+        }
+        Ok(false)
+    }
+
+    #[inline(always)]
+    fn single(&mut self) -> Result<bool> {
+        let made = self.made;
+        if let Some(when) = &made.when
+            && self.value(when, usize::MAX)? == 0
+        {
+            return Ok(false);
+        }
+        for (place, to) in made.to.iter().enumerate() {
+            self.run.first[place] = match self.value(to, usize::MAX)? {
+                ..0 => return Ok(false),
+                value => value,
+            };
+        }
+        self.run.score[0] = match &made.score {
+            Some(score) => self.value(score, usize::MAX)?,
+            None => 0,
+        };
+        self.run.count = 1;
+        Ok((self.visit)(self.run).is_some())
+    }
+}

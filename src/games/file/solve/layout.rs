@@ -1,0 +1,78 @@
+//! Where each state of a box is in a flat table.
+
+use crate::games::file::rules::{MoveRun, Region};
+
+/// A box from the origin. Its last variable runs fastest, unless the sorted variables are packed
+/// by their rank among ascending tuples, which for k of them needs about 1/k! of the room.
+pub(super) struct BoxLayout {
+    pub region: Region,
+    axes: Vec<LayoutAxis>,
+}
+
+struct LayoutAxis {
+    last: u64,
+    stride: usize,
+    /// What each value adds to the index, for a packed variable.
+    offsets: Vec<usize>,
+}
+
+/// The smaller of the two boxes that hold every state up to `last`.
+pub(super) fn enclosing(last: &[i64], sorted: &[usize]) -> Region {
+    let ranges = last.iter().map(|&last| [0, last]).collect();
+    let plain = Region { ranges, sorted: Vec::new(), free: Vec::new() };
+    let mut packed = Region { sorted: sorted.into(), ..plain.clone() };
+    let largest = sorted.iter().map(|&place| last[place]).max().unwrap_or(0);
+    sorted.iter().for_each(|&place| packed.ranges[place][1] = largest);
+    if packed.count() < plain.count() { packed } else { plain }
+}
+
+impl BoxLayout {
+    /// `region` comes from [`enclosing`], and fits in memory.
+    pub fn new(region: Region) -> Self {
+        let axis = |[_, last]: &[i64; 2]| LayoutAxis {
+            last: *last as u64,
+            stride: 0,
+            offsets: Vec::new(),
+        };
+        let (mut axes, mut stride) = (Vec::from_iter(region.ranges.iter().map(axis)), 1);
+        for place in (0..axes.len()).rev().filter(|place| !region.sorted.contains(place)) {
+            axes[place].stride = stride;
+            stride *= region.length(place) as usize;
+        }
+        // The k-th packed variable adds C(x + k, k + 1): the sums of what the one before it adds.
+        let length = region.sorted.first().map_or(0, |&place| region.length(place) as usize);
+        let mut offsets = Vec::from_iter((0..length).map(|value| value * stride));
+        for (earlier, &place) in region.sorted.iter().enumerate() {
+            (1..length)
+                .filter(|_| earlier > 0)
+                .for_each(|value| offsets[value] += offsets[value - 1]);
+            axes[place].offsets.clone_from(&offsets);
+        }
+        Self { region, axes }
+    }
+
+    /// `state` is normalised.
+    #[inline(always)]
+    pub fn index(&self, state: &[i64]) -> Option<usize> {
+        self.axes.iter().zip(state).try_fold(0, |index, (axis, &value)| {
+            let offset = || axis.offsets.get(value as usize).copied();
+            (value as u64 <= axis.last)
+                .then(|| index + offset().unwrap_or(value as usize * axis.stride))
+        })
+    }
+
+    /// The index of a run's first target and the step to the next, if it is all in the box.
+    /// Only for a game that sorts nothing.
+    #[inline]
+    pub fn line(&self, run: &MoveRun) -> Option<(usize, isize)> {
+        let (mut index, mut step) = (0, 0isize);
+        for ((axis, &first), &rate) in self.axes.iter().zip(&run.first).zip(&run.step) {
+            if first.max(first.wrapping_add(rate.wrapping_mul(run.count - 1))) as u64 > axis.last {
+                return None;
+            }
+            index += first as usize * axis.stride;
+            step = step.wrapping_add((rate as isize).wrapping_mul(axis.stride as isize));
+        }
+        Some((index, step))
+    }
+}

@@ -1,0 +1,153 @@
+//! How a state's value follows from those of its options, and how it is kept in a cell.
+
+use std::sync::atomic::{AtomicU8, AtomicU32};
+
+use super::table::{CodeCell, SOLVED};
+use super::value::StateValue;
+use crate::games::file::rules::Ruleset;
+use crate::support::Outcome::{N, P};
+
+pub(super) const LARGEST_SCORE: i64 = 1_000_000_000;
+
+/// Takes in the codes of a state's options, one at a time.
+pub(super) trait Valuation: Default + Send + Sync {
+    type Cell: CodeCell;
+
+    fn start(&mut self);
+
+    /// True if no further option can change the result.
+    fn add(&mut self, code: u32, score: i64) -> bool;
+
+    /// Takes in as many of the first options as the barest loop can, and says how many. `add`
+    /// would be false for each, and none is unsolved or forbidden.
+    #[inline(always)]
+    fn add_plain(&mut self, _: impl Iterator<Item = u32>) -> usize {
+        0
+    }
+
+    /// `None` if the value is too large for a cell.
+    fn finish(&self, rules: &Ruleset) -> Option<u32>;
+
+    fn value(code: u32) -> StateValue;
+}
+
+/// [`SOLVED`] is P, and the next code is N.
+#[derive(Default)]
+pub(super) struct Outcomes {
+    can_move: bool,
+    can_win: bool,
+}
+
+impl Valuation for Outcomes {
+    type Cell = AtomicU8;
+
+    fn start(&mut self) {
+        *self = Self::default();
+    }
+
+    #[inline(always)]
+    fn add(&mut self, code: u32, _: i64) -> bool {
+        (self.can_move, self.can_win) = (true, code == SOLVED);
+        self.can_win
+    }
+
+    #[inline(always)]
+    fn add_plain(&mut self, codes: impl Iterator<Item = u32>) -> usize {
+        let count = codes.take_while(|&code| code == SOLVED + 1).count();
+        self.can_move |= count > 0;
+        count
+    }
+
+    fn finish(&self, rules: &Ruleset) -> Option<u32> {
+        Some(SOLVED + u32::from(if self.can_move { self.can_win } else { rules.misere }))
+    }
+
+    fn value(code: u32) -> StateValue {
+        StateValue { outcome: if code == SOLVED { P } else { N }, number: (code - SOLVED).into() }
+    }
+}
+
+/// In misère play a state with no move has the value 1, so that P is still 0.
+#[derive(Default)]
+pub(super) struct GrundyValues {
+    can_move: bool,
+    /// For each value, the last round that saw it. So nothing is cleared between states.
+    seen: Vec<u64>,
+    round: u64,
+}
+
+impl Valuation for GrundyValues {
+    type Cell = AtomicU32;
+
+    fn start(&mut self) {
+        (self.can_move, self.round) = (false, self.round + 1);
+    }
+
+    #[inline(always)]
+    fn add(&mut self, code: u32, _: i64) -> bool {
+        let value = (code - SOLVED) as usize;
+        if value >= self.seen.len() {
+            self.seen.resize(2 * value + 1, 0);
+        }
+        (self.seen[value], self.can_move) = (self.round, true);
+        false
+    }
+
+    /// The codes below [`SOLVED`] wrap round, so one bounds check stops at them too.
+    #[inline(always)]
+    fn add_plain(&mut self, codes: impl Iterator<Item = u32>) -> usize {
+        let (seen, round) = (&mut self.seen[..], self.round);
+        let mut mark =
+            |code: u32| seen.get_mut(code.wrapping_sub(SOLVED) as usize).map(|it| *it = round);
+        let count = codes.take_while(|&code| mark(code).is_some()).count();
+        self.can_move |= count > 0;
+        count
+    }
+
+    fn finish(&self, rules: &Ruleset) -> Option<u32> {
+        let seen = self.seen.iter().take_while(|&&round| round == self.round);
+        let mex = if self.can_move { seen.count() } else { rules.misere.into() };
+        u32::try_from(mex).ok()?.checked_add(SOLVED)
+    }
+
+    fn value(code: u32) -> StateValue {
+        Outcomes::value(code)
+    }
+}
+
+/// What the mover gains over the other player, and in the lowest bit who moves last.
+#[derive(Default)]
+pub(super) struct Scores {
+    /// Of the moves to P, and of those to N.
+    best: [Option<i64>; 2],
+}
+
+impl Valuation for Scores {
+    type Cell = AtomicU32;
+
+    fn start(&mut self) {
+        self.best = [None; 2];
+    }
+
+    #[inline(always)]
+    fn add(&mut self, code: u32, score: i64) -> bool {
+        let best = &mut self.best[code as usize % 2];
+        *best = Some(score.saturating_sub(Self::value(code).number)).max(*best);
+        false
+    }
+
+    fn finish(&self, rules: &Ruleset) -> Option<u32> {
+        let [winning, losing] = self.best;
+        let best = if rules.keep_winning { winning.or(losing) } else { winning.max(losing) };
+        let wins = if best.is_some() { winning.is_some() } else { rules.misere };
+        let score =
+            Some(best.unwrap_or(0)).filter(|it| (-LARGEST_SCORE..=LARGEST_SCORE).contains(it))?;
+        Some(SOLVED + 2 * (score + LARGEST_SCORE) as u32 + u32::from(wins))
+    }
+
+    #[inline(always)]
+    fn value(code: u32) -> StateValue {
+        let number = i64::from((code - SOLVED) / 2) - LARGEST_SCORE;
+        StateValue { outcome: if code.is_multiple_of(2) { P } else { N }, number }
+    }
+}

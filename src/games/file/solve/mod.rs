@@ -1,0 +1,19 @@
+//! The solver of every game that a file describes.
+//!
+//! It takes the states of a box in lexicographic order. In most games their options are then
+//! solved already, and those that are not, inside the box or out, are [searched](search) first.
+//!
+//! Threads take neighbouring slabs of the box and share the table. One that needs a state from
+//! another's slab solves it too, and so falls just far enough behind not to need it again.
+
+mod layout;
+mod measure;
+mod search;
+mod solver;
+mod table;
+#[cfg(test)]
+mod tests;
+mod value;
+
+pub(crate) use solver::{Budget, Solver, new_solver, table_size};
+pub(crate) use value::{Quantity, StateValue};

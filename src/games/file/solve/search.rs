@@ -1,0 +1,291 @@
+//! Depth-first search from one state, on a stack of its own, so that no game is too deep.
+
+use super::measure::{LARGEST_SCORE, Valuation};
+use super::table::{CodeCell, FORBIDDEN, StateTable, UNSOLVED};
+use crate::expr::Slots;
+use crate::games::file::rules::{MOST_VARIABLES, MoveRun, Ruleset, tuple};
+use crate::support::{Error, Result, grouped, memory, short};
+
+/// In place of a cursor, for a state whose moves have not been looked at.
+const FRESH: i64 = -1;
+/// A path in a message keeps this many states at each end.
+const SHOWN: usize = 6;
+
+/// The table, as one of several threads has it or as the only one does.
+pub(super) trait Access<C> {
+    fn table(&self) -> &StateTable<C>;
+    /// Tries to give `state` a cell.
+    fn make_room(&mut self, state: &[i64]) -> bool;
+}
+
+impl<C> Access<C> for &StateTable<C> {
+    fn table(&self) -> &StateTable<C> {
+        self
+    }
+
+    fn make_room(&mut self, _: &[i64]) -> bool {
+        false
+    }
+}
+
+impl<C: CodeCell> Access<C> for StateTable<C> {
+    fn table(&self) -> &StateTable<C> {
+        self
+    }
+
+    fn make_room(&mut self, state: &[i64]) -> bool {
+        StateTable::make_room(self, state)
+    }
+}
+
+pub(super) struct DepthFirst<'a, M> {
+    rules: &'a Ruleset,
+    most_outside: u64,
+    /// The line of play so far: each state, and the cursor of the move that was made from it.
+    stack: Vec<i64>,
+    frame: usize,
+    most_words: usize,
+    /// How many states on the stack are outside the box.
+    open_outside: u64,
+    slots: Slots,
+    run: MoveRun,
+    /// The option that was last looked up by its coordinates.
+    option: [i64; MOST_VARIABLES],
+    measure: M,
+}
+
+/// How a look at a state's moves ended.
+#[derive(PartialEq)]
+enum Look {
+    Complete,
+    Settled,
+    /// At an option that is not yet solved.
+    Waiting,
+}
+
+impl<'a, M: Valuation> DepthFirst<'a, M> {
+    pub fn new(rules: &'a Ruleset, most_outside: u64) -> Self {
+        Self {
+            rules,
+            most_outside,
+            stack: Vec::new(),
+            frame: rules.variables.len() + rules.cursor_length(),
+            most_words: usize::MAX,
+            open_outside: 0,
+            slots: [0; _],
+            run: MoveRun::default(),
+            option: [0; _],
+            measure: M::default(),
+        }
+    }
+
+    /// Solves `root`, which need not be normalised, and all that it needs.
+    #[inline]
+    pub fn solve(&mut self, access: &mut impl Access<M::Cell>, root: &[i64]) -> Result<()> {
+        let count = root.len();
+        self.option.iter_mut().zip(root).for_each(|(own, value)| *own = *value);
+        self.rules.normalise(&mut self.option);
+        if access.table().get(&self.option[..count]) != UNSOLVED {
+            return Ok(());
+        }
+        self.stack.clear();
+        self.open_outside = 0;
+        self.push(access)?;
+        while let Some(top) = self.stack.len().checked_sub(self.frame) {
+            let table = access.table();
+            self.slots
+                .iter_mut()
+                .zip(&self.stack[top..top + count])
+                .for_each(|(own, value)| *own = *value);
+            match self.attempt(table, top + count).map_err(|error| self.with_path(error))? {
+                Some(code) => {
+                    table.set(&self.slots[..count], code);
+                    self.open_outside -= u64::from(table.is_outside(&self.slots[..count]));
+                    self.stack.truncate(top);
+                }
+                None => {
+                    self.rules.stopped_at(&self.slots, &self.run, &mut self.stack[top + count..]);
+                    self.push(access)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Tries to solve `root`, and gives up if the stack passes `words`.
+    pub fn is_deeper_than(
+        &mut self,
+        words: usize,
+        table: &mut StateTable<M::Cell>,
+        root: &[i64],
+    ) -> bool {
+        self.most_words = words;
+        let is_deeper = self.solve(table, root).is_err() && self.stack.len() >= words;
+        (self.most_words, self.stack) = (usize::MAX, Vec::new());
+        is_deeper
+    }
+
+    /// The code of the state in the slots, whose cursor is at `cursor`, unless it must wait.
+    #[inline]
+    fn attempt(&mut self, table: &StateTable<M::Cell>, cursor: usize) -> Result<Option<u32>> {
+        let is_fresh = self.stack[cursor] == FRESH;
+        if is_fresh && self.rules.is_forbidden(&mut self.slots)? {
+            return Ok(Some(FORBIDDEN));
+        }
+        // Nothing is kept of the options before a cursor, so they get a second look at the end.
+        let mut resume = if is_fresh { self.stack.len() } else { cursor };
+        loop {
+            match self.look(table, resume)? {
+                Look::Waiting => return Ok(None),
+                Look::Complete if resume < self.stack.len() => resume = self.stack.len(),
+                _ => break,
+            }
+        }
+        self.measure.finish(self.rules).map(Some).ok_or_else(|| {
+            let (state, most) = (self.rules.describe(&self.slots), short(LARGEST_SCORE as u64));
+            Error::new(format!("the value at {state} is beyond ±{most}, the most that is kept"))
+        })
+    }
+
+    #[inline]
+    fn look(&mut self, table: &StateTable<M::Cell>, resume: usize) -> Result<Look> {
+        let Self { rules, measure, option, .. } = self;
+        let (option, mut look) = (&mut option[..rules.variables.len()], Look::Complete);
+        measure.start();
+        rules.walk(&mut self.slots, &mut self.run, &self.stack[resume..], &mut |run| {
+            let (k, why) = match run.count {
+                1 if rules.sorted.is_empty() => {
+                    take_in(measure, table.get(&run.first[..option.len()]), run.score[0])
+                        .map(|why| (0, why))
+                }
+                _ => follow(rules, table, run, option, measure),
+            }?;
+            if why == Look::Waiting {
+                run.target(k, option);
+                rules.normalise(option);
+            }
+            look = why;
+            Some(k)
+        })?;
+        Ok(look)
+    }
+
+    /// Goes on to the option that was last looked up.
+    #[inline]
+    fn push(&mut self, access: &mut impl Access<M::Cell>) -> Result<()> {
+        let (count, depth) = (self.rules.variables.len(), self.stack.len() / self.frame);
+        let is_full = self.stack.len() + self.frame > self.stack.capacity()
+            && (self.stack.len() >= self.most_words
+                || memory::shortfall(2 * size_of_val(&self.stack[..]) as u128).is_some());
+        if is_full {
+            return Err(self.runaway("there is no memory for a longer line of play"));
+        }
+        self.stack
+            .extend((0..self.frame).map(|at| if at < count { self.option[at] } else { FRESH }));
+
+        // The search is deterministic, so in a cycle it goes round and round. It then meets the
+        // state at the last depth that is a power of two, and needs no mark in the table.
+        let state = &self.option[..count];
+        if depth > 0 && state == self.state(depth.next_power_of_two() / 2) {
+            return Err(self.cycle());
+        }
+        if access.table().is_outside(state) {
+            self.open_outside += 1;
+            if access.table().outside() + self.open_outside > self.most_outside {
+                let most = grouped(self.most_outside);
+                return Err(self.runaway(&format!(
+                    "it needs more than {most} states outside the box. If it does end, raise --outside"
+                )));
+            }
+            if access.table().cell(state).is_none() && !access.make_room(state) {
+                return Err(self.runaway("there is no memory for more states outside the box"));
+            }
+        }
+        Ok(())
+    }
+
+    fn state(&self, depth: usize) -> &[i64] {
+        &self.stack[depth * self.frame..][..self.rules.variables.len()]
+    }
+
+    /// The first `length` states of the line of play.
+    fn path(&self, length: usize) -> String {
+        let shown = |depth| tuple(self.state(depth));
+        let steps = match length.saturating_sub(2 * SHOWN) {
+            0 | 1 => Vec::from_iter((0..length).map(shown)),
+            hidden => (0..SHOWN)
+                .map(shown)
+                .chain([format!("... {} more ...", grouped(hidden))])
+                .chain((length - SHOWN..length).map(shown))
+                .collect(),
+        };
+        steps.join(" -> ")
+    }
+
+    #[cold]
+    fn cycle(&self) -> Error {
+        let last = self.stack.len() / self.frame - 1;
+        let repeats = |depth: usize, period: usize| self.state(depth) == self.state(depth - period);
+        let period = (1..=last).find(|&period| repeats(last, period)).unwrap_or(last);
+        let end = (period..=last).find(|&depth| repeats(depth, period)).unwrap_or(last);
+        let (state, path) = (self.rules.describe(self.state(end)), self.path(end + 1));
+        Error::new(format!("the game has a cycle: play can come back to {state}\n  {path}"))
+    }
+
+    #[cold]
+    fn runaway(&self, why: &str) -> Error {
+        Error::new(format!("play runs away: {why}\n  {}", self.path(self.stack.len() / self.frame)))
+    }
+
+    /// Adds the line of play to a fault that was met at the end of it.
+    #[cold]
+    fn with_path(&self, error: Error) -> Error {
+        match self.stack.len() / self.frame {
+            length @ 2.. => {
+                Error::new(format!("{error}\nPlay gets there by {}", self.path(length)))
+            }
+            _ => error,
+        }
+    }
+}
+
+/// Gives `measure` the options of a run, up to one that is unsolved or that settles the state.
+#[inline(never)]
+fn follow<M: Valuation>(
+    rules: &Ruleset,
+    table: &StateTable<M::Cell>,
+    run: &MoveRun,
+    option: &mut [i64],
+    measure: &mut M,
+) -> Option<(i64, Look)> {
+    let Some((first, step)) = rules.sorted.is_empty().then(|| table.layout.line(run)).flatten()
+    else {
+        return (0..run.count).find_map(|k| {
+            run.target(k, option);
+            rules.normalise(option);
+            Some((k, take_in(measure, table.get(option), run.score(k))?))
+        });
+    };
+    let cells = &table.cells[..];
+    let code = |k: i64| cells[first.wrapping_add_signed(step.wrapping_mul(k as isize))].get();
+    let mut k = 0;
+    loop {
+        k += measure.add_plain((k..run.count).map(code)) as i64;
+        if k == run.count {
+            return None;
+        }
+        if let Some(why) = take_in(measure, code(k), run.score(k)) {
+            return Some((k, why));
+        }
+        k += 1;
+    }
+}
+
+#[inline(always)]
+fn take_in(measure: &mut impl Valuation, code: u32, score: i64) -> Option<Look> {
+    match code {
+        UNSOLVED => Some(Look::Waiting),
+        FORBIDDEN => None,
+        code => measure.add(code, score).then_some(Look::Settled),
+    }
+}

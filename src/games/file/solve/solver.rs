@@ -1,0 +1,183 @@
+//! Filling the table of a box, on one thread or several.
+
+use std::sync::atomic::AtomicI64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::layout;
+use super::measure::{GrundyValues, Outcomes, Scores, Valuation};
+use super::search::DepthFirst;
+use super::table::{FORBIDDEN, StateTable, UNSOLVED};
+use super::value::{Quantity, StateValue};
+use crate::games::file::rules::{MOST_VARIABLES, Region, Ruleset};
+use crate::support::{OnProgress, Result, grouped, memory};
+
+/// Threads would spend longer on taking smaller slabs than on solving them.
+const LEAST_SLAB: u128 = 64;
+/// States between reports of progress.
+const STRIDE: u64 = 1 << 10;
+/// A line of play of this many words is never too long to keep.
+const SHORT_PLAY: usize = 1 << 18;
+
+/// What a search may use.
+#[derive(Clone, Copy)]
+pub(crate) struct Budget {
+    /// The most states outside the box, if not the default.
+    pub outside: Option<u64>,
+    pub threads: usize,
+    /// How many tables like this one must fit at once.
+    pub tables: usize,
+}
+
+/// No coordinate of a state may be negative, and none need be normalised. A forbidden state has
+/// no value.
+pub(crate) trait Solver: Send + Sync {
+    fn fill(&mut self, region: &Region, progress: OnProgress<'_>) -> Result<()>;
+
+    fn solve(&mut self, state: &[i64]) -> Result<Option<StateValue>>;
+
+    /// Spares [`solve`](Self::solve) a line of play that would outweigh the table, by filling
+    /// the box `below` the state instead. An error is left for `solve`, which may not meet it.
+    fn approach(&mut self, state: &[i64], below: &Region, progress: OnProgress<'_>);
+
+    /// `None` if it is not yet solved.
+    fn get(&self, state: &[i64]) -> Option<Option<StateValue>>;
+
+    /// How many states outside the box have been solved.
+    fn outside(&self) -> u64;
+}
+
+/// The far corner of the box from the origin that holds `region`.
+fn corner(rules: &Ruleset, region: &Region) -> Vec<i64> {
+    let mut corner = Vec::from_iter(region.ranges.iter().map(|range| range[1]));
+    rules.normalise(&mut corner);
+    corner
+}
+
+/// The cells and bytes of the table for `region`, before any move leaves it.
+pub(crate) fn table_size(rules: &Ruleset, quantity: Quantity, region: &Region) -> (u128, u128) {
+    let cells = layout::enclosing(&corner(rules, region), &rules.sorted).count();
+    (cells, cells.saturating_mul(if quantity == Quantity::Outcome { 1 } else { 4 }))
+}
+
+/// A solver with room for `region`, and nothing solved. Refuses a region that does not fit.
+pub(crate) fn new_solver<'a>(
+    rules: &'a Ruleset,
+    quantity: Quantity,
+    region: &Region,
+    budget: Budget,
+) -> Result<Box<dyn Solver + 'a>> {
+    let (cells, bytes) = table_size(rules, quantity, region);
+    let states = if cells < 10u128.pow(30) { grouped(cells) } else { "over 10^30".into() };
+    let times = if budget.tables > 1 {
+        format!(" on each of {} threads", budget.tables)
+    } else {
+        "".into()
+    };
+    memory::require(
+        bytes.saturating_mul(budget.tables as u128),
+        &format!("the box has {states} states{times}"),
+    )?;
+    let outside = budget.outside.unwrap_or((5_000_000 + 8 * cells).min(100_000_000) as u64);
+    let (corner, threads) = (corner(rules, region), budget.threads);
+    Ok(match quantity {
+        Quantity::Outcome => Box::new(BoxSolver::<Outcomes>::new(rules, corner, outside, threads)),
+        Quantity::Grundy => {
+            Box::new(BoxSolver::<GrundyValues>::new(rules, corner, outside, threads))
+        }
+        Quantity::Score => Box::new(BoxSolver::<Scores>::new(rules, corner, outside, threads)),
+    })
+}
+
+struct BoxSolver<'a, M: Valuation> {
+    rules: &'a Ruleset,
+    table: StateTable<M::Cell>,
+    search: DepthFirst<'a, M>,
+    most_outside: u64,
+    threads: usize,
+}
+
+impl<'a, M: Valuation> BoxSolver<'a, M> {
+    fn new(rules: &'a Ruleset, corner: Vec<i64>, most_outside: u64, threads: usize) -> Self {
+        let (table, search) =
+            (StateTable::new(corner, &rules.sorted), DepthFirst::new(rules, most_outside));
+        Self { rules, table, search, most_outside, threads }
+    }
+
+    fn alone(&mut self, region: &Region, progress: OnProgress<'_>) -> Result<()> {
+        let (mut done, total) = (0u64, region.count() as f64);
+        region.try_for_each(|state| {
+            done += 1;
+            if done.is_multiple_of(STRIDE) {
+                progress(done as f64 / total);
+            }
+            self.search.solve(&mut self.table, state)
+        })
+    }
+
+    /// Solves the slabs from `first` on, until a thread meets an error or needs the table to grow.
+    /// Gives the first slab that may be unfinished.
+    fn together(&self, region: &Region, first: i64, progress: OnProgress<'_>) -> i64 {
+        let (place, [from, to]) = (region.leading(), region.ranges[region.leading()]);
+        let (next, stuck) = (AtomicI64::new(first), AtomicI64::new(to + 1));
+        let work = || {
+            let mut search = DepthFirst::<M>::new(self.rules, self.most_outside);
+            loop {
+                let slab = next.fetch_add(1, Relaxed);
+                if slab >= stuck.load(Relaxed) {
+                    break;
+                }
+                progress((slab - from) as f64 / region.length(place) as f64);
+                let states = region.slab(place, [slab; 2]);
+                if states.try_for_each(|state| search.solve(&mut &self.table, state)).is_err() {
+                    stuck.fetch_min(slab, Relaxed);
+                }
+            }
+        };
+        rayon::scope(|scope| (0..self.threads).for_each(|_| scope.spawn(|_| work())));
+        stuck.into_inner()
+    }
+}
+
+impl<M: Valuation> Solver for BoxSolver<'_, M> {
+    fn fill(&mut self, region: &Region, progress: OnProgress<'_>) -> Result<()> {
+        let place = region.leading();
+        if self.threads == 1 || region.count() / u128::from(region.length(place)) < LEAST_SLAB {
+            return self.alone(region, progress);
+        }
+        // An error is always met again by one thread, so it is the same for any number of them.
+        let [mut slab, last] = region.ranges[place];
+        while slab <= last {
+            self.alone(&region.slab(place, [slab; 2]), &|_| ())?;
+            slab = self.together(region, slab + 1, progress);
+        }
+        Ok(())
+    }
+
+    fn solve(&mut self, state: &[i64]) -> Result<Option<StateValue>> {
+        self.search.solve(&mut self.table, state)?;
+        Ok(self.get(state).flatten())
+    }
+
+    fn approach(&mut self, state: &[i64], below: &Region, progress: OnProgress<'_>) {
+        let most_words = SHORT_PLAY.max(self.table.cells.len() / size_of::<i64>());
+        if self.search.is_deeper_than(most_words, &mut self.table, state) {
+            let _ = self.alone(below, progress);
+        }
+    }
+
+    fn get(&self, state: &[i64]) -> Option<Option<StateValue>> {
+        let code = if self.rules.sorted.is_empty() {
+            self.table.get(state)
+        } else {
+            let ordered = &mut [0; MOST_VARIABLES][..state.len()];
+            ordered.copy_from_slice(state);
+            self.rules.normalise(ordered);
+            self.table.get(ordered)
+        };
+        (code != UNSOLVED).then(|| (code != FORBIDDEN).then(|| M::value(code)))
+    }
+
+    fn outside(&self) -> u64 {
+        self.table.outside()
+    }
+}

@@ -1,0 +1,159 @@
+//! What is known of each state.
+//!
+//! The table is flat, and grows to take in the states outside the box that play reaches. Only
+//! those too far and too few to be worth that, as after n -> 3n + 1, go to a hash map.
+
+use std::collections::HashMap;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64};
+
+use super::layout::{BoxLayout, enclosing};
+use crate::games::file::rules::Region;
+use crate::support::memory;
+
+pub(super) const UNSOLVED: u32 = 0;
+pub(super) const FORBIDDEN: u32 = 1;
+/// This and the codes above it are a solved state's.
+pub(super) const SOLVED: u32 = 2;
+
+/// A table may always grow to this many cells, or to this many for each state that it must hold.
+const FREE_CELLS: u128 = 1 << 20;
+const CELLS_FOR_A_STATE: u128 = 8;
+/// What a state costs in the hash map, apart from its coordinates, with room for it to double.
+const STRAY_BYTES: usize = 128;
+
+/// Threads that race for a cell write the same code, so no ordering is needed.
+pub(super) trait CodeCell: Default + Send + Sync {
+    fn get(&self) -> u32;
+    fn set(&self, code: u32);
+    /// Says whether it was unsolved.
+    fn fill(&self, code: u32) -> bool;
+}
+
+macro_rules! cell {
+    ($($atomic:ty),*) => {$(
+        impl CodeCell for $atomic {
+            #[inline(always)]
+            fn get(&self) -> u32 {
+                self.load(Relaxed).into()
+            }
+
+            #[inline(always)]
+            fn set(&self, code: u32) {
+                self.store(code as _, Relaxed);
+            }
+
+            fn fill(&self, code: u32) -> bool {
+                u32::from(self.swap(code as _, Relaxed)) == UNSOLVED
+            }
+        }
+    )*};
+}
+cell!(AtomicU8, AtomicU32);
+
+pub(super) struct StateTable<C> {
+    pub layout: BoxLayout,
+    pub cells: Vec<C>,
+    strays: HashMap<Box<[i64]>, C>,
+    sorted: Vec<usize>,
+    /// The far corner of the box that was asked for.
+    corner: Vec<i64>,
+    first_size: u128,
+    /// The states beyond that corner that are solved.
+    outside: AtomicU64,
+}
+
+fn blank<C: CodeCell>(region: &Region) -> Vec<C> {
+    (0..region.count() as usize).map(|_| C::default()).collect()
+}
+
+impl<C: CodeCell> StateTable<C> {
+    /// The caller has made sure that it fits.
+    pub fn new(corner: Vec<i64>, sorted: &[usize]) -> Self {
+        let region = enclosing(&corner, sorted);
+        Self {
+            cells: blank(&region),
+            first_size: region.count(),
+            layout: BoxLayout::new(region),
+            strays: HashMap::new(),
+            sorted: sorted.into(),
+            corner,
+            outside: AtomicU64::new(0),
+        }
+    }
+
+    #[inline]
+    pub fn is_outside(&self, state: &[i64]) -> bool {
+        state.iter().zip(&self.corner).any(|(value, last)| value > last)
+    }
+
+    pub fn outside(&self) -> u64 {
+        self.outside.load(Relaxed)
+    }
+
+    #[inline(always)]
+    pub fn cell(&self, state: &[i64]) -> Option<&C> {
+        match self.layout.index(state) {
+            Some(index) => Some(&self.cells[index]),
+            None => self.stray(state),
+        }
+    }
+
+    #[inline(never)]
+    fn stray(&self, state: &[i64]) -> Option<&C> {
+        self.strays.get(state)
+    }
+
+    #[inline(always)]
+    pub fn get(&self, state: &[i64]) -> u32 {
+        self.cell(state).map_or(UNSOLVED, C::get)
+    }
+
+    #[inline]
+    pub fn set(&self, state: &[i64], code: u32) {
+        let cell = self.cell(state).expect("room is made before a state is solved");
+        if !self.is_outside(state) {
+            cell.set(code);
+        } else if cell.fill(code) {
+            self.outside.fetch_add(1, Relaxed);
+        }
+    }
+
+    /// For a state that has no cell. False if there is no memory for one.
+    pub fn make_room(&mut self, state: &[i64]) -> bool {
+        let last = self.layout.region.ranges.iter().zip(state);
+        let last = last.map(
+            |(&[_, last], &value)| if value > last { value.saturating_add(last / 4) } else { last },
+        );
+        let larger = enclosing(&Vec::from_iter(last), &self.sorted);
+        let states = self.first_size + u128::from(self.outside()) + self.strays.len() as u128;
+        if larger.count() <= FREE_CELLS.max(CELLS_FOR_A_STATE * states) {
+            if memory::shortfall(larger.count() * size_of::<C>() as u128).is_some() {
+                return false;
+            }
+            self.move_to(larger);
+            return true;
+        }
+        let bytes = self.strays.len() * (STRAY_BYTES + size_of_val(state));
+        if self.strays.len() == self.strays.capacity() && memory::shortfall(bytes as u128).is_some()
+        {
+            return false;
+        }
+        self.strays.insert(state.into(), C::default());
+        true
+    }
+
+    fn move_to(&mut self, region: Region) {
+        let (cells, layout) = (blank::<C>(&region), BoxLayout::new(region));
+        let copy = |state: &[i64], code| layout.index(state).map(|index| cells[index].set(code));
+        self.layout.region.for_each(|state| {
+            // A box that is not packed has cells for tuples out of order, and they stay unsolved.
+            let code = self.get(state);
+            if code != UNSOLVED {
+                copy(state, code);
+            }
+        });
+        self.strays.retain(|state, cell| copy(state, cell.get()).is_none());
+        (self.cells, self.layout) = (cells, layout);
+    }
+}

@@ -1,0 +1,59 @@
+//! The Grundy values of chosen states, or of all.
+
+use crate::games::grundy::solve::{Span, solve_spans};
+use crate::games::one_heap::rules::Game;
+use crate::support::{OnProgress, Result, memory, short};
+
+/// Every span, by heap and then by limit.
+pub(crate) struct States(Vec<Span>);
+
+impl States {
+    pub fn solve(game: &Game<'_>, progress: OnProgress<'_>) -> Result<Self> {
+        let mut spans = Vec::new();
+        solve_spans(game, progress, |span| {
+            if spans.len() == spans.capacity() {
+                let job =
+                    format!("a table of states keeps the rows of all {} heaps", short(game.max));
+                memory::require(2 * size_of_val(&spans[..]) as u128, &job)?;
+            }
+            spans.push(span);
+            Ok(())
+        })?;
+        spans.sort_unstable_by_key(|span| (span.heap, span.value));
+        Ok(Self(spans))
+    }
+
+    /// Each (heap, limit, value).
+    pub fn iter(&self) -> impl Iterator<Item = [u32; 3]> {
+        self.0
+            .iter()
+            .flat_map(|span| span.limits.clone().map(|limit| [span.heap, limit, span.value]))
+    }
+}
+
+/// What [`values_at`] and its caller hold for each state.
+pub(crate) const BYTES_FOR_A_STATE: u128 = 12;
+
+/// The value of each (heap, limit). They must be ascending by heap, and none past the game's.
+pub(crate) fn values_at(
+    game: &Game<'_>,
+    states: &[(u32, u32)],
+    progress: OnProgress<'_>,
+) -> Result<Vec<u32>> {
+    let (mut values, mut next) = (vec![0; states.len()], 0);
+    solve_spans(game, progress, |Span { heap, value, limits }| {
+        // Spans mostly come by rising heap.
+        if next > 0 && states[next - 1].0 >= heap {
+            next = states.partition_point(|state| state.0 < heap);
+        }
+        next += states[next..].iter().take_while(|state| state.0 < heap).count();
+        let own = states[next..].iter().take_while(|state| state.0 == heap);
+        for (&(_, limit), found) in own.zip(&mut values[next..]) {
+            if limits.contains(&limit.min(heap)) {
+                *found = value;
+            }
+        }
+        Ok(())
+    })?;
+    Ok(values)
+}

@@ -1,0 +1,90 @@
+//! The Grundy values of whole heaps.
+
+use crate::games::grundy::rules::grundy_game;
+use crate::games::grundy::solve::{Span, solve_spans};
+use crate::games::one_heap::rules::{Game, Rule};
+use crate::support::{OnProgress, Result};
+
+/// The Grundy values of all heaps up to some size, computed exhaustively.
+///
+/// ```
+/// use fibnim::{Grundy, Rule};
+///
+/// let grundy = Grundy::solve(&Rule::fibonacci(), 1000)?;
+/// assert_eq!((grundy.start(13), grundy.unlimited(13)), (Some(0), Some(6)));
+/// assert_eq!(grundy.records()[..6], [(1, 1), (2, 2), (3, 3), (4, 5), (5, 8), (6, 12)]);
+/// # Ok::<(), fibnim::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Grundy {
+    pub(crate) unlimited: Vec<u32>,
+    /// The (heap, starting value) where taking all would raise the value, ascending.
+    pub(crate) lower_starts: Vec<(u32, u32)>,
+}
+
+impl Grundy {
+    /// Solves every state up to `max` stones. A nondecreasing rule takes 8 to 12 bytes for each
+    /// heap, and any other 2 bytes for each state.
+    ///
+    /// # Errors
+    /// If the rule is misère or has no valid limit after some take, `max` is not from 1 to 10^9,
+    /// or the values would not fit in memory.
+    pub fn solve(rule: &Rule, max: u64) -> Result<Self> {
+        Self::of(&grundy_game(rule, max, &|_| ())?, &|_| (), |_| ())
+    }
+
+    /// Also shows `visit` every span.
+    pub(crate) fn of(
+        game: &Game<'_>,
+        progress: OnProgress<'_>,
+        mut visit: impl FnMut(Span),
+    ) -> Result<Self> {
+        // Heap 1 has no first move.
+        let mut lower_starts = vec![(1, 0)];
+        let unlimited = solve_spans(game, progress, |span| {
+            if span.limits.end == span.heap {
+                lower_starts.push((span.heap, span.value));
+            }
+            visit(span);
+            Ok(())
+        })?;
+        lower_starts.sort_unstable();
+        Ok(Self { unlimited, lower_starts })
+    }
+
+    /// The value of a heap before the first move, which may not take all. `None` past the
+    /// largest heap.
+    pub fn start(&self, heap: u64) -> Option<u32> {
+        match self.lower_starts.binary_search_by_key(&heap, |&(heap, _)| heap.into()) {
+            Ok(index) => Some(self.lower_starts[index].1),
+            Err(_) => self.unlimited(heap),
+        }
+    }
+
+    /// The value of a heap that may be taken whole. `None` past the largest heap.
+    pub fn unlimited(&self, heap: u64) -> Option<u32> {
+        self.unlimited.get(usize::try_from(heap).ok()?).copied()
+    }
+
+    /// Each [`unlimited`](Self::unlimited) value from 1 that occurs, with the least heap that
+    /// has it.
+    pub fn records(&self) -> Vec<(u32, u64)> {
+        let largest = self.unlimited.iter().max().map_or(0, |&value| value as usize);
+        let mut firsts = vec![0; largest + 1];
+        for (heap, &value) in (0..).zip(&self.unlimited) {
+            if firsts[value as usize] == 0 {
+                firsts[value as usize] = heap;
+            }
+        }
+        (0..).zip(firsts).skip(1).filter(|&(_, heap)| heap > 0).collect()
+    }
+
+    /// The (heap, start, unlimited) of each heap from 1.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = [u32; 3]> {
+        let mut lower = self.lower_starts.iter().peekable();
+        (1..).zip(&self.unlimited[1..]).map(move |(heap, &unlimited)| {
+            let start = lower.next_if(|lower| lower.0 == heap).map_or(unlimited, |lower| lower.1);
+            [heap, start, unlimited]
+        })
+    }
+}

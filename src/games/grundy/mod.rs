@@ -1,0 +1,8 @@
+//! The Grundy values of one heap, which decide sums of games.
+
+pub(crate) mod check;
+pub(crate) mod rules;
+pub(crate) mod solve;
+#[cfg(test)]
+mod tests;
+pub(crate) mod theory;

@@ -1,0 +1,20 @@
+//! Which one-heap games have Grundy values. Their moves are those of one heap.
+
+use crate::games::one_heap::rules::{Game, LARGEST_SMALL_HEAP, Rule};
+use crate::support::{OnProgress, Result, refuse, short};
+
+/// Refuses what has no Grundy values, or is too large for them.
+pub(crate) fn grundy_game<'a>(
+    rule: &'a Rule,
+    max: u64,
+    progress: OnProgress<'_>,
+) -> Result<Game<'a>> {
+    if rule.is_misere() {
+        refuse!("Grundy values decide sums in normal play only, so they have no use with --misere");
+    }
+    if !(1..=LARGEST_SMALL_HEAP.into()).contains(&max) {
+        let largest = short(LARGEST_SMALL_HEAP.into());
+        refuse!("Grundy values are solved for a largest heap from 1 to {largest}");
+    }
+    Game::new(rule, max, progress)
+}

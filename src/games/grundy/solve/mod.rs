@@ -1,0 +1,12 @@
+//! The Grundy value of every state: G(n, q) = mex { G(n - t, f(t)) : t <= q }.
+//!
+//! A larger limit only adds options, so G(n, q) never falls as q rises, and a heap's row is a
+//! short list of [`Span`]s.
+
+pub(crate) mod mex;
+mod solver;
+mod span;
+mod thresholds;
+
+pub(crate) use solver::{grundy_bytes, require_grundy_memory, solve_spans};
+pub(crate) use span::Span;

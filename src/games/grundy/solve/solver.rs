@@ -1,0 +1,44 @@
+//! Choosing the method for Grundy values, and the memory that it takes.
+
+use super::span::Span;
+use super::{mex, thresholds};
+use crate::games::one_heap::rules::{Game, Reaches};
+use crate::support::{OnProgress, Result, memory, refuse, short};
+
+/// The memory that [`solve_spans`] takes.
+pub(crate) fn grundy_bytes(game: &Game<'_>) -> u128 {
+    match game.nondecreasing() {
+        Some(_) => 8 * u128::from(game.max) + Reaches::bytes(game),
+        None => mex::bytes(game.max),
+    }
+}
+
+/// Refuses a game that would not fit beside `extra` bytes of the caller's.
+pub(crate) fn require_grundy_memory(game: &Game<'_>, extra: u128) -> Result<()> {
+    let heaps = short(game.max);
+    let job = match game.nondecreasing() {
+        Some(_) => format!("Grundy values keep every one of the {heaps} heaps"),
+        None => format!(
+            "the rule {} is not nondecreasing, so Grundy values keep every state of the {heaps} heaps",
+            game.rule
+        ),
+    };
+    if game.nondecreasing().is_none() && game.max > mex::LARGEST {
+        refuse!("{job}, and can keep from 1 to {}", short(mex::LARGEST));
+    }
+    memory::require(grundy_bytes(game) + extra, &job)
+}
+
+/// Shows `visit` every span, and returns G(n, n) for each heap from 0. The spans of one heap
+/// come in order, and so do those of one value.
+pub(crate) fn solve_spans(
+    game: &Game<'_>,
+    progress: OnProgress<'_>,
+    visit: impl FnMut(Span) -> Result<()>,
+) -> Result<Vec<u32>> {
+    require_grundy_memory(game, 0)?;
+    match Reaches::new(game) {
+        Some(reaches) => thresholds::solve(&reaches, game.max as u32, progress, visit),
+        None => mex::solve(game.rule, game.max as u32, progress, visit),
+    }
+}

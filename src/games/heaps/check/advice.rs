@@ -1,0 +1,180 @@
+//! Who wins one position of several heaps, and by which moves.
+
+use dashu_int::UBig;
+use serde::Serialize;
+
+use super::needs::{grundy_needs, search_needs};
+use super::options;
+use crate::claim::Basis;
+use crate::games::grundy::check::{BYTES_FOR_A_STATE, values_at};
+use crate::games::grundy::solve::require_grundy_memory;
+use crate::games::heaps::rules::{Dynamic, require_shared_limit, summand};
+use crate::games::heaps::solve::{HeapsSearch, Space};
+use crate::games::heaps::theory::TwoHeaps;
+use crate::games::one_heap::check::usual_basis;
+use crate::games::one_heap::rules::Rule;
+use crate::support::{Announce, JsonInt, OnProgress, Outcome, Result, grouped, memory, refuse};
+
+const BYTES_FOR_A_MOVE: u128 = 100;
+
+pub(crate) struct HeapsAdviceJob<'a> {
+    pub rule: &'a Rule,
+    pub dynamic: Dynamic,
+    pub heaps: &'a [UBig],
+    /// One for each heap, and never above it.
+    pub limits: Vec<UBig>,
+    pub wanted: Option<Basis>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct HeapsAdvice {
+    pub heaps: Vec<JsonInt>,
+    pub limits: Vec<JsonInt>,
+    pub rule: String,
+    pub misere: bool,
+    pub dynamic: Dynamic,
+    pub outcome: Outcome,
+    pub winning_moves: Vec<HeapTake>,
+    /// Of each heap, in the local dynamic.
+    pub grundy: Option<Vec<u32>>,
+    pub basis: Basis,
+}
+
+#[derive(Serialize)]
+pub(crate) struct HeapTake {
+    pub index: usize,
+    pub take: JsonInt,
+}
+
+/// For each heap, its winning takes in ascending order.
+type TakesByHeap = Vec<Vec<UBig>>;
+
+impl HeapsAdviceJob<'_> {
+    pub fn answer(&self, announce: Announce<'_>, progress: OnProgress<'_>) -> Result<HeapsAdvice> {
+        let basis = self.basis()?;
+        let (takes, grundy) = match (basis, self.dynamic) {
+            (Basis::Theorem, _) => (self.by_theorem()?, None),
+            (_, Dynamic::Global) => (self.by_search(announce, progress)?, None),
+            (_, Dynamic::Local) => {
+                self.by_grundy(announce, progress).map(|(takes, values)| (takes, Some(values)))?
+            }
+        };
+        let legal =
+            takes.into_iter().zip(&self.limits).enumerate().flat_map(|(index, (takes, limit))| {
+                takes
+                    .into_iter()
+                    .filter(move |take| take <= limit)
+                    .map(move |take| HeapTake { index, take: JsonInt(take) })
+            });
+        let winning_moves: Vec<HeapTake> = legal.collect();
+        let has_won = self.rule.is_misere() && self.heaps.iter().all(UBig::is_zero);
+        let exact = |numbers: &[UBig]| numbers.iter().cloned().map(JsonInt).collect();
+        Ok(HeapsAdvice {
+            heaps: exact(self.heaps),
+            limits: exact(&self.limits),
+            rule: self.rule.to_string(),
+            misere: self.rule.is_misere(),
+            dynamic: self.dynamic,
+            outcome: if has_won || !winning_moves.is_empty() { Outcome::N } else { Outcome::P },
+            winning_moves,
+            grundy,
+            basis,
+        })
+    }
+
+    fn basis(&self) -> Result<Basis> {
+        let filled = || self.heaps.iter().filter(|heap| !heap.is_zero());
+        let is_plain = self.rule.is_fibonacci() && !self.rule.is_misere();
+        let is_covered = is_plain && self.dynamic == Dynamic::Global && filled().count() <= 2;
+        match self.wanted {
+            Some(Basis::Theorem) if !is_covered => {
+                refuse!(
+                    "the theorem covers only two heaps of Fibonacci nim, in normal play with one limit"
+                )
+            }
+            None if is_covered => Ok(usual_basis(&filled().product())),
+            wanted => Ok(wanted.unwrap_or(Basis::Search)),
+        }
+    }
+
+    fn by_theorem(&self) -> Result<TakesByHeap> {
+        let mut sizes = [self.heaps, &[UBig::ZERO]].concat();
+        sizes.sort_unstable_by(|a, b| b.cmp(a));
+        let [smaller, larger] = TwoHeaps::new(&sizes[1], &sizes[0])?.winning_takes();
+        // Where the heaps are equal or empty, nothing wins from them.
+        Ok(self
+            .heaps
+            .iter()
+            .map(|heap| if *heap == sizes[0] { larger.clone() } else { smaller.clone() })
+            .collect())
+    }
+
+    /// A number past 32 bits is refused later, with the solver's own range.
+    fn words(numbers: &[UBig]) -> Vec<u32> {
+        numbers.iter().map(|number| number.try_into().unwrap_or(u32::MAX - 1)).collect()
+    }
+
+    fn by_search(&self, announce: Announce<'_>, progress: OnProgress<'_>) -> Result<TakesByHeap> {
+        require_shared_limit(self.rule)?;
+        let heaps = Self::words(self.heaps);
+        let filled = heaps.iter().copied().filter(|&heap| heap > 0).collect();
+        let search = HeapsSearch::new(self.rule, Space::new(filled)?, progress)?;
+        announce(search_needs(&search));
+        let limit = Self::words(&self.limits).into_iter().max().unwrap_or(0);
+        let winning = options::winning(&search, limit, progress);
+        let job = format!("there are {} winning moves to list", grouped(winning.len()));
+        memory::require(BYTES_FOR_A_MOVE * winning.len() as u128, &job)?;
+        let mut takes = vec![Vec::new(); heaps.len()];
+        for (from, take) in winning {
+            let same_size = heaps.iter().zip(&mut takes).filter(|(heap, _)| **heap == from);
+            same_size.for_each(|(_, takes)| takes.push(take.into()));
+        }
+        Ok(takes)
+    }
+
+    /// A move wins if it makes the values xor to 0, whether it lowers its heap's or raises it.
+    fn by_grundy(
+        &self,
+        announce: Announce<'_>,
+        progress: OnProgress<'_>,
+    ) -> Result<(TakesByHeap, Vec<u32>)> {
+        let (heaps, limits) = (Self::words(self.heaps), Self::words(&self.limits));
+        let game = summand(self.rule, heaps.iter().max().map_or(0, |&heap| heap.into()), progress)?;
+        let positions: u64 = limits.iter().map(|&limit| u64::from(limit) + 1).sum();
+        let kept = BYTES_FOR_A_STATE * u128::from(positions);
+        require_grundy_memory(&game, kept)?;
+        announce(grundy_needs(&game, kept));
+
+        // A take of 0 stands for the heap as it is.
+        let after = |heap: u32, limit: u32, take: u32| match heap - take {
+            left if take == 0 || left == 0 => Ok((left, limit.min(left))),
+            left => Result::<_>::Ok((
+                left,
+                self.rule.limit(take.into(), left.into())?.min(left.into()) as u32,
+            )),
+        };
+        let mut states = Vec::with_capacity(positions as usize);
+        for (&heap, &limit) in heaps.iter().zip(&limits) {
+            (0..=limit)
+                .rev()
+                .try_for_each(|take| after(heap, limit, take).map(|state| states.push(state)))?;
+        }
+        states.sort_unstable();
+        states.dedup();
+        let found = values_at(&game, &states, progress)?;
+        let value = |state| found[states.partition_point(|&other| other < state)];
+
+        let values: Vec<u32> =
+            heaps.iter().copied().zip(limits.iter().copied()).map(value).collect();
+        let sum = values.iter().fold(0, |all, value| all ^ value);
+        let mut takes = vec![Vec::new(); heaps.len()];
+        for (index, takes) in takes.iter_mut().enumerate() {
+            for take in 1..=limits[index] {
+                if value(after(heaps[index], limits[index], take)?) == sum ^ values[index] {
+                    takes.push(take.into());
+                }
+            }
+        }
+        Ok((takes, values))
+    }
+}

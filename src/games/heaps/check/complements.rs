@@ -1,0 +1,75 @@
+//! The complementary value of two heaps: the third that makes them P without a limit.
+//!
+//! There is at most one, as a larger third heap could be taken down to it.
+
+use super::needs::listing_needs;
+use crate::games::heaps::solve::{HeapsSearch, NO_LIMIT, Space};
+use crate::games::one_heap::rules::Rule;
+use crate::support::{Announce, OnProgress, Result};
+
+/// Each round searches this many times as far as the last.
+const STEP: u32 = 4;
+
+pub(crate) struct Complements {
+    pub max: u32,
+    /// The largest third heap that was tried.
+    pub searched: u32,
+    /// By b and then a, for a <= b.
+    values: Vec<Vec<Option<u32>>>,
+}
+
+impl Complements {
+    /// Each round starts afresh, on the least space that holds the pairs that are still open.
+    pub fn search(
+        rule: &Rule,
+        max: u32,
+        searched: u32,
+        announce: Announce<'_>,
+        progress: OnProgress<'_>,
+    ) -> Result<Self> {
+        let search =
+            |bounds: [u32; 3]| HeapsSearch::new(rule, Space::new(bounds.into())?, progress);
+        let widest = search([max, max, searched])?;
+        announce(listing_needs(&widest, widest.most_lost())?);
+        let values = (0..=max as usize).map(|b| vec![None; b + 1]).collect();
+        let mut found = Self { max, searched, values };
+        let (mut open, mut reach) = (Some([max, max]), max.max(1));
+        while let Some([a, b]) = open {
+            reach = reach.saturating_mul(STEP);
+            // A last round just past this one would do nearly all of its work again.
+            reach = if reach > searched / 2 { searched } else { reach };
+            for heaps in search([a, b, reach])?.lost_under(NO_LIMIT, progress) {
+                for [a, b, c] in
+                    [[0, 1, 2], [0, 2, 1], [1, 2, 0]].map(|order| order.map(|i| heaps[i]))
+                {
+                    if b <= max && c <= searched {
+                        found.values[b as usize][a as usize] = Some(c);
+                    }
+                }
+            }
+            let widest = found.missing().reduce(|[a, b], [x, y]| [a.max(x), b.max(y)]);
+            open = widest.filter(|_| reach < searched);
+        }
+        Ok(found)
+    }
+
+    /// Each pair a <= b, in lexicographic order, with its value.
+    pub fn iter(&self) -> impl Iterator<Item = ([u32; 2], Option<u32>)> {
+        let pairs = (0..=self.max).flat_map(|a| (a..=self.max).map(move |b| [a, b]));
+        pairs.map(|[a, b]| ([a, b], self.values[b as usize][a as usize]))
+    }
+
+    /// The values by b and then a.
+    pub fn triangle(&self) -> impl Iterator<Item = Option<u32>> {
+        self.values.iter().flatten().copied()
+    }
+
+    pub fn missing(&self) -> impl Iterator<Item = [u32; 2]> {
+        self.iter().filter(|(_, value)| value.is_none()).map(|(pair, _)| pair)
+    }
+
+    /// The pair with the largest value, and that value.
+    pub fn largest(&self) -> Option<([u32; 2], u32)> {
+        self.iter().filter_map(|(pair, value)| Some((pair, value?))).max_by_key(|&(_, value)| value)
+    }
+}

@@ -1,0 +1,44 @@
+//! The local dynamic's count of P-positions, and its check.
+
+use super::positions::{AllPositions, cross_checked, xor};
+use crate::claim::{Cases, Claim, ClaimKind, Counterexample};
+use crate::games::heaps::rules::Dynamic;
+use crate::games::heaps::solve::{Minimax, Space};
+use crate::games::one_heap::rules::Rule;
+use crate::support::{Outcome, Result};
+
+/// Checks the local dynamic's `values`, those of each heap without a limit.
+pub(crate) fn sums_agree(
+    cube: &AllPositions<'_>,
+    rule: &Rule,
+    values: &[u32],
+) -> Result<Option<Claim>> {
+    let max = cross_checked(cube, |max| max * (max + 1) / 4, |_| 1);
+    let (mut minimax, mut cases) = (Minimax::new(rule, Dynamic::Local), Cases::default());
+    Space::cube(cube.count, max)?.try_for_each(|heaps| {
+        let lost = minimax.outcome(heaps.iter().map(|&heap| (heap, heap)).collect())? == Outcome::P;
+        cases.check(lost == (xor(values, heaps) == 0), || {
+            Counterexample::of([]).at_heaps(cube.own(heaps))
+        });
+        Result::<()>::Ok(())
+    })?;
+    let name = format!(
+        "a plain minimax finds P exactly when the Grundy values xor to 0, on heaps up to {max}"
+    );
+    Ok(cases.claim(&name, ClaimKind::Theorem, Some("Sprague 1935, Grundy 1939")))
+}
+
+/// How many multisets of `count` heaps have values that xor to 0.
+pub(super) fn zero_sums(values: &[u32], count: usize) -> u64 {
+    let width =
+        values.iter().max().map_or(1, |&largest| (largest as usize + 1).next_power_of_two());
+    // By their number of heaps and their xor, the multisets of the heaps so far.
+    let mut ways = vec![0u64; (count + 1) * width];
+    ways[0] = 1;
+    for &value in values {
+        for index in 0..count * width {
+            ways[(index + width) ^ value as usize] += ways[index];
+        }
+    }
+    ways[count * width]
+}

@@ -1,0 +1,18 @@
+//! Several heaps, with a limit for each or one for all.
+
+mod advice;
+mod complements;
+mod local;
+mod needs;
+mod options;
+mod positions;
+mod verify;
+
+pub(crate) use advice::{HeapsAdvice, HeapsAdviceJob};
+pub(crate) use complements::Complements;
+#[cfg(test)]
+pub(crate) use local::sums_agree;
+pub(crate) use positions::AllPositions;
+#[cfg(test)]
+pub(crate) use verify::{HeapsChecker, HeapsTally};
+pub(crate) use verify::{HeapsReport, verify_heaps};

@@ -1,0 +1,58 @@
+//! Picking out of a search the moves that win from its largest position.
+
+use crate::games::heaps::solve::{HeapsSearch, PositionRun};
+use crate::games::one_heap::rules::NEVER;
+use crate::support::OnProgress;
+
+/// The (heap, take) of each, ascending, with takes up to `limit`.
+pub(super) fn winning(
+    search: &HeapsSearch<'_>,
+    limit: u32,
+    progress: OnProgress<'_>,
+) -> Vec<(u32, u32)> {
+    let start = search.space.bounds();
+    let keep = |winning: &mut Vec<_>, run: PositionRun<'_>| {
+        for index in near(start, run).filter(|&index| run.least_takes[index] > 1) {
+            let after = run.pair(index).into_iter().chain(run.rest().iter().copied());
+            let needed = run.least_takes[index];
+            // The search has established the rule for every take.
+            let wins = |take: u32| {
+                needed == NEVER
+                    || search.rule().limit(take.into(), 1).is_ok_and(|reply| reply < needed.into())
+            };
+            winning.extend(the_move(start, after).filter(|&(_, take)| take <= limit && wins(take)));
+        }
+    };
+    let mut winning = search.run(progress, Vec::new, keep).concat();
+    winning.sort_unstable();
+    winning.dedup();
+    winning
+}
+
+/// Indices of a run, among them all that are one move from `start`: one of their two smallest
+/// heaps is one of its own.
+fn near(start: &[u32], run: PositionRun<'_>) -> impl Iterator<Item = usize> {
+    let ([a, b], len) = (run.pair(0), run.least_takes.len());
+    let whole = run.fall == 0 && start.contains(&b);
+    let matching = start
+        .iter()
+        .filter(move |_| !whole)
+        .flat_map(move |&heap| [heap.checked_sub(a), b.checked_sub(heap)]);
+    let matching = matching.flatten().map(|index| index as usize).filter(move |&index| index < len);
+    matching.chain(if whole { 0..len } else { 0..0 })
+}
+
+/// The (heap, take) that leads from `start` to `after`, if one does. Both are ascending.
+fn the_move(start: &[u32], after: impl Iterator<Item = u32>) -> Option<(u32, u32)> {
+    // The reduced heap sorts in early, and shifts those up to its old place by one.
+    let mut pairs = start.iter().copied().zip(after).skip_while(|(was, is)| was == is);
+    let (mut from, left) = pairs.next()?;
+    for (was, is) in pairs {
+        if is == from {
+            from = was;
+        } else if is != was {
+            return None;
+        }
+    }
+    Some((from, from - left))
+}

@@ -1,0 +1,166 @@
+//! All positions of some number of heaps up to one size, and which of them are P.
+
+use std::sync::{Mutex, PoisonError};
+
+use super::needs::{grundy_needs, listing_needs, search_needs};
+use crate::games::grundy::check::{BYTES_FOR_A_STATE, values_at};
+use crate::games::grundy::solve::require_grundy_memory;
+use crate::games::heaps::rules::{Dynamic, summand};
+use crate::games::heaps::solve::{HeapsSearch, NO_LIMIT, PositionRun, Space};
+use crate::games::one_heap::rules::{Game, Rule};
+use crate::support::{Error, Needs, OnProgress, Result};
+
+pub(crate) struct AllPositions<'a> {
+    pub count: usize,
+    pub max: u32,
+    pub(crate) method: HeapsMethod<'a>,
+}
+
+pub(crate) enum HeapsMethod<'a> {
+    Search(HeapsSearch<'a>),
+    Grundy(Game<'a>, Space),
+}
+
+/// Is shown a position, ascending.
+type Visit<'a, E> = &'a mut (dyn FnMut(&[u32]) -> Result<(), E> + 'a);
+
+impl<'a> AllPositions<'a> {
+    /// Refuses what would not fit, and does none of the long work.
+    pub fn new(
+        rule: &'a Rule,
+        dynamic: Dynamic,
+        count: usize,
+        max: u32,
+        progress: OnProgress<'_>,
+    ) -> Result<Self> {
+        let space = Space::cube(count, max)?;
+        let method = match dynamic {
+            Dynamic::Global => HeapsMethod::Search(HeapsSearch::new(rule, space, progress)?),
+            Dynamic::Local => {
+                let game = summand(rule, max.into(), progress)?;
+                require_grundy_memory(&game, BYTES_FOR_A_STATE * u128::from(max))?;
+                HeapsMethod::Grundy(game, space)
+            }
+        };
+        Ok(Self { count, max, method })
+    }
+
+    pub fn needs(&self) -> Needs {
+        match &self.method {
+            HeapsMethod::Search(search) => search_needs(search),
+            HeapsMethod::Grundy(game, _) => {
+                grundy_needs(game, BYTES_FOR_A_STATE * u128::from(self.max))
+            }
+        }
+    }
+
+    pub fn positions(&self) -> u64 {
+        match &self.method {
+            HeapsMethod::Search(HeapsSearch { space, .. }) | HeapsMethod::Grundy(_, space) => {
+                space.len()
+            }
+        }
+    }
+
+    /// For [`lost`](Self::lost). Under a limit, that takes a search to count them.
+    pub fn needs_to_list(&self, limit: Option<u32>, progress: OnProgress<'_>) -> Result<Needs> {
+        let HeapsMethod::Search(search) = &self.method else { return Ok(self.needs()) };
+        listing_needs(
+            search,
+            limit.map_or(search.most_lost(), |limit| count_lost(search, limit, progress)),
+        )
+    }
+
+    /// Without the empty heap that pads a single one.
+    pub(super) fn own<'b>(&self, heaps: &'b [u32]) -> &'b [u32] {
+        &heaps[heaps.len() - self.count..]
+    }
+
+    /// Shows `visit` the positions that are P under `limit`, in lexicographic order.
+    pub fn lost<E: From<Error>>(
+        &self,
+        limit: Option<u32>,
+        progress: OnProgress<'_>,
+        visit: Visit<'_, E>,
+    ) -> Result<(), E> {
+        match &self.method {
+            HeapsMethod::Search(search) => {
+                let lost = search.lost_under(limit.unwrap_or(NO_LIMIT), progress);
+                lost.iter().try_for_each(|heaps| visit(self.own(heaps)))
+            }
+            HeapsMethod::Grundy(game, space) => {
+                let (values, mut done) = (heap_values(game, limit, progress)?, 0u64);
+                space.try_for_each(|heaps| {
+                    done += 1;
+                    if done.is_multiple_of(1 << 16) {
+                        progress(done as f64 / space.len() as f64);
+                    }
+                    if xor(&values, heaps) == 0 { visit(self.own(heaps)) } else { Ok(()) }
+                })
+            }
+        }
+    }
+
+    /// Like [`lost`](Self::lost), in no set order and with none of them kept.
+    pub fn lost_unordered(
+        &self,
+        limit: Option<u32>,
+        progress: OnProgress<'_>,
+        mut visit: impl FnMut(&[u32]) + Send,
+    ) -> Result<()> {
+        let HeapsMethod::Search(search) = &self.method else {
+            return self.lost(limit, progress, &mut |heaps| {
+                visit(heaps);
+                Ok(())
+            });
+        };
+        let shared = Mutex::new(visit);
+        search.run(
+            progress,
+            || (),
+            |(), run| {
+                let mut lost = run.lost_under(limit.unwrap_or(NO_LIMIT)).peekable();
+                if lost.peek().is_some() {
+                    let mut visit = shared.lock().unwrap_or_else(PoisonError::into_inner);
+                    lost.for_each(|index| visit(self.own(&run.position(index))));
+                }
+            },
+        );
+        Ok(())
+    }
+}
+
+fn count_lost(search: &HeapsSearch<'_>, limit: u32, progress: OnProgress<'_>) -> u64 {
+    let count =
+        |lost: &mut u64, run: PositionRun<'_>| *lost += run.lost_under(limit).count() as u64;
+    search.run(progress, || 0, count).iter().sum()
+}
+
+/// The Grundy value of each heap from 0 under one limit.
+pub(super) fn heap_values(
+    game: &Game<'_>,
+    limit: Option<u32>,
+    progress: OnProgress<'_>,
+) -> Result<Vec<u32>> {
+    let states = (0..=game.max as u32).map(|heap| (heap, limit.unwrap_or(heap)));
+    values_at(game, &Vec::from_iter(states), progress)
+}
+
+pub(super) fn xor(values: &[u32], heaps: &[u32]) -> u32 {
+    heaps.iter().fold(0, |all, &heap| all ^ values[heap as usize])
+}
+
+/// The largest heap that the minimax can check in a small share of the time. `sizes` gives the
+/// number of sizes that one of its heaps can have, limit included.
+pub(super) fn cross_checked(
+    cube: &AllPositions<'_>,
+    sizes: fn(u32) -> u32,
+    limits: fn(u32) -> u32,
+) -> u32 {
+    let budget = (cube.positions() / 10_000).clamp(20_000, 1_000_000) / cube.count as u64;
+    let fits = |&max: &u32| {
+        Space::cube(cube.count, sizes(max))
+            .is_ok_and(|space| space.len() * u64::from(limits(max)) <= budget)
+    };
+    (2..=cube.max.min(60)).take_while(fits).last().unwrap_or(1)
+}

@@ -1,0 +1,201 @@
+//! Several heaps beside what is known of them, and beside a plain minimax.
+
+use crate::games::heaps::theory;
+use serde::Serialize;
+
+use super::local::{sums_agree, zero_sums};
+use super::positions::{AllPositions, HeapsMethod, cross_checked, heap_values};
+use crate::claim::{Cases, Claim, ClaimKind, Counterexample};
+use crate::games::heaps::rules::Dynamic;
+use crate::games::heaps::solve::{Minimax, NO_LIMIT, PositionRun};
+use crate::games::one_heap::check::SolvedHeaps;
+use crate::games::one_heap::rules::{Game, Multiplier, NEVER, Rule};
+use crate::numeration::{Zeckendorf, fibonacci};
+use crate::support::{OnProgress, Outcome, Result};
+
+/// The largest single heap that is checked against the one-heap solver.
+const ALONE: u32 = 10_000_000;
+
+#[derive(Serialize)]
+pub(crate) struct HeapsReport {
+    pub count: usize,
+    pub max: u32,
+    pub rule: String,
+    pub misere: bool,
+    pub dynamic: Dynamic,
+    pub positions: u64,
+    pub p_unlimited: u64,
+    pub claims: Vec<Claim>,
+}
+
+pub(crate) fn verify_heaps(
+    cube: &AllPositions<'_>,
+    progress: OnProgress<'_>,
+) -> Result<HeapsReport> {
+    let (rule, dynamic, (p_unlimited, claims)) = match &cube.method {
+        HeapsMethod::Search(search) => {
+            let checker = HeapsChecker::new(cube, search.rule())?;
+            let tallies =
+                search.run(progress, HeapsTally::default, |tally, run| checker.add(tally, run));
+            (search.rule(), Dynamic::Global, checker.finish(tallies)?)
+        }
+        HeapsMethod::Grundy(game, _) => {
+            let values = heap_values(game, None, progress)?;
+            let claims = Vec::from_iter(sums_agree(cube, game.rule, &values)?);
+            (game.rule, Dynamic::Local, (zero_sums(&values, cube.count), claims))
+        }
+    };
+    Ok(HeapsReport {
+        count: cube.count,
+        max: cube.max,
+        rule: rule.to_string(),
+        misere: rule.is_misere(),
+        dynamic,
+        positions: cube.positions(),
+        p_unlimited,
+        claims,
+    })
+}
+
+/// What one worker has seen.
+#[derive(Default)]
+pub(crate) struct HeapsTally {
+    lost: u64,
+    two_heaps: Cases,
+    three_four: Cases,
+    xor: Cases,
+    alone: Cases,
+    /// The positions that are cross-checked, with their least takes.
+    small: Vec<(Vec<u32>, u32)>,
+}
+
+/// The checks of the global dynamic.
+pub(crate) struct HeapsChecker<'a> {
+    cube: &'a AllPositions<'a>,
+    rule: &'a Rule,
+    cross_checked: u32,
+    has_xor_rule: bool,
+    /// The one-heap solver's least take for each heap from 1.
+    alone: Vec<u32>,
+    /// For Fibonacci nim: its numbers, and the decomposition of each difference of two heaps.
+    fibonacci: Option<(Vec<u64>, Vec<Zeckendorf>)>,
+}
+
+impl<'a> HeapsChecker<'a> {
+    pub fn new(cube: &'a AllPositions<'a>, rule: &'a Rule) -> Result<Self> {
+        let is = |k| !rule.is_misere() && rule.as_multiplier() == Some(&Multiplier::whole(k));
+        let fibonacci = (is(2) && cube.count > 1).then(|| {
+            let numbers = fibonacci::numbers().take_while(|&number| number <= cube.max.into());
+            let digits =
+                std::iter::successors(Some(Zeckendorf::default()), |digits| Some(digits.next()));
+            (numbers.collect(), digits.take(cube.max as usize + 1).collect())
+        });
+        let cross_checked = cross_checked(cube, |max| max, |max| max);
+        let game = Game::new(rule, cube.max.min(ALONE).into(), &|_| ())?;
+        let alone = SolvedHeaps::search(&game, &|_| ())?
+            .map(|row| row.least_take.min(NEVER.into()) as u32)
+            .collect();
+        Ok(Self { cube, rule, cross_checked, has_xor_rule: is(1), fibonacci, alone })
+    }
+
+    pub fn add(&self, tally: &mut HeapsTally, run: PositionRun<'_>) {
+        tally.lost += run.lost_under(NO_LIMIT).count() as u64;
+        let takes = || run.least_takes.iter().copied().enumerate();
+        let compare = |cases: &mut Cases, index: usize, theory: u32| {
+            cases.check(run.least_takes[index] == theory, || {
+                let [solver, theory] = [run.least_takes[index], theory]
+                    .map(|take| (take < NEVER).then_some(take.into()));
+                Counterexample::of([("solver", solver), ("theory", theory)])
+                    .at_heaps(self.cube.own(&run.position(index)))
+            });
+        };
+        if let [.., 0, heap @ 1..=ALONE] = *run.first {
+            compare(&mut tally.alone, 0, self.alone[heap as usize - 1]);
+        }
+        if self.has_xor_rule {
+            let rest = run.rest().iter().fold(0, |all, heap| all ^ heap);
+            for index in 0..run.least_takes.len() {
+                let [a, b] = run.pair(index);
+                compare(&mut tally.xor, index, 1 << (a ^ b ^ rest | NEVER).trailing_zeros());
+            }
+        }
+        if let Some((numbers, digits)) = &self.fibonacci {
+            let theory = |m: u32, larger: u32| {
+                let mut places = digits[(larger - m) as usize].places();
+                let terms = places.next().map(|least| (least, places.next()));
+                terms.map_or(NEVER, |terms| *theory::least_take(numbers, &m.into(), terms) as u32)
+            };
+            if run.rest().is_empty() {
+                for index in 0..run.least_takes.len() {
+                    let [m, larger] = run.pair(index);
+                    compare(&mut tally.two_heaps, index, theory(m, larger));
+                }
+            } else if run.first[0] <= 3 {
+                // Empty heaps make these positions of two or three heaps.
+                let (rest, count) = (run.rest(), run.first.len());
+                for (index, take) in takes().take(4) {
+                    let heap = |place: usize| {
+                        if place < 2 { run.pair(index)[place] } else { rest[place - 2] }
+                    };
+                    if count > 3 && heap(count - 4) > 0 {
+                        break;
+                    }
+                    let three = [heap(count - 3), heap(count - 2), heap(count - 1)];
+                    if three[0] == 0 {
+                        compare(&mut tally.two_heaps, index, theory(three[1], three[2]));
+                    }
+                    if matches!(three, [3, 4, _] | [_, 3, 4]) {
+                        tally.three_four.check(take < NEVER, || {
+                            Counterexample::of([]).at_heaps(&run.position(index))
+                        });
+                    }
+                }
+            }
+        }
+        if run.first.iter().all(|&heap| heap <= self.cross_checked) {
+            tally.small.extend(takes().map(|(index, take)| (run.position(index), take)));
+        }
+    }
+
+    /// How many positions are P with no limit, and the claims.
+    pub fn finish(&self, tallies: Vec<HeapsTally>) -> Result<(u64, Vec<Claim>)> {
+        let (mut all, mut agree) = (HeapsTally::default(), Cases::default());
+        let mut minimax = Minimax::new(self.rule, Dynamic::Global);
+        for tally in tallies {
+            all.lost += tally.lost;
+            all.two_heaps.merge(tally.two_heaps);
+            all.three_four.merge(tally.three_four);
+            all.xor.merge(tally.xor);
+            all.alone.merge(tally.alone);
+            for (heaps, take) in tally.small {
+                for limit in 1..=heaps[heaps.len() - 1].max(1) {
+                    let outcome =
+                        minimax.outcome(heaps.iter().map(|&heap| (heap, limit)).collect())?;
+                    agree.check(outcome == Outcome::of(take, limit), || {
+                        Counterexample::of([("limit", Some(limit.into()))])
+                            .at_heaps(self.cube.own(&heaps))
+                    });
+                }
+            }
+        }
+        let observed = |cases: Cases, name: &str| cases.claim(name, ClaimKind::Observed, None);
+        let claims = [
+            all.two_heaps.claim(
+                "two heaps follow the two-heap theorem, under every limit",
+                ClaimKind::Theorem,
+                Some(theory::SOURCE),
+            ),
+            observed(all.three_four, "(3, 4, n) is never P without a limit"),
+            observed(all.xor, "P exactly when the xor is 0 or its lowest bit is above the limit"),
+            observed(
+                agree,
+                &format!(
+                    "a plain minimax agrees, on heaps up to {} under every limit",
+                    self.cross_checked
+                ),
+            ),
+            observed(all.alone, "one heap alone agrees with the one-heap solver"),
+        ];
+        Ok((all.lost, claims.into_iter().flatten().collect()))
+    }
+}

@@ -1,0 +1,8 @@
+//! Several heaps, with one limit for all or a limit for each.
+
+pub(crate) mod check;
+pub(crate) mod rules;
+pub(crate) mod solve;
+#[cfg(test)]
+mod tests;
+mod theory;

@@ -1,0 +1,36 @@
+//! The rules for several heaps: which heaps a take sets the limit for.
+
+use serde::Serialize;
+
+use crate::games::grundy::rules::grundy_game;
+use crate::games::one_heap::rules::{Game, Rule};
+use crate::support::{OnProgress, Result, refuse};
+
+/// Which of several heaps a take sets the limit for.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Dynamic {
+    /// All of them.
+    Global,
+    /// Its own.
+    Local,
+}
+
+pub(crate) fn require_shared_limit(rule: &Rule) -> Result<()> {
+    if rule.uses_heap() {
+        refuse!(
+            "the rule {rule} uses n, the stones left in one heap, so it has no meaning for a limit that all heaps share"
+        );
+    }
+    Ok(())
+}
+
+/// The one-heap game whose Grundy values decide the local dynamic.
+pub(super) fn summand<'a>(rule: &'a Rule, max: u64, progress: OnProgress<'_>) -> Result<Game<'a>> {
+    if rule.is_misere() {
+        refuse!(
+            "the local dynamic is solved by Grundy values, which do not decide misère play; --misere needs --dynamic global"
+        );
+    }
+    grundy_game(rule, max.max(1), progress)
+}

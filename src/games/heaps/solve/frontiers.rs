@@ -1,0 +1,162 @@
+//! Lines under a nondecreasing rule: each keeps only the positions that a move can still reach
+//! with a win.
+//!
+//! Most positions reach only a few stones, so a line's next [`NEAR`] least takes are written out
+//! in one word, four bits each. A new position is nearer than all before it, and overwrites as
+//! many of them as it reaches. The few that reach further also go on a stack. All of a line's
+//! hot fields are arrays over the lines, so that neighbouring lines fill a vector.
+
+use super::lines::Lines;
+use crate::games::one_heap::rules::{NEVER, Reaches};
+
+pub(super) const NEAR: u32 = 8;
+/// The takes 1..=NEAR from the lowest four bits up, each as NEAR + 1 - take. So the least take
+/// is the largest digit, and 0 is none.
+pub(super) const RAMP: u32 = 0x1234_5678;
+
+/// Lines that are solved together, so that a word has a bit for each.
+pub(super) const BLOCK: usize = 64;
+
+/// As measured, with its stack, for three and four heaps of thousands of stones.
+pub(super) const BYTES_FOR_A_LINE: u128 = 44;
+
+/// A position on a stack.
+#[derive(Clone, Copy)]
+struct LineTarget {
+    stones: u32,
+    /// The last position of the line that wins by moving to it.
+    last: u32,
+    /// Its node for the target beneath, where node 0 is [`NONE`].
+    beneath: u32,
+}
+
+/// So far back, in wrapping arithmetic, that the take to it is at least `NEVER`.
+const NONE: LineTarget =
+    LineTarget { stones: NEVER.wrapping_neg(), last: i32::MAX as u32, beneath: 0 };
+
+pub(super) struct Frontiers<'a> {
+    reaches: &'a Reaches,
+    near: Vec<u32>,
+    /// The top of each stack.
+    stones: Vec<u32>,
+    last: Vec<u32>,
+    beneath: Vec<u32>,
+    /// The rest of every stack, and a list of free nodes from `free` on.
+    nodes: Vec<LineTarget>,
+    free: u32,
+}
+
+pub(super) struct LineBlock<'a> {
+    pub near: &'a mut [u32; BLOCK],
+    pub stones: &'a [u32; BLOCK],
+    pub last: &'a [u32; BLOCK],
+}
+
+impl<'a> Frontiers<'a> {
+    pub fn new(reaches: &'a Reaches, lines: usize) -> Self {
+        let [near, stones, last, beneath] =
+            [0, NONE.stones, NONE.last, 0].map(|fill| vec![fill; lines]);
+        Self { reaches, near, stones, last, beneath, nodes: vec![NONE], free: 0 }
+    }
+
+    /// There must be a whole block of lines from `first` on.
+    #[inline(always)]
+    pub fn block(&mut self, first: usize) -> LineBlock<'_> {
+        let (lines, whole) = (first..first + BLOCK, "a whole block");
+        LineBlock {
+            stones: self.stones[lines.clone()].try_into().expect(whole),
+            last: self.last[lines.clone()].try_into().expect(whole),
+            near: (&mut self.near[lines]).try_into().expect(whole),
+        }
+    }
+
+    #[inline(always)]
+    fn top(&self, line: usize) -> LineTarget {
+        LineTarget { stones: self.stones[line], last: self.last[line], beneath: self.beneath[line] }
+    }
+
+    #[inline(always)]
+    fn set_top(&mut self, line: usize, top: LineTarget) {
+        (self.stones[line], self.last[line], self.beneath[line]) =
+            (top.stones, top.last, top.beneath);
+    }
+
+    /// Each target outlasts the one above it, so one pop is always enough.
+    #[inline(always)]
+    pub fn pop(&mut self, line: usize) {
+        let node = self.beneath[line];
+        self.set_top(line, self.nodes[node as usize]);
+        if node != 0 {
+            self.nodes[node as usize].beneath = std::mem::replace(&mut self.free, node);
+        }
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, line: usize, stones: u32, reach: u32) {
+        let last = stones + reach;
+        while self.last[line] <= last {
+            self.pop(line);
+        }
+        let covered = self.top(line);
+        let beneath = if covered.last == NONE.last { 0 } else { self.store(covered) };
+        self.set_top(line, LineTarget { stones, last, beneath });
+    }
+
+    #[inline(always)]
+    fn store(&mut self, target: LineTarget) -> u32 {
+        if self.free == 0 {
+            self.nodes.push(target);
+            return self.nodes.len() as u32 - 1;
+        }
+        let next = std::mem::replace(&mut self.nodes[self.free as usize], target).beneath;
+        std::mem::replace(&mut self.free, next)
+    }
+
+    /// Makes `line` a copy of one of another's.
+    pub fn copy(&mut self, line: usize, from: &Self, source: usize) {
+        self.clear(line);
+        self.near[line] = from.near[source];
+        let top = self.copy_beneath(from, from.top(source));
+        self.set_top(line, top);
+    }
+
+    fn copy_beneath(&mut self, from: &Self, top: LineTarget) -> LineTarget {
+        let (mut first, mut above, mut node) = (0, 0, top.beneath);
+        while node != 0 {
+            let target = from.nodes[node as usize];
+            let copy = self.store(LineTarget { beneath: 0, ..target });
+            *(if above == 0 { &mut first } else { &mut self.nodes[above as usize].beneath }) = copy;
+            (above, node) = (copy, target.beneath);
+        }
+        LineTarget { beneath: first, ..top }
+    }
+}
+
+impl Lines for Frontiers<'_> {
+    #[inline(always)]
+    fn take(&self, line: usize, stones: u32) -> u32 {
+        let (digit, far) =
+            (self.near[line] & 15, stones.wrapping_sub(self.stones[line]).min(NEVER));
+        std::hint::select_unpredictable(digit == 0, far, NEAR + 1 - digit)
+    }
+
+    #[inline(always)]
+    fn record(&mut self, line: usize, stones: u32, least_take: u32) {
+        let reach = self.reaches.of(least_take);
+        let reached = ((1u64 << (4 * reach.min(NEAR))) - 1) as u32;
+        self.near[line] = self.near[line] >> 4 & !reached | RAMP & reached;
+        if self.last[line] == stones {
+            self.pop(line);
+        }
+        if reach > NEAR {
+            self.push(line, stones, reach);
+        }
+    }
+
+    fn clear(&mut self, line: usize) {
+        self.near[line] = 0;
+        while self.last[line] != NONE.last {
+            self.pop(line);
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! Lines under a rule that may fall: every value is kept, and each take is tried in turn.
+
+use super::lines::Lines;
+use super::space::Space;
+use crate::games::one_heap::rules::NEVER;
+
+pub(super) struct History<'a> {
+    /// After the takes 1, 2, 3, ...
+    limits: &'a [u32],
+    lines: Vec<Vec<u32>>,
+}
+
+impl<'a> History<'a> {
+    pub fn new(limits: &'a [u32], lines: usize) -> Self {
+        Self { limits, lines: vec![Vec::new(); lines] }
+    }
+
+    /// A list that grows is on average half as large again as it needs to be.
+    pub fn bytes(space: &Space, lines: u128) -> u128 {
+        lines * (size_of::<Vec<u32>>() as u128 + 6 * (u128::from(space.largest()) + 1))
+    }
+}
+
+impl Lines for History<'_> {
+    fn take(&self, line: usize, _: u32) -> u32 {
+        let mut moves = self.limits.iter().zip(self.lines[line].iter().rev());
+        moves.position(|(limit, left)| limit < left).map_or(NEVER, |index| index as u32 + 1)
+    }
+
+    fn record(&mut self, line: usize, _: u32, least_take: u32) {
+        self.lines[line].push(least_take);
+    }
+
+    fn clear(&mut self, line: usize) {
+        self.lines[line].clear();
+    }
+}

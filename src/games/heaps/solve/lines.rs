@@ -1,0 +1,11 @@
+//! What a search remembers of each line of positions.
+
+/// What is remembered of each line. A line is shown its positions in order, from 0 stones.
+pub(super) trait Lines {
+    /// The least take along `line` that wins from its position with `stones`, or `NEVER`.
+    fn take(&self, line: usize, stones: u32) -> u32;
+
+    fn record(&mut self, line: usize, stones: u32, least_take: u32);
+
+    fn clear(&mut self, line: usize);
+}

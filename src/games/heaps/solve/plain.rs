@@ -1,0 +1,58 @@
+//! A memoised minimax over heaps and their limits, with neither least takes nor Grundy values.
+//!
+//! This is the oracle for several heaps, so it is kept plain rather than fast.
+
+use std::collections::HashMap;
+
+use crate::games::heaps::rules::Dynamic;
+use crate::games::one_heap::rules::Rule;
+use crate::support::{Outcome, Result};
+
+pub(crate) struct Minimax<'a> {
+    rule: &'a Rule,
+    dynamic: Dynamic,
+    known: HashMap<Vec<(u32, u32)>, Outcome>,
+}
+
+impl<'a> Minimax<'a> {
+    pub fn new(rule: &'a Rule, dynamic: Dynamic) -> Self {
+        Self { rule, dynamic, known: HashMap::new() }
+    }
+
+    /// Each heap is (stones, the most that may be taken from it).
+    pub fn outcome(&mut self, mut heaps: Vec<(u32, u32)>) -> Result<Outcome> {
+        heaps.retain(|&(stones, _)| stones > 0);
+        heaps.iter_mut().for_each(|(stones, limit)| *limit = *limit.min(stones));
+        heaps.sort_unstable();
+        if let Some(&outcome) = self.known.get(&heaps) {
+            return Ok(outcome);
+        }
+        let mut outcome =
+            if heaps.is_empty() && self.rule.is_misere() { Outcome::N } else { Outcome::P };
+        'moves: for (index, &(_, limit)) in heaps.iter().enumerate() {
+            for take in 1..=limit {
+                if self.wins(&heaps, index, take)? {
+                    outcome = Outcome::N;
+                    break 'moves;
+                }
+            }
+        }
+        self.known.insert(heaps, outcome);
+        Ok(outcome)
+    }
+
+    /// Whether a legal take from one of the heaps wins.
+    pub fn wins(&mut self, heaps: &[(u32, u32)], index: usize, take: u32) -> Result<bool> {
+        let mut after = heaps.to_vec();
+        after[index].0 -= take;
+        let left = after[index].0;
+        let limited = match self.dynamic {
+            Dynamic::Global => &mut after[..],
+            Dynamic::Local => &mut after[index..=index],
+        };
+        for (_, limit) in limited.iter_mut().filter(|(stones, _)| *stones > 0) {
+            *limit = self.rule.limit(take.into(), left.into())?.min(u32::MAX.into()) as u32;
+        }
+        Ok(self.outcome(after)? == Outcome::P)
+    }
+}

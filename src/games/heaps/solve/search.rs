@@ -1,0 +1,97 @@
+//! Choosing the method for a search of several heaps, and running it.
+
+use fearless_simd::Level;
+use rayon::prelude::*;
+
+use super::frontiers::{self, Frontiers};
+use super::history::History;
+use super::run::PositionRun;
+use super::space::Space;
+use super::{planes, walk};
+use crate::games::heaps::rules::require_shared_limit;
+use crate::games::one_heap::rules::{Game, NEVER, Reaches, Rule};
+use crate::support::{OnProgress, Result, grouped, memory};
+
+/// A limit that allows every take, and under which only a least take of `NEVER` is lost.
+pub(crate) const NO_LIMIT: u32 = NEVER - 1;
+/// With a smallest heap below this, planes are too thin to fill their lanes.
+const THINNEST_PLANE: u32 = 16;
+
+/// A search that has been found to fit.
+pub(crate) struct HeapsSearch<'a> {
+    game: Game<'a>,
+    pub space: Space,
+    /// The instructions for three heaps in planes, where that is the method.
+    pub planes: Option<Level>,
+}
+
+impl<'a> HeapsSearch<'a> {
+    pub fn new(rule: &'a Rule, space: Space, progress: OnProgress<'_>) -> Result<Self> {
+        require_shared_limit(rule)?;
+        // A whole heap may be taken while others remain, so that take needs a limit too.
+        let game = Game::new(rule, u64::from(space.largest()) + 1, progress)?;
+        let thick = matches!(space.bounds(), &[a, _, _] if a >= THINNEST_PLANE);
+        let planes = (thick && game.nondecreasing().is_some()).then(Level::new);
+        let search = Self { game, space, planes };
+        let job =
+            format!("a search of {} positions keeps their lines", grouped(search.space.len()));
+        memory::require(search.bytes(), &job)?;
+        Ok(search)
+    }
+
+    pub fn rule(&self) -> &'a Rule {
+        self.game.rule
+    }
+
+    /// About how much memory it takes.
+    pub fn bytes(&self) -> u128 {
+        let lines = u128::from(walk::lines(&self.space));
+        match self.game.nondecreasing() {
+            Some(_) => lines * frontiers::BYTES_FOR_A_LINE + Reaches::bytes(&self.game),
+            None => History::bytes(&self.space, lines),
+        }
+    }
+
+    /// A bound on how many are P without a limit: a line has at most one.
+    pub fn most_lost(&self) -> u64 {
+        walk::lines(&self.space)
+    }
+
+    /// Shows `visit` every position once, in no set order. Each worker has a state of its own
+    /// from `start`, and all are returned.
+    pub fn run<S: Send>(
+        &self,
+        progress: OnProgress<'_>,
+        start: impl Fn() -> S,
+        visit: impl Fn(&mut S, PositionRun<'_>) + Sync,
+    ) -> Vec<S> {
+        let (space, misere) = (&self.space, self.game.rule.is_misere());
+        let reaches = Reaches::new(&self.game);
+        if let (Some(level), Some(reaches)) = (self.planes, &reaches) {
+            let kernel = planes::PlaneKernel::new(level, reaches, space, misere);
+            return planes::solve(&kernel, progress, start, visit);
+        }
+        let (mut state, lines) = (start(), walk::lines(space) as usize);
+        let visit = |run: PositionRun<'_>| visit(&mut state, run);
+        match (&reaches, self.game.listed()) {
+            (Some(reaches), _) => {
+                walk::solve(space, misere, Frontiers::new(reaches, lines), progress, visit)
+            }
+            (_, limits) => {
+                let history = History::new(limits.expect("the rule is in t alone"), lines);
+                walk::solve(space, misere, history, progress, visit);
+            }
+        }
+        vec![state]
+    }
+
+    /// The positions whose least take is above `limit`, in lexicographic order.
+    pub fn lost_under(&self, limit: u32, progress: OnProgress<'_>) -> Vec<Vec<u32>> {
+        let keep = |lost: &mut Vec<_>, run: PositionRun<'_>| {
+            lost.extend(run.lost_under(limit).map(|index| run.position(index)));
+        };
+        let mut lost: Vec<_> = self.run(progress, Vec::new, keep).into_iter().flatten().collect();
+        lost.par_sort_unstable();
+        lost
+    }
+}

@@ -1,0 +1,194 @@
+//! Who wins one position of any size, by which takes, and why.
+
+use dashu_int::UBig;
+use serde::Serialize;
+
+use super::basis::choose_basis;
+use super::heaps::SolvedHeaps;
+use crate::claim::Basis;
+use crate::games::one_heap::rules::{Game, NO_TAKE, Position, Rule};
+use crate::games::one_heap::solve::LeastTakes;
+use crate::games::one_heap::theory::{BigBase, Progression};
+use crate::support::{Error, JsonInt, OnProgress, Outcome, Result, refuse};
+
+/// Under a bounded rule, both the winning takes and the terms of a heap grow in proportion to
+/// it. Past this many they are counted and not listed.
+const MOST_LISTED: usize = 100_000;
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Advice {
+    pub heap: JsonInt,
+    pub limit: JsonInt,
+    pub rule: String,
+    pub misere: bool,
+    pub outcome: Outcome,
+    #[serde(flatten)]
+    pub takes: Takes,
+    /// The smallest take that would win with no limit.
+    pub least_take: Option<JsonInt>,
+    /// The greedy sum of losing starts, descending. Empty where the rule has none.
+    pub decomposition: Vec<JsonInt>,
+    /// Further copies of the largest term.
+    pub omitted_terms: JsonInt,
+    pub basis: Basis,
+}
+
+/// The takes within the limit that win.
+#[derive(Debug, Serialize)]
+pub(crate) struct Takes {
+    /// Ascending.
+    pub winning_takes: Vec<JsonInt>,
+    /// How many larger ones there are.
+    pub omitted_winning_takes: JsonInt,
+}
+
+impl Takes {
+    pub fn outcome(&self) -> Outcome {
+        if self.winning_takes.is_empty() { Outcome::P } else { Outcome::N }
+    }
+}
+
+/// Answers any number of questions about the heaps up to some size.
+pub(crate) struct Adviser<'a> {
+    pub rule: &'a Rule,
+    knowledge: Knowledge<'a>,
+}
+
+enum Knowledge<'a> {
+    Searched { table: LeastTakes, never_falls: bool },
+    Theorem(BigBase<'a>),
+}
+
+impl<'a> Adviser<'a> {
+    /// `basis` must have been chosen for `max`.
+    pub fn new(rule: &'a Rule, max: &UBig, basis: Basis, progress: OnProgress<'_>) -> Result<Self> {
+        let knowledge = match basis {
+            Basis::Theorem => Knowledge::Theorem(BigBase::new(rule, max - rule.misere_offset())?),
+            Basis::Search => {
+                let game = Game::new(rule, max.try_into().map_err(Error::new)?, progress)?;
+                let table = SolvedHeaps::search(&game, progress)?.into_table(progress)?;
+                Knowledge::Searched { table, never_falls: game.nondecreasing().is_some() }
+            }
+        };
+        Ok(Self { rule, knowledge })
+    }
+
+    pub fn basis(&self) -> Basis {
+        match self.knowledge {
+            Knowledge::Searched { .. } => Basis::Search,
+            Knowledge::Theorem(_) => Basis::Theorem,
+        }
+    }
+
+    /// For a heap from 1. Heap 1 has none in misère play.
+    pub fn least_take(&self, heap: &UBig) -> Option<UBig> {
+        match &self.knowledge {
+            Knowledge::Theorem(base) => base.least_take(&(heap - self.rule.misere_offset())),
+            Knowledge::Searched { table, .. } => Some(table.least_take(heap.try_into().ok()?))
+                .filter(|&take| take != NO_TAKE)
+                .map(UBig::from),
+        }
+    }
+
+    pub fn mover_wins(&self, position: &Position) -> bool {
+        match position.is_over() {
+            true => position.mover_has_won(self.rule),
+            false => self.least_take(&position.heap).is_some_and(|take| take <= position.limit),
+        }
+    }
+
+    pub fn winning_takes(&self, position: &Position) -> Result<Takes> {
+        let (mut listed, mut all) = (Vec::new(), UBig::ZERO);
+        match &self.knowledge {
+            Knowledge::Theorem(base) => {
+                for run in base
+                    .winning_takes(&(&position.heap - self.rule.misere_offset()), &position.limit)?
+                {
+                    listed.extend(numbers(&run).take(MOST_LISTED - listed.len()));
+                    all += run.count;
+                }
+            }
+            Knowledge::Searched { table, never_falls } => {
+                let word = |n| u64::try_from(n).map_err(Error::new);
+                let (heap, mut reply) = (word(&position.heap)?, 0);
+                for take in 1..=word(&position.limit)? {
+                    let left = heap - take;
+                    // A steep rule is costly to ask, and soon allows all that is left.
+                    let allows_all = left == 0 || *never_falls && reply >= left;
+                    reply = if allows_all { left } else { self.rule.limit(take, left)?.min(left) };
+                    if reply < table.least_take(left) {
+                        listed.extend((listed.len() < MOST_LISTED).then(|| JsonInt(take.into())));
+                        all += 1u8;
+                    }
+                }
+            }
+        }
+        Ok(Takes { omitted_winning_takes: JsonInt(all - listed.len()), winning_takes: listed })
+    }
+
+    pub fn advise(&self, position: &Position) -> Result<Advice> {
+        let stones = &position.heap - self.rule.misere_offset();
+        let runs: Vec<Progression> = match &self.knowledge {
+            Knowledge::Theorem(base) => base.decomposition(&stones).collect(),
+            Knowledge::Searched { never_falls: false, .. } => Vec::new(),
+            Knowledge::Searched { .. } => {
+                BigBase::new(self.rule, stones.clone())?.decomposition(&stones).collect()
+            }
+        };
+        let decomposition: Vec<JsonInt> =
+            runs.iter().flat_map(|run| numbers(run).take(MOST_LISTED)).collect();
+        let terms: UBig = runs.iter().map(|run| &run.count).sum();
+        let takes = self.winning_takes(position)?;
+        Ok(Advice {
+            heap: JsonInt(position.heap.clone()),
+            limit: JsonInt(position.limit.clone()),
+            rule: self.rule.to_string(),
+            misere: self.rule.is_misere(),
+            outcome: takes.outcome(),
+            takes,
+            least_take: self.least_take(&position.heap).map(JsonInt),
+            omitted_terms: JsonInt(terms - decomposition.len()),
+            decomposition,
+            basis: self.basis(),
+        })
+    }
+
+    /// A take for a position that is not over: a winning one that ends the game soon, or else
+    /// 1, which gives the opponent the most time to go wrong.
+    pub fn best_take(&self, position: &Position) -> Result<UBig> {
+        Ok(self.winning_takes(position)?.winning_takes.pop().map_or(UBig::ONE, |take| take.0))
+    }
+}
+
+impl Rule {
+    /// The takes that win from `heap`, ascending: none if the mover loses, and at most the first
+    /// 100,000. With no `limit` it is the first move.
+    ///
+    /// Up to 10^7 stones they are searched. Past that they come from Schwenk's theorem, if the rule
+    /// can be shown never to fall.
+    ///
+    /// ```
+    /// let rule = fibnim::Rule::fibonacci();
+    /// assert_eq!(rule.winning_takes(100, None)?, [3, 11]);
+    /// assert_eq!(rule.winning_takes(100, Some(2))?, [0u64; 0]);
+    /// # Ok::<(), fibnim::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `heap` is 0, a search would not fit in memory, or the rule has no valid limit after some
+    /// take.
+    pub fn winning_takes(&self, heap: u64, limit: Option<u64>) -> Result<Vec<u64>> {
+        if heap == 0 {
+            refuse!("a heap has 1 stone or more");
+        }
+        let position = Position::new(self, heap.into(), limit.map(Into::into));
+        let basis = choose_basis(None, self, &position.heap)?;
+        let takes = Adviser::new(self, &position.heap, basis, &|_| ())?.winning_takes(&position)?;
+        takes.winning_takes.iter().map(|take| u64::try_from(&take.0).map_err(Error::new)).collect()
+    }
+}
+
+fn numbers(run: &Progression) -> impl Iterator<Item = JsonInt> {
+    let indices = 0..usize::try_from(&run.count).unwrap_or(usize::MAX);
+    indices.map(|index| JsonInt(&run.first + &run.step * index))
+}

@@ -1,0 +1,49 @@
+//! Answers can come from a search or from the theorem, and say which.
+
+use dashu_int::UBig;
+
+use super::engine::LARGEST_MAX;
+use crate::claim::Basis;
+use crate::games::one_heap::rules::{Rule, why_not_nondecreasing};
+use crate::support::{Result, abridged, refuse, short};
+
+/// Up to here a search feels instant, so it is preferred.
+const QUICK_SEARCH: u64 = 10_000_000;
+/// The takes that may be evaluated to show that the theorem applies: a second or two.
+pub(super) const EFFORT: u64 = 100_000_000;
+
+/// The basis for a question that needs the heaps up to `heap`, which is not 0.
+pub(crate) fn choose_basis(wanted: Option<Basis>, rule: &Rule, heap: &UBig) -> Result<Basis> {
+    prefer_basis(usual_basis(heap), wanted, rule, heap)
+}
+
+pub(crate) fn usual_basis(heap: &UBig) -> Basis {
+    if *heap <= QUICK_SEARCH.into() { Basis::Search } else { Basis::Theorem }
+}
+
+/// Like [`choose_basis`], with `preferred` where both would do.
+pub(crate) fn prefer_basis(
+    preferred: Basis,
+    wanted: Option<Basis>,
+    rule: &Rule,
+    heap: &UBig,
+) -> Result<Basis> {
+    let searchable = *heap <= LARGEST_MAX.into();
+    if wanted.unwrap_or(preferred) == Basis::Theorem {
+        let Some(why) = why_not_nondecreasing(rule, heap, EFFORT)? else {
+            return Ok(Basis::Theorem);
+        };
+        if wanted.is_some() || !searchable {
+            let search = if searchable { "" } else { ", and it is too large to search" };
+            let heap = abridged(heap);
+            refuse!(
+                "Schwenk's theorem does not cover heap {heap}, as the rule {rule} {why}{search}"
+            );
+        }
+    }
+    if !searchable {
+        let largest = short(LARGEST_MAX);
+        refuse!("a search covers heaps from 1 to {largest}; only the theorem goes further");
+    }
+    Ok(Basis::Search)
+}

@@ -1,0 +1,56 @@
+//! The theory's cutoffs, with the small ones put to the solver.
+
+use dashu_ratio::RBig;
+use rayon::prelude::*;
+
+use crate::claim::{Claim, ClaimKind, Counterexample};
+use crate::games::one_heap::rules::Multiplier;
+use crate::games::one_heap::solve::sweep::{Frontier, Scalar};
+use crate::games::one_heap::theory::{Fraction, cutoffs};
+use crate::support::OnProgress;
+
+/// The cutoffs up to this one are cross-checked.
+pub(crate) const CROSS_CHECKED: u64 = 20;
+/// Each of those shows itself within this many heaps.
+const HEAPS: u64 = 50_000;
+/// The work up to k grows like about this power of k.
+const COST: f64 = 3.5;
+
+/// Yields each cutoff up to `max`, ascending. They are found on all threads, a few whole
+/// multipliers at a time.
+pub(crate) fn all<'a>(max: &'a RBig, progress: OnProgress<'a>) -> impl Iterator<Item = RBig> + 'a {
+    let end = u64::try_from(max.ceil()).unwrap_or(0);
+    let wave = 8 * rayon::current_num_threads();
+    let later = (1..end).step_by(wave).flat_map(move |from| {
+        progress(((from - 1) as f64 / end as f64).powf(COST));
+        let wholes: Vec<u64> = (from..end).take(wave).collect();
+        let found: Vec<_> = wholes.into_par_iter().with_max_len(1).map(cutoffs::after).collect();
+        found.into_iter().flatten()
+    });
+    let fractions = later.map(|Fraction(top, bottom)| RBig::from_parts(top.into(), bottom.into()));
+    [RBig::ONE].into_iter().chain(fractions).take_while(move |cutoff| cutoff <= max)
+}
+
+/// Runs the solver just below and at each of `cutoffs`, which start from 1. Just below, the
+/// losing starts must be those of the cutoff before, and at it they must differ.
+pub(crate) fn cross_check(cutoffs: &[RBig]) -> Claim {
+    let starts = |k: RBig| -> Option<Vec<u64>> {
+        let k = Multiplier::new(k)?;
+        let heaps = Scalar::new(&k, &Frontier::start(), HEAPS);
+        Some(heaps.filter(|(heap, least_take)| heap == least_take).map(|(heap, _)| heap).collect())
+    };
+    let is_wrong = |pair: &[RBig]| {
+        // No other fraction with a denominator up to HEAPS is this near.
+        let nudge = RBig::ONE / RBig::from(pair[1].denominator() * (HEAPS + 1));
+        let below = starts(&pair[1] - nudge);
+        below != starts(pair[0].clone()) || below == starts(pair[1].clone())
+    };
+    let first = cutoffs.par_windows(2).position_first(is_wrong);
+    Claim::new(
+        "the solver's losing starts change at each cutoff and not between them",
+        ClaimKind::Observed,
+        None,
+        cutoffs.len().saturating_sub(1) as u128,
+        first.map(|place| Counterexample::of([("index", Some(place as u64 + 2))])),
+    )
+}

@@ -1,0 +1,41 @@
+//! The engines that can solve one heap, and their limits.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// The largest heap that a solver accepts. Sums and counts of states then fit 128 bits.
+pub(crate) const LARGEST_MAX: u64 = 10u64.pow(18);
+
+pub(crate) const MOST_THREADS: usize = 1024;
+
+/// A method of solving every state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Engine {
+    /// One number for each heap. For a nondecreasing rule it takes linear time, on all cores.
+    Sweep,
+    /// The textbook table of one bit for each state, in quadratic time and memory.
+    Dense,
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&format!("{self:?}").to_lowercase())
+    }
+}
+
+/// How the engine went about it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Method {
+    /// The sweep confirmed proposed values in vector lanes.
+    Vector,
+    /// The sweep's frontier solved one heap at a time.
+    Stack,
+    /// The sweep tried each take in turn.
+    Direct,
+    /// The dense engine.
+    Table,
+}

@@ -1,0 +1,139 @@
+//! The heaps of a game in order, on either basis.
+
+use super::prediction::Prediction;
+use crate::claim::Basis;
+use crate::games::one_heap::rules::{Game, NO_TAKE, Nondecreasing};
+use crate::games::one_heap::solve::LeastTakes;
+use crate::games::one_heap::solve::sweep::{
+    Frontier, InstructionSet, Scalar, Segment, SweepPlan, confirm,
+};
+use crate::games::one_heap::theory::Base;
+use crate::support::{OnProgress, Result};
+
+/// One heap: a whole row of states.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct SolvedHeap {
+    pub heap: u64,
+    /// [`NO_TAKE`] for heap 1 in misère play.
+    pub least_take: u64,
+    pub losing_start: bool,
+}
+
+impl SolvedHeap {
+    /// `spare` is the rule's. In misère play the losing starts count from heap 3.
+    #[inline]
+    pub fn new(heap: u64, least_take: u64, offset: u64) -> Self {
+        Self { heap, least_take, losing_start: least_take == heap - offset && heap > 2 * offset }
+    }
+
+    /// The highest limit, up to the heap, under which the mover loses.
+    #[inline]
+    pub fn lost_up_to(self) -> u64 {
+        self.heap.min(self.least_take - 1)
+    }
+}
+
+/// Yields the rows up to the game's largest heap.
+pub(crate) struct SolvedHeaps<'a> {
+    game: &'a Game<'a>,
+    next_heap: u64,
+    source: HeapSource<'a>,
+}
+
+enum HeapSource<'a> {
+    Frontier(Scalar<'a>),
+    Table(LeastTakes),
+    Theorem(Base),
+}
+
+impl<'a> SolvedHeaps<'a> {
+    /// From heap 1, by the recurrence alone.
+    pub fn search(game: &'a Game<'a>, progress: OnProgress<'_>) -> Result<Self> {
+        Self::starting_at(1, game, Basis::Search, progress)
+    }
+
+    /// `progress` is told of the work that comes before the first row.
+    pub fn starting_at(
+        from: u64,
+        game: &'a Game<'a>,
+        basis: Basis,
+        progress: OnProgress<'_>,
+    ) -> Result<Self> {
+        let source = match (game.nondecreasing(), basis) {
+            (None, _) => HeapSource::Table(LeastTakes::solve(game, progress)?),
+            (Some(rule), Basis::Theorem) => HeapSource::Theorem(Base::new(rule, game.heaps())?),
+            (Some(rule), Basis::Search) => {
+                let frontier = match from.saturating_sub(1 + game.rule.misere_offset()) {
+                    0 => Frontier::start(),
+                    before => search(rule, before, progress)?.end,
+                };
+                HeapSource::Frontier(Scalar::new(rule, &frontier, game.heaps()))
+            }
+        };
+        Ok(Self { game, next_heap: from, source })
+    }
+
+    /// About how many P-positions the rows from heap 1 hold, for an ETA.
+    pub fn expected_p_positions(&self) -> Result<f64> {
+        if let HeapSource::Table(table) = &self.source {
+            let heaps = 1 + self.game.rule.misere_offset()..=self.game.max;
+            return Ok(heaps.map(|heap| (table.least_take(heap) - 1) as f64).sum());
+        }
+        Ok(base(self.game)?.map_or(0.0, |base| {
+            let counts = base.terms().iter().zip(base.least_take_counts());
+            counts.map(|(&take, heaps)| (take - 1) as f64 * heaps as f64).sum()
+        }))
+    }
+
+    /// Keeps the least takes of a search from heap 1.
+    pub(super) fn into_table(self, progress: OnProgress<'_>) -> Result<LeastTakes> {
+        if let HeapSource::Table(table) = self.source {
+            return Ok(table);
+        }
+        let game = self.game;
+        game.require_table()?;
+        let least_takes = self.map(|row| {
+            if row.heap.is_multiple_of(1 << 20) {
+                progress(row.heap as f64 / game.max as f64);
+            }
+            row.least_take
+        });
+        Ok(LeastTakes::of(game, least_takes))
+    }
+}
+
+impl Iterator for SolvedHeaps<'_> {
+    type Item = SolvedHeap;
+
+    #[inline]
+    fn next(&mut self) -> Option<SolvedHeap> {
+        let (heap, offset) = (self.next_heap, self.game.rule.misere_offset());
+        if heap > self.game.max {
+            return None;
+        }
+        self.next_heap += 1;
+        let least_take = match &mut self.source {
+            _ if heap == offset => NO_TAKE,
+            HeapSource::Frontier(scalar) => scalar.next()?.1,
+            HeapSource::Table(table) => table.least_take(heap),
+            HeapSource::Theorem(base) => base.least_take(heap - offset),
+        };
+        Some(SolvedHeap::new(heap, least_take, offset))
+    }
+}
+
+/// The base in which the heaps of `game` decompose, if Schwenk's theorem covers it.
+pub(crate) fn base(game: &Game<'_>) -> Result<Option<Base>> {
+    game.nondecreasing().map(|rule| Base::new(rule, game.heaps())).transpose()
+}
+
+/// The true facts about the heaps 1..=max in normal play. The theory only proposes.
+pub(super) fn search(
+    rule: &dyn Nondecreasing,
+    max: u64,
+    progress: OnProgress<'_>,
+) -> Result<Segment> {
+    let (prediction, plan) =
+        (Prediction::new(rule, max)?, SweepPlan::new(InstructionSet::available()[0]));
+    Ok(confirm(rule, &prediction, max, plan, &|done| progress(done as f64 / max as f64)))
+}

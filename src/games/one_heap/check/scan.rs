@@ -1,0 +1,147 @@
+//! One verification for each multiplier of a range.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use dashu_ratio::RBig;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::shard::Shard;
+use super::verify::Verify;
+use crate::games::one_heap::rules::{Multiplier, Rule};
+use crate::sequence::{FittedRecurrence, Pattern};
+use crate::support::{OnProgress, Result, grouped, number, refuse};
+
+const MOST_MULTIPLIERS: u32 = 100_000;
+/// A whole run, in the units in which its progress is added up.
+const WHOLE: f64 = 1e12;
+
+/// The heaps up to `max`, for each multiplier from `first` to `last` in equal steps.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Scan {
+    pub max: u64,
+    pub first: Multiplier,
+    pub last: Multiplier,
+    /// A fraction above 0.
+    pub step: String,
+}
+
+impl Scan {
+    /// As far as `last`.
+    pub fn new(max: u64, first: &Multiplier, last: &Multiplier, step: &RBig) -> Result<Self> {
+        let asked = Self { max, first: first.clone(), last: last.clone(), step: step.to_string() };
+        let count = asked.steps()?.1;
+        let last = asked.nth(step, count - 1);
+        Ok(Self { last, ..asked })
+    }
+
+    /// The step, and how many multipliers it makes.
+    fn steps(&self) -> Result<(RBig, u32)> {
+        let (first, last, step) = (&self.first, &self.last, scan_step(&self.step)?);
+        if last.exact() < first.exact() {
+            refuse!("the range {first}..{last} is empty; write the smaller multiplier first");
+        }
+        let count = ((last.exact() - first.exact()) / &step).floor() + 1u8;
+        match u32::try_from(&count) {
+            Ok(count @ ..=MOST_MULTIPLIERS) => Ok((step, count)),
+            _ => refuse!(
+                "a scan takes at most {} multipliers; take a larger step or a shorter range",
+                grouped(MOST_MULTIPLIERS)
+            ),
+        }
+    }
+
+    fn nth(&self, step: &RBig, index: u32) -> Multiplier {
+        Multiplier::new(self.first.exact() + step * RBig::from(index))
+            .expect("a number between two multipliers is one")
+    }
+
+    /// They are dealt out in turn, as a larger one takes longer.
+    pub fn multipliers(&self, shard: Shard) -> Result<Vec<Multiplier>> {
+        let (step, count) = self.steps()?;
+        let indices = (shard.index as u32 - 1..count).step_by(shard.count as usize);
+        Ok(indices.map(|index| self.nth(&step, index)).collect())
+    }
+
+    /// Gives the run of each multiplier, with its place, to `solve`, in parallel.
+    pub fn run(
+        &self,
+        multipliers: &[Multiplier],
+        progress: OnProgress<'_>,
+        solve: impl Fn(usize, Verify<'_>) -> Result<Scanned> + Sync,
+    ) -> Result<Vec<Scanned>> {
+        let all_done = AtomicU64::new(0);
+        let scan = |(place, k): (usize, &Multiplier)| {
+            let own_done = AtomicU64::new(0);
+            let add = |share: f64| {
+                let done = (share * WHOLE) as u64;
+                let fresh = done.saturating_sub(own_done.fetch_max(done, Ordering::Relaxed));
+                let done = all_done.fetch_add(fresh, Ordering::Relaxed) + fresh;
+                progress(done as f64 / WHOLE / multipliers.len() as f64);
+            };
+            let rule = Rule::linear(k.clone());
+            solve(place, Verify::new(&rule, self.max).progress(&add)).inspect(|_| add(1.0))
+        };
+        multipliers.par_iter().enumerate().with_max_len(1).map(scan).collect()
+    }
+
+    /// `rows` are those of `shard`, or all.
+    pub fn report<'a>(&'a self, shard: Option<Shard>, rows: &'a [Scanned]) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Row<'a> {
+            k: &'a Multiplier,
+            losing_starts: usize,
+            mismatches: u64,
+            holds: bool,
+            recurrence: Pattern,
+        }
+        #[derive(Serialize)]
+        struct Report<'a> {
+            #[serde(flatten)]
+            scan: &'a Scan,
+            #[serde(flatten)]
+            shard: Option<Shard>,
+            multipliers: Vec<Row<'a>>,
+        }
+        let rows = rows.iter().map(|row| Row {
+            k: &row.k,
+            losing_starts: row.losing_starts,
+            mismatches: row.mismatches,
+            holds: row.failure.is_none(),
+            recurrence: row.recurrence.clone().map_or(Pattern::NotEnoughTerms, Pattern::Fitted),
+        });
+        Report { scan: self, shard, multipliers: rows.collect() }
+    }
+}
+
+pub(crate) fn scan_step(text: &str) -> Result<RBig> {
+    match number::fraction(text)? {
+        step if step.is_zero() => refuse!("the step must be above 0"),
+        step => Ok(step),
+    }
+}
+
+/// What is kept of one multiplier's report.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Scanned {
+    pub k: Multiplier,
+    pub losing_starts: usize,
+    pub recurrence: Option<FittedRecurrence>,
+    pub mismatches: u64,
+    /// The first check that failed, in words.
+    pub failure: Option<String>,
+}
+
+impl Scanned {
+    /// `verify` is the run of `k`.
+    pub fn solve(k: &Multiplier, verify: &Verify<'_>) -> Result<Self> {
+        let report = verify.run()?;
+        Ok(Self {
+            k: k.clone(),
+            losing_starts: report.losing_starts.len(),
+            recurrence: report.recurrence.fitted().cloned(),
+            mismatches: report.mismatches.unwrap_or(0),
+            failure: report.claims.iter().find(|claim| !claim.holds()).map(ToString::to_string),
+        })
+    }
+}

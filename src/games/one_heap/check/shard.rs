@@ -1,0 +1,120 @@
+//! One part of a verification, done with no contact with the others.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::basis::EFFORT;
+use super::engine::Engine;
+use super::prediction::Prediction;
+use super::verify::Verify;
+use crate::games::one_heap::rules::{Game, Rule, why_not_nondecreasing};
+use crate::games::one_heap::solve::sweep::{Segment, Sweep};
+use crate::support::{Error, Result, number, refuse};
+
+pub(crate) const MOST_SHARDS: u64 = 1_000_000;
+
+/// Part `index` of `count`, from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Shard {
+    #[serde(rename = "shard")]
+    pub index: u64,
+    #[serde(rename = "shards")]
+    pub count: u64,
+}
+
+impl Shard {
+    pub const WHOLE: Self = Self { index: 1, count: 1 };
+
+    pub fn all(count: u64) -> impl Iterator<Item = Self> {
+        (1..=count).map(move |index| Self { index, count })
+    }
+
+    pub fn exists(self) -> bool {
+        (1..=self.count).contains(&self.index) && self.count <= MOST_SHARDS
+    }
+
+    /// Its equal share of the heaps 1..=`heaps`: the heap before it, and its last.
+    pub fn bounds(self, heaps: u64) -> [u64; 2] {
+        [self.index - 1, self.index]
+            .map(|parts| (u128::from(heaps) * u128::from(parts) / u128::from(self.count)) as u64)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let Some((index, count)) = text.split_once('/') else {
+            refuse!("a shard is written I/M, as in 3/64 for the third of 64");
+        };
+        let count = number::whole_in(count, 1..=MOST_SHARDS).map_err(|why| why.at("M"))?;
+        let index = number::whole_in(index, 1..=count).map_err(|why| why.at("I"))?;
+        Ok(Self { index, count })
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "shard {} of {}", self.index, self.count)
+    }
+}
+
+/// What a shard found. It rests on a guessed start until a merge has checked the seams.
+#[derive(Serialize)]
+pub(crate) struct ShardReport {
+    pub max: u64,
+    rule: String,
+    misere: bool,
+    engine: Engine,
+    pub shard: u64,
+    pub shards: u64,
+    /// Its first heap. That is past `to` if there are more shards than heaps.
+    pub from: u64,
+    pub to: u64,
+    pub mismatches: u64,
+}
+
+/// Refuses a run in which a shard could not start without the heaps before it.
+pub(crate) fn require_shardable(rule: &Rule, max: u64, engine: Engine) -> Result<()> {
+    if engine == Engine::Dense {
+        refuse!("the dense engine cannot run in shards: each row of its table needs all before it");
+    }
+    // Every shard repeats this, so it must not evaluate takes without end.
+    if let Some(reason) = why_not_nondecreasing(rule, &max.into(), EFFORT)? {
+        refuse!(
+            "the rule {rule} {reason}, so it cannot run in shards: a shard starts from a frontier \
+            that Schwenk's theorem guesses, which needs a rule in t alone that never falls. \
+            Without --shard it runs, and resumes"
+        );
+    }
+    Ok(())
+}
+
+impl Verify<'_> {
+    /// Solves one shard of a run that has passed [`require_shardable`], into its checkpoint.
+    pub(crate) fn shard(&self, shard: Shard) -> Result<ShardReport> {
+        self.validate()?;
+        let game = Game::resume(self.rule, self.max, self.max, &|_| (), &|_| Ok(()))?;
+        let rule = game.nondecreasing().expect("a rule that can run in shards never falls");
+        let prediction = Prediction::new(rule, game.heaps())?;
+        let sweep = Sweep::new(rule, &prediction, self.plan);
+
+        let ([after, last], offset) = (shard.bounds(game.heaps()), self.rule.misere_offset());
+        let earlier = self.checkpoint.stretches().pop();
+        let mut swept = earlier.unwrap_or_else(|| Segment::at(sweep.guess(after)));
+        self.complete(&sweep, &mut swept, last)?;
+        Ok(ShardReport {
+            max: self.max,
+            rule: self.rule.to_string(),
+            misere: self.rule.is_misere(),
+            engine: self.engine,
+            shard: shard.index,
+            shards: shard.count,
+            from: if shard.index == 1 { 1 } else { after + offset + 1 },
+            to: last + offset,
+            mismatches: swept.differences.count,
+        })
+    }
+}

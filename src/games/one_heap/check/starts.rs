@@ -1,0 +1,41 @@
+//! The losing starts of a game, on either basis.
+
+use dashu_int::UBig;
+
+use super::heaps::{SolvedHeaps, search};
+use crate::claim::Basis;
+use crate::games::one_heap::rules::{Game, Rule};
+use crate::games::one_heap::theory::Terms;
+use crate::support::{Error, OnProgress, Result};
+
+/// The losing starts up to `max`, ascending. By the theorem they are made as they are read.
+pub(crate) fn losing_starts<'a>(
+    rule: &'a Rule,
+    max: &UBig,
+    basis: Basis,
+    progress: OnProgress<'_>,
+) -> Result<Box<dyn Iterator<Item = Result<UBig>> + 'a>> {
+    let offset = rule.misere_offset();
+    if basis == Basis::Theorem {
+        let terms = Terms::new(rule, max - offset).skip(offset as usize);
+        return Ok(Box::new(terms.map(move |term| Ok(term? + offset))));
+    }
+    let game = Game::new(rule, max.try_into().map_err(Error::new)?, progress)?;
+    let starts = match game.nondecreasing() {
+        Some(limits) => in_play(rule, search(limits, game.heaps(), progress)?.losing_starts),
+        None => SolvedHeaps::search(&game, progress)?
+            .filter(|row| row.losing_start)
+            .map(|row| row.heap)
+            .collect(),
+    };
+    Ok(Box::new(starts.into_iter().map(|heap| Ok(heap.into()))))
+}
+
+/// The rule's own losing starts, from those of normal play for all but its spare stones.
+pub(super) fn in_play(rule: &Rule, normal: Vec<u64>) -> Vec<u64> {
+    normal
+        .into_iter()
+        .skip(rule.misere_offset() as usize)
+        .map(|heap| heap + rule.misere_offset())
+        .collect()
+}

@@ -1,0 +1,252 @@
+//! Setting up and running a verification.
+
+use super::checkpoint::{Checkpoint, Reached};
+use super::claims::{Theory, engines_agree};
+use super::engine::{Engine, LARGEST_MAX, MOST_THREADS, Method};
+use super::heaps::{SolvedHeap, SolvedHeaps};
+use super::prediction::Prediction;
+use super::report::{self, Report};
+use super::solved::{EngineResult, HeapByHeap, Totals};
+use crate::claim::Claim;
+use crate::games::one_heap::rules::{Game, Nondecreasing, Rule, why_not_nondecreasing};
+use crate::games::one_heap::solve::sweep::{InstructionSet, Proposal, Segment, Sweep, SweepPlan};
+use crate::games::one_heap::solve::{Dense, LeastTakes, dense};
+use crate::games::one_heap::theory::{Base, Construction};
+use crate::support::{Error, OnProgress, Result, grouped, refuse, short};
+
+/// The heaps on which every run checks one engine against the other.
+const CROSS_CHECKED: u64 = 3000;
+
+/// A size that takes a second or so.
+pub(crate) fn default_max(rule: &Rule, engine: Engine) -> Result<u64> {
+    let (usual, modest, quadratic) = (1_000_000_000u64, 1_000_000, 10_000);
+    if engine == Engine::Dense {
+        return Ok(quadratic);
+    }
+    if why_not_nondecreasing(rule, &usual.into(), modest)?.is_some() {
+        // The direct recurrence tries as many takes as a heap has lost states.
+        let small = Game::new(rule, CROSS_CHECKED, &|_| ())?;
+        let steps: u64 = SolvedHeaps::search(&small, &|_| ())?.map(SolvedHeap::lost_up_to).sum();
+        return Ok(if steps > 100 * CROSS_CHECKED { quadratic } else { modest });
+    }
+    let game = Game::new(rule, usual, &|_| ())?;
+    let base = game.nondecreasing().and_then(|rule| Base::with_at_most(10_000_000, rule, usual));
+    Ok(if base.is_some() { usual } else { modest })
+}
+
+/// Solves every state up to a heap size, and checks each heap against the theory.
+///
+/// ```
+/// use fibnim::{Rule, Verify};
+///
+/// let report = Verify::new(&Rule::multiplier("5/2")?, 30).threads(1).run()?;
+/// assert!(report.holds());
+/// assert_eq!(report.losing_starts, [1, 2, 3, 5, 7, 10, 15, 22]);
+/// # Ok::<(), fibnim::Error>(())
+/// ```
+#[must_use]
+pub struct Verify<'a> {
+    pub(super) rule: &'a Rule,
+    pub(super) max: u64,
+    pub(super) engine: Engine,
+    threads: Option<usize>,
+    pub(crate) plan: SweepPlan,
+    progress: OnProgress<'a>,
+    pub(super) checkpoint: &'a dyn Checkpoint,
+}
+
+impl<'a> Verify<'a> {
+    /// A run over the heaps 1 to `max`, with the sweep, on the fastest instructions at hand.
+    pub fn new(rule: &'a Rule, max: u64) -> Self {
+        let plan = SweepPlan::new(InstructionSet::available()[0]);
+        let (engine, threads) = (Engine::Sweep, None);
+        Self { rule, max, engine, threads, plan, progress: &|_| (), checkpoint: &() }
+    }
+
+    /// Uses this engine.
+    pub fn engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Uses this many threads, instead of the current rayon pool (by default, all cores).
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Uses these instructions.
+    pub fn instructions(mut self, instructions: InstructionSet) -> Self {
+        self.plan.instructions = instructions;
+        self
+    }
+
+    /// Calls `progress`, from any thread, with the share of the work done, from 0 to 1. Where
+    /// a rule must first be evaluated at every take, the share then starts again.
+    pub fn progress(self, progress: &'a (dyn Fn(f64) + Sync)) -> Self {
+        Self { progress, ..self }
+    }
+
+    /// Goes on from the work in `checkpoint`, and keeps more there.
+    pub(crate) fn checkpoint(self, checkpoint: &'a dyn Checkpoint) -> Self {
+        Self { checkpoint, ..self }
+    }
+
+    /// Runs the verification. A failed check is reported, not returned as an error.
+    ///
+    /// # Errors
+    /// If `max` is not from 1 to 10^18, the threads are not from 1 to 1,024, this processor
+    /// lacks the instructions, a table would not fit in memory, or the rule has no valid limit
+    /// after some take.
+    pub fn run(&self) -> Result<Report> {
+        self.validate()?;
+        let run = || {
+            let known = self.checkpoint.never_falls_to();
+            let game = Game::resume(self.rule, self.max, known, self.progress, &|take| {
+                self.checkpoint.save_if_due(Reached::Take(take))
+            })?;
+            let Some(rule) = game.nondecreasing() else {
+                return self.directly(
+                    &game,
+                    game.listed().map(Construction::new),
+                    Construction::has_ended,
+                );
+            };
+            let prediction = Prediction::new(rule, game.heaps())?;
+            self.against(&game, rule, &prediction, &prediction.base)
+        };
+        let Some(threads) = self.threads else {
+            return run();
+        };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        pool.map_err(|cause| Error::new(format!("cannot start {threads} threads: {cause}")))?
+            .install(run)
+    }
+
+    pub(super) fn validate(&self) -> Result<()> {
+        if !(1..=LARGEST_MAX).contains(&self.max) {
+            refuse!(
+                "the largest heap must be from 1 to {}, not {}",
+                short(LARGEST_MAX),
+                grouped(self.max)
+            );
+        }
+        if let Some(threads) = self.threads.filter(|threads| !(1..=MOST_THREADS).contains(threads))
+        {
+            refuse!("the threads must be from 1 to {}, not {threads}", grouped(MOST_THREADS));
+        }
+        let available = InstructionSet::available();
+        if !available.contains(&self.plan.instructions) {
+            let names: Vec<String> = available.iter().map(ToString::to_string).collect();
+            refuse!(
+                "this processor does not have {}; it has {}",
+                self.plan.instructions,
+                names.join(", ")
+            );
+        }
+        match self.engine {
+            Engine::Sweep => Ok(()),
+            Engine::Dense => Dense::require_memory(self.max),
+        }
+    }
+
+    /// For a nondecreasing rule: checks each heap against `proposal`, and the totals against `base`.
+    pub(crate) fn against(
+        &self,
+        game: &Game<'_>,
+        rule: &dyn Nondecreasing,
+        proposal: &dyn Proposal,
+        base: &Base,
+    ) -> Result<Report> {
+        let (solved, engines) = match self.engine {
+            Engine::Sweep => {
+                let (solved, engines) =
+                    rayon::join(|| self.sweep(rule, proposal, game.heaps()), || self.cross_check());
+                (solved?, engines?)
+            }
+            Engine::Dense => {
+                let slices = proposal.slices(0, game.heaps());
+                let mut heaps = HeapByHeap::new(
+                    slices.iter().flat_map(|slice| &proposal.table()[slice.range()]).copied(),
+                );
+                let engines = self.dense(game, &mut heaps)?;
+                (heaps.finish(Method::Table).0, engines)
+            }
+        };
+        Ok(report::assemble(game, self.engine, solved, Some(Theory::of_base(game, base)), engines))
+    }
+
+    /// For any other rule: checks each heap against `predictions`, if there are any.
+    pub(crate) fn directly<P: Iterator<Item = u64>>(
+        &self,
+        game: &Game<'_>,
+        mut predictions: Option<P>,
+        has_ended: fn(&P) -> bool,
+    ) -> Result<Report> {
+        let mut heaps = HeapByHeap::new(predictions.iter_mut().flatten());
+        let (method, engines) = match self.engine {
+            Engine::Sweep => {
+                let engines = self.cross_check()?;
+                LeastTakes::resume(
+                    game,
+                    self.checkpoint.least_takes()?,
+                    self.progress,
+                    |least_take| heaps.add(least_take),
+                    |so_far| self.checkpoint.save_if_due(Reached::LeastTakes(so_far)),
+                )?;
+                (Method::Direct, engines)
+            }
+            Engine::Dense => (Method::Table, self.dense(game, &mut heaps)?),
+        };
+        let (solved, predicted) = heaps.finish(method);
+        let theory = predictions.map(|spent| Theory::of_construction(predicted, has_ended(&spent)));
+        Ok(report::assemble(game, self.engine, solved, theory, engines))
+    }
+
+    fn sweep(
+        &self,
+        rule: &dyn Nondecreasing,
+        proposal: &dyn Proposal,
+        max: u64,
+    ) -> Result<EngineResult> {
+        let sweep = Sweep::new(rule, proposal, self.plan);
+        let progress = |heap| (self.progress)(heap as f64 / max as f64);
+        let mut swept = sweep.join(self.checkpoint.stretches(), &progress);
+        self.complete(&sweep, &mut swept, max)?;
+        Ok(EngineResult {
+            totals: Totals { losing_starts: swept.losing_starts, counts: swept.counts },
+            method: if swept.vectorised > 0 { Method::Vector } else { Method::Stack },
+            differences: swept.differences,
+            bad_seams: swept.bad_seams,
+        })
+    }
+
+    /// Extends `swept` up to the heap `last`, and saves it on the way.
+    pub(super) fn complete(&self, sweep: &Sweep<'_>, swept: &mut Segment, last: u64) -> Result<()> {
+        let after = swept.start.heap();
+        let progress = |heap: u64| (self.progress)((heap - after) as f64 / (last - after) as f64);
+        loop {
+            sweep.extend(swept, last, &progress, &|| self.checkpoint.is_due());
+            if swept.end.heap() == last {
+                self.checkpoint.finish(swept);
+                return Ok(());
+            }
+            self.checkpoint.save(Reached::Stretch(swept))?;
+        }
+    }
+
+    /// Solves the whole dense table into `heaps`, and compares it with the sweep.
+    fn dense(&self, game: &Game<'_>, heaps: &mut HeapByHeap<'_>) -> Result<Claim> {
+        let all = dense::states(self.max) as f64;
+        let table = Dense::solve(self.rule, self.max, &|heap| {
+            (self.progress)(dense::states(heap) as f64 / all)
+        })?;
+        (1 + self.rule.misere_offset()..=self.max)
+            .for_each(|heap| heaps.add(table.least_take(heap)));
+        Ok(engines_agree(&table, SolvedHeaps::search(game, &|_| ())?))
+    }
+
+    fn cross_check(&self) -> Result<Claim> {
+        let small = Game::new(self.rule, self.max.min(CROSS_CHECKED), &|_| ())?;
+        let table = Dense::solve(self.rule, small.max, &|_| ())?;
+        Ok(engines_agree(&table, SolvedHeaps::search(&small, &|_| ())?))
+    }
+}

@@ -1,0 +1,8 @@
+//! The core: Fibonacci nim, and every other rule that limits a take by the one before.
+
+pub(crate) mod check;
+pub(crate) mod rules;
+pub(crate) mod solve;
+#[cfg(test)]
+mod tests;
+pub(crate) mod theory;

@@ -1,0 +1,77 @@
+//! A nondecreasing rule that is not linear, made cheap for the sweep to ask.
+
+use super::nondecreasing::Nondecreasing;
+use super::rule::Rule;
+
+/// Nearly every question is about a take below this.
+const LISTED: u64 = 4096;
+
+/// Past the last take at which the rule is established, the curve stays level. No game in
+/// range has such a take.
+pub(super) struct Curve<'a> {
+    rule: &'a Rule,
+    last_take: u64,
+    /// After the takes 1, 2, 3, ...
+    first_limits: Vec<u64>,
+    last_limit: u64,
+}
+
+impl<'a> Curve<'a> {
+    /// The rule must be established as nondecreasing, and so without fault, up to `last_take`.
+    pub fn new(rule: &'a Rule, last_take: u64) -> Self {
+        let mut curve = Self { rule, last_take, first_limits: Vec::new(), last_limit: 0 };
+        curve.first_limits = (1..=last_take.min(LISTED)).map(|take| curve.evaluate(take)).collect();
+        curve.last_limit = curve.evaluate(last_take);
+        curve
+    }
+
+    /// Only a game with no take at all can fail here, and it has no use for a limit.
+    fn evaluate(&self, take: u64) -> u64 {
+        self.rule.limit(take, 1).unwrap_or(u64::MAX)
+    }
+}
+
+impl Nondecreasing for Curve<'_> {
+    fn limit(&self, take: u64) -> u64 {
+        match self.first_limits.get(take as usize - 1) {
+            Some(&limit) => limit,
+            None if take >= self.last_take => self.last_limit,
+            None => self.evaluate(take),
+        }
+    }
+
+    fn reach(&self, least_take: u64) -> u64 {
+        if self.last_limit < least_take {
+            return u64::MAX;
+        }
+        let mut below = self.first_limits.partition_point(|&limit| limit < least_take) as u64;
+        if below < LISTED {
+            return below;
+        }
+        let mut above = self.last_take;
+        while above - below > 1 {
+            // Doubling comes first, as the answer is mostly near the start.
+            let middle = below.midpoint(above).min(below.saturating_mul(2));
+            *(if self.evaluate(middle) < least_take { &mut below } else { &mut above }) = middle;
+        }
+        below
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reach_is_the_last_take_with_a_smaller_limit() {
+        for text in ["2t + 1", "t^2", "isqrt(t)", "2^t", "min(2t, 10)"] {
+            let rule = Rule::expression(text).unwrap();
+            let curve = Curve::new(&rule, 1 << 50);
+            for w in (1..100).chain([8193, 8194, 8195, 8196, 1 << 24, 1 << 40]) {
+                let reach = curve.reach(w);
+                assert!(reach == 0 || curve.limit(reach) < w, "{text}, w = {w}");
+                assert!(reach == u64::MAX || curve.limit(reach + 1) >= w, "{text}, w = {w}");
+            }
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! What a game is: the rule that turns one take into the next limit.
+
+mod curve;
+mod game;
+mod monotony;
+mod multiplier;
+mod nondecreasing;
+mod position;
+mod reaches;
+mod rule;
+
+pub(crate) use game::{Class, Game};
+pub(crate) use monotony::why_not_nondecreasing;
+pub(crate) use multiplier::Multiplier;
+pub(crate) use nondecreasing::Nondecreasing;
+pub(crate) use position::{NO_TAKE, Position};
+pub(crate) use reaches::{LARGEST_SMALL_HEAP, NEVER, Reaches};
+pub use rule::Rule;

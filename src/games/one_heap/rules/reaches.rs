@@ -1,0 +1,90 @@
+//! [`Nondecreasing::reach`] for inner loops that ask it of every position.
+
+use super::game::Game;
+use super::nondecreasing::Nondecreasing;
+
+/// The largest heap of a solver that works in 32 bits.
+pub(crate) const LARGEST_SMALL_HEAP: u32 = 1_000_000_000;
+/// A take above every such heap. A heap and this still add up to an `i32`.
+pub(crate) const NEVER: u32 = 1 << 30;
+
+pub(crate) enum Reaches {
+    /// The largest multiple of 2^-64 below 1/k, in that unit.
+    Ratio(u64),
+    /// For the least takes 0..=max.
+    Listed(Vec<u32>),
+}
+
+impl Reaches {
+    /// `None` if the rule is not nondecreasing.
+    pub fn new(game: &Game<'_>) -> Option<Self> {
+        let rule = game.nondecreasing()?;
+        Some(Self::ratio(game).map_or_else(|| Self::listed(rule, game.max as u32), Self::Ratio))
+    }
+
+    /// The memory that [`new`](Self::new) takes.
+    pub fn bytes(game: &Game<'_>) -> u128 {
+        Self::ratio(game).map_or(4 * u128::from(game.max), |_| 0)
+    }
+
+    /// For k = p/q, the reach of w is the last whole number below w q/p. The ratio is short of
+    /// that by more than 0, and with 32 bits for each of w and p by less than 1/p.
+    fn ratio(game: &Game<'_>) -> Option<u64> {
+        let k = game.rule.as_multiplier()?.exact();
+        let (p, q) = (u32::try_from(k.numerator()).ok()?, u32::try_from(k.denominator()).ok()?);
+        Some((((u128::from(q) << 64) - 1) / u128::from(p)) as u64)
+    }
+
+    fn listed(rule: &dyn Nondecreasing, max: u32) -> Self {
+        let mut reaches = Vec::with_capacity(max as usize + 1);
+        reaches.push(0);
+        while reaches.len() <= max as usize {
+            let reach = rule.reach(reaches.len() as u64).min(NEVER.into());
+            let same_up_to = if reach < max.into() { rule.limit(reach + 1) } else { u64::MAX };
+            reaches.resize(same_up_to.min(max.into()) as usize + 1, reach as u32);
+        }
+        Self::Listed(reaches)
+    }
+
+    /// The largest take whose limit is below `least_take`, which is from 1 to the game's
+    /// largest heap, or else [`NEVER`] and up.
+    #[inline(always)]
+    pub fn of(&self, least_take: u32) -> u32 {
+        match self {
+            _ if least_take >= NEVER => NEVER,
+            Self::Ratio(ratio) => ((u128::from(least_take) * u128::from(*ratio)) >> 64) as u32,
+            Self::Listed(reaches) => reaches[least_take as usize],
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::games::one_heap::rules::rule::Rule;
+    use crate::testing::{any_multiplier, any_nondecreasing, game, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn they_are_the_rules_own_as_far_as_a_take_can_go(rule in any_nondecreasing()) {
+            let game = game(&rule, 500);
+            let (reaches, rule) = (Reaches::new(&game).unwrap(), game.nondecreasing().unwrap());
+            for w in 1..=500 {
+                prop_assert_eq!(u64::from(reaches.of(w)).min(500), rule.reach(w.into()).min(500));
+            }
+        }
+
+        #[test]
+        fn a_ratio_is_exact_at_the_largest_heaps(k in any_multiplier()) {
+            let rule = Rule::linear(k.clone());
+            let reaches = Reaches::new(&game(&rule, LARGEST_SMALL_HEAP.into())).unwrap();
+            for w in LARGEST_SMALL_HEAP - 3000..=LARGEST_SMALL_HEAP {
+                prop_assert_eq!(u64::from(reaches.of(w)), k.reach(w.into()));
+            }
+        }
+    }
+}

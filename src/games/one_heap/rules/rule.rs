@@ -1,0 +1,201 @@
+//! The rule that turns one take into the next limit.
+
+use std::fmt;
+use std::sync::Arc;
+
+use dashu_int::UBig;
+
+use super::multiplier::Multiplier;
+use super::nondecreasing::Nondecreasing;
+use crate::expr::{Expr, Polynomial, parse_expression};
+use crate::support::{Error, Result, abridged, refuse};
+
+/// The last take and the stones left, in the order in which expressions get them.
+const VARIABLES: [&str; 2] = ["t", "n"];
+const BELOW_ONE: &str = "gives a limit below 1";
+
+/// A take-away game: after a take of `t`, the next player may take up to `f(t)`.
+///
+/// It prints as `f`, such as `2t` or `5/2*t`. A limit must be at least 1. The rule is never
+/// asked about the take that empties the heap.
+#[derive(Clone)]
+pub struct Rule {
+    pub(super) form: RuleForm,
+    /// Whether the limit depends on the stones left.
+    uses_heap: bool,
+    misere: bool,
+}
+
+#[derive(Clone)]
+pub(super) enum RuleForm {
+    Multiplier(Multiplier),
+    Expression(Arc<Expr>),
+    Closure(String, Arc<dyn Fn(u64, u64) -> u64 + Send + Sync>),
+}
+
+impl Rule {
+    /// Fibonacci nim: `f(t) = 2t`.
+    pub fn fibonacci() -> Self {
+        Self::linear(Multiplier::whole(2))
+    }
+
+    /// `f(t) = floor(k t)`, with `k` written like `3`, `5/2` or `2.5`.
+    ///
+    /// # Errors
+    /// If `k` is not a rational number from 1 to 10^6.
+    pub fn multiplier(k: &str) -> Result<Self> {
+        Ok(Self::linear(k.parse()?))
+    }
+
+    /// An expression in the last take `t` and the stones left `n`, as for `--rule`. It is
+    /// evaluated exactly and rounded down.
+    ///
+    /// ```
+    /// use fibnim::{Rule, Verify};
+    ///
+    /// let report = Verify::new(&Rule::expression("min(2t, 10)")?, 1000).run()?;
+    /// assert_eq!(report.losing_starts, [1, 2, 3, 5, 8, 13]);
+    /// # Ok::<(), fibnim::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// On a syntax error. The message points at its column.
+    pub fn expression(text: &str) -> Result<Self> {
+        let expr = parse_expression(text, &VARIABLES)?;
+        Ok(match Polynomial::slope(&expr, 0).and_then(Multiplier::new) {
+            Some(k) => Self::linear(k),
+            None => Self {
+                uses_heap: expr.uses(1),
+                form: RuleForm::Expression(expr.into()),
+                misere: false,
+            },
+        })
+    }
+
+    /// A closure of the last take, which prints as `name`. It must always give the same limit
+    /// for the same take. A run calls it on every take in range, to learn whether it ever falls.
+    ///
+    /// ```
+    /// use fibnim::{Rule, Verify};
+    ///
+    /// let rule = Rule::of_take("t + ones", |t| t + u64::from(t.count_ones()));
+    /// let report = Verify::new(&rule, 10_000).run()?;
+    /// assert_eq!(report.mismatches, Some(0));
+    /// assert_eq!(report.losing_starts[..4], [1, 2, 3, 5]);
+    /// # Ok::<(), fibnim::Error>(())
+    /// ```
+    pub fn of_take(name: &str, limit: impl Fn(u64) -> u64 + Send + Sync + 'static) -> Self {
+        Self { uses_heap: false, ..Self::of_take_and_heap(name, move |take, _| limit(take)) }
+    }
+
+    /// Like [`of_take`](Self::of_take), for a closure of the last take and the stones left.
+    pub fn of_take_and_heap(
+        name: &str,
+        limit: impl Fn(u64, u64) -> u64 + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            form: RuleForm::Closure(name.into(), Arc::new(limit)),
+            uses_heap: true,
+            misere: false,
+        }
+    }
+
+    /// The same rule in misère play: the last stone loses, and the first move must leave two.
+    #[must_use]
+    pub fn misere(self) -> Self {
+        Self { misere: true, ..self }
+    }
+
+    pub(crate) fn linear(k: Multiplier) -> Self {
+        Self { form: RuleForm::Multiplier(k), uses_heap: false, misere: false }
+    }
+
+    pub(crate) fn is_misere(&self) -> bool {
+        self.misere
+    }
+
+    pub(crate) fn uses_heap(&self) -> bool {
+        self.uses_heap
+    }
+
+    /// The stones that a winner leaves. Whoever leaves just one has won in misère play, so
+    /// under a rule in `t` alone that is normal play for the other stones.
+    pub(crate) fn misere_offset(&self) -> u64 {
+        self.misere.into()
+    }
+
+    pub(crate) fn as_multiplier(&self) -> Option<&Multiplier> {
+        match &self.form {
+            RuleForm::Multiplier(k) => Some(k),
+            _ => None,
+        }
+    }
+
+    /// Whether the limit is 2t, in normal or misère play.
+    pub(crate) fn is_fibonacci(&self) -> bool {
+        self.as_multiplier() == Some(&Multiplier::whole(2))
+    }
+
+    /// The limit after `take` has left `left` stones, or `u64::MAX` where it is more.
+    #[inline]
+    pub(crate) fn limit(&self, take: u64, left: u64) -> Result<u64> {
+        let limit = match &self.form {
+            RuleForm::Multiplier(k) => Ok(k.limit(take)),
+            RuleForm::Expression(expr) => expr.evaluate(&[take, left]),
+            RuleForm::Closure(_, limit) => Ok(limit(take, left)),
+        };
+        match limit {
+            Ok(0) => Err(self.fault(&BELOW_ONE, &take, &left)),
+            Ok(limit) => Ok(limit),
+            Err(fault) => Err(self.fault(&fault, &take, &left)),
+        }
+    }
+
+    /// Like [`limit`](Self::limit) at any size, but never more than `left`, which is not 0.
+    pub(crate) fn big_limit(&self, take: &UBig, left: &UBig) -> Result<UBig> {
+        let limit = match (&self.form, take.try_into(), u64::try_from(left)) {
+            (_, Ok(take), Ok(left)) => return Ok(self.limit(take, left)?.min(left).into()),
+            (RuleForm::Multiplier(k), ..) => return Ok(k.big_limit(take).min(left.clone())),
+            (RuleForm::Expression(expr), ..) => {
+                expr.evaluate_big(&[take.clone(), left.clone()], left)
+            }
+            (RuleForm::Closure(..), ..) => refuse!("the rule {self} takes only 64-bit numbers"),
+        };
+        match limit {
+            Ok(limit) if limit.is_zero() => Err(self.fault(&BELOW_ONE, take, left)),
+            limit => limit.map_err(|fault| self.fault(&fault, take, left)),
+        }
+    }
+
+    #[cold]
+    fn fault(
+        &self,
+        what: &dyn fmt::Display,
+        take: &dyn fmt::Display,
+        left: &dyn fmt::Display,
+    ) -> Error {
+        let heap = if self.uses_heap { format!(", n = {}", abridged(left)) } else { String::new() };
+        let take = abridged(take);
+        Error::new(format!("the rule {self} {what} after a take of {take} (t = {take}{heap})"))
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.form {
+            RuleForm::Multiplier(k) => match k.to_string().as_str() {
+                "1" => write!(f, "t"),
+                k if k.contains('/') => write!(f, "{k}*t"),
+                k => write!(f, "{k}t"),
+            },
+            RuleForm::Expression(expr) => expr.fmt(f),
+            RuleForm::Closure(name, _) => f.write_str(name),
+        }
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Rule({self}{})", if self.misere { ", misère" } else { "" })
+    }
+}

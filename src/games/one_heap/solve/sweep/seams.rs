@@ -1,0 +1,135 @@
+//! The sweep on many threads, and in many processes.
+//!
+//! Each chunk starts from a proposed frontier. Afterwards the chunks are joined in order,
+//! and each start must equal the true end of the chunk before. By induction from heap 0
+//! every chunk is then true. A chunk whose start was wrong is solved again.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, PoisonError};
+
+use rayon::prelude::*;
+
+use super::chunk::ChunkSolver;
+use super::frontier::Frontier;
+use super::proposal::Proposal;
+use super::segment::Segment;
+use super::simd::InstructionSet;
+use super::tally::{self, Uses};
+use crate::games::one_heap::rules::Nondecreasing;
+
+/// Chunks are joined after this many for each thread, which bounds the memory that they hold.
+const WAVE: usize = 128;
+
+/// Is told, from any thread, about which heap the sweep has reached.
+type Reached<'a> = &'a (dyn Fn(u64) + Sync);
+
+/// How to cut up a sweep. Its results do not depend on this.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SweepPlan {
+    pub instructions: InstructionSet,
+    /// Heaps in a chunk.
+    pub chunk: u32,
+}
+
+impl SweepPlan {
+    pub fn new(instructions: InstructionSet) -> Self {
+        // Long enough to dwarf the scalar lead, and short enough to share out evenly.
+        Self { instructions, chunk: 1 << 23 }
+    }
+}
+
+/// Solves the heaps 1..=max and compares each with `proposal`, in one go.
+pub(crate) fn confirm(
+    rule: &dyn Nondecreasing,
+    proposal: &dyn Proposal,
+    max: u64,
+    plan: SweepPlan,
+    progress: Reached<'_>,
+) -> Segment {
+    let mut swept = Segment::at(Frontier::start());
+    Sweep::new(rule, proposal, plan).extend(&mut swept, max, progress, &|| false);
+    swept
+}
+
+/// A sweep on the current rayon pool, which can start anywhere, pause and go on.
+pub(crate) struct Sweep<'a> {
+    rule: &'a dyn Nondecreasing,
+    proposal: &'a dyn Proposal,
+    job: ChunkSolver<'a>,
+    chunk: u32,
+}
+
+impl<'a> Sweep<'a> {
+    pub fn new(rule: &'a dyn Nondecreasing, proposal: &'a dyn Proposal, plan: SweepPlan) -> Self {
+        let job = ChunkSolver::new(rule, proposal, plan.instructions);
+        Self { rule, proposal, job, chunk: plan.chunk }
+    }
+
+    /// The proposed frontier after `heap`.
+    pub fn guess(&self, heap: u64) -> Frontier {
+        Frontier::suppose(self.rule, heap, self.proposal.frontier(heap))
+    }
+
+    /// Extends `swept` up to the heap `last`, or until `pause` says so after a wave of chunks.
+    pub fn extend(
+        &self,
+        swept: &mut Segment,
+        last: u64,
+        progress: Reached<'_>,
+        pause: &dyn Fn() -> bool,
+    ) {
+        let uses = Mutex::new(Uses::new(self.proposal.table().len()));
+        let uses = || uses.lock().unwrap_or_else(PoisonError::into_inner);
+        let done = AtomicU64::new(swept.end.heap());
+        let run = |after: u64| {
+            let start = self.guess(after);
+            let heaps = (last - after).min(self.chunk.into());
+            let slices = self.job.slices(after, after + heaps);
+            let (found, end) = self.job.run(&start, &slices);
+            uses().record(&slices);
+            progress(done.fetch_add(heaps, Ordering::Relaxed) + heaps);
+            (start, found, end)
+        };
+
+        while swept.end.heap() < last {
+            let starts = (swept.end.heap()..last).step_by(self.chunk as usize);
+            let starts: Vec<u64> = starts.take(WAVE * rayon::current_num_threads()).collect();
+            let chunks: Vec<_> = starts.into_par_iter().with_max_len(1).map(run).collect();
+            for (start, mut found, mut end) in chunks {
+                if start != swept.end {
+                    swept.bad_seams += 1;
+                    let slices = self.job.slices(start.heap(), end.heap());
+                    (found, end) = self.job.run(&swept.end, &slices);
+                }
+                swept.losing_starts.extend(found.losing_starts);
+                swept.differences.append(found.differences);
+                swept.vectorised += found.vectorised;
+                swept.end = end;
+            }
+            if pause() {
+                break;
+            }
+        }
+        let counts = uses().counts(self.proposal.table(), &mut swept.differences);
+        tally::add(&mut swept.counts, counts);
+    }
+
+    /// Joins stretches that were solved elsewhere, and cover the heaps from 1 in order.
+    ///
+    /// Where a seam does not match, either side may be at fault. The stretch before it is solved
+    /// again, and the one after it too if it still does not fit.
+    pub fn join(&self, stretches: Vec<Segment>, progress: Reached<'_>) -> Segment {
+        let mut proved = Segment::at(Frontier::start());
+        let mut stretches = stretches.into_iter().peekable();
+        while let Some(stretch) = stretches.next() {
+            let fits_next = stretches.peek().is_none_or(|next| next.start == stretch.end);
+            if stretch.start == proved.end && fits_next {
+                proved.append(stretch);
+            } else {
+                proved.bad_seams += 1;
+                self.extend(&mut proved, stretch.end.heap(), progress, &|| false);
+            }
+        }
+        proved
+    }
+}

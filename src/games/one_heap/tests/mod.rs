@@ -1,0 +1,22 @@
+//! The solvers beside each other, beside the theory, and beside faults planted on purpose.
+
+mod agreement;
+mod discovery;
+mod faults;
+
+use proptest::prelude::*;
+
+use super::check::{SolvedHeap, SolvedHeaps};
+use super::rules::Rule;
+use super::solve::sweep::{InstructionSet, SweepPlan};
+use crate::testing::game;
+
+fn rows(rule: &Rule, max: u64) -> Vec<SolvedHeap> {
+    SolvedHeaps::search(&game(rule, max), &|_| ()).unwrap().collect()
+}
+
+fn any_plan() -> impl Strategy<Value = SweepPlan> {
+    let chunk = prop_oneof![1..40u32, 40..3000u32, 3000..200_000u32, Just(1 << 23)];
+    (proptest::sample::select(InstructionSet::available()), chunk)
+        .prop_map(|(instructions, chunk)| SweepPlan { instructions, chunk })
+}

@@ -1,0 +1,171 @@
+//! Schwenk's theorem for heaps of any size.
+//!
+//! The rule must be established as nondecreasing on the takes below the largest heap.
+
+use std::collections::VecDeque;
+
+use dashu_int::UBig;
+use dashu_int::ops::BitTest;
+
+use crate::games::one_heap::rules::Rule;
+use crate::numeration::greedy;
+use crate::support::{Result, abridged, grouped, memory, refuse};
+
+const MOST_BYTES: usize = 2_000_000_000;
+/// The memory is asked about each time that this much more is held.
+const BYTES_BETWEEN_CHECKS: usize = 200_000_000;
+
+/// Yields the losing starts of normal play up to `max`, and keeps only those that the
+/// recurrence will use again.
+pub(crate) struct Terms<'a> {
+    rule: &'a Rule,
+    max: UBig,
+    kept: VecDeque<UBig>,
+    /// The place in `kept` of the term that was last added on, and the limit after it.
+    step: usize,
+    step_limit: UBig,
+    bytes: usize,
+    checked_bytes: usize,
+}
+
+fn bytes(term: &UBig) -> usize {
+    // A deque may be half empty, and a number has spare room too.
+    2 * size_of::<UBig>() + term.bit_len() / 7
+}
+
+impl<'a> Terms<'a> {
+    pub fn new(rule: &'a Rule, max: UBig) -> Self {
+        let (kept, step_limit) = (VecDeque::new(), UBig::ZERO);
+        Self { rule, max, kept, step: 0, step_limit, bytes: 0, checked_bytes: 0 }
+    }
+
+    /// Adds the next term, if there is one.
+    fn extend(&mut self) -> Result<bool> {
+        let Some(term) = self.following()?.filter(|term| *term <= self.max) else {
+            return Ok(false);
+        };
+        self.bytes += bytes(&term);
+        self.kept.push_back(term);
+        if self.bytes > self.checked_bytes + BYTES_BETWEEN_CHECKS {
+            self.checked_bytes = self.bytes;
+            if self.bytes > MOST_BYTES
+                || memory::shortfall(2 * BYTES_BETWEEN_CHECKS as u128).is_some()
+            {
+                refuse!(
+                    "the rule {} has too many losing starts up to {}: the first {} already fill {}",
+                    self.rule,
+                    abridged(&self.max),
+                    grouped(self.kept.len()),
+                    memory::readable(self.bytes as u128),
+                );
+            }
+        }
+        Ok(true)
+    }
+
+    fn following(&mut self) -> Result<Option<UBig>> {
+        let Some(last) = self.kept.back() else {
+            return Ok(Some(UBig::ONE));
+        };
+        if *last >= self.max {
+            return Ok(None);
+        }
+        if self.step_limit.is_zero() {
+            self.step_limit = self.rule.big_limit(last, &self.max)?;
+        }
+        while self.step_limit < *last {
+            let Some(step) = self.kept.get(self.step + 1) else { return Ok(None) };
+            (self.step, self.step_limit) = (self.step + 1, self.rule.big_limit(step, &self.max)?);
+        }
+        Ok(Some(last + &self.kept[self.step]))
+    }
+}
+
+impl Iterator for Terms<'_> {
+    type Item = Result<UBig>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.bytes -= self.kept.drain(..self.step).map(|term| bytes(&term)).sum::<usize>();
+        self.step = 0;
+        self.extend().map(|more| self.kept.back().filter(|_| more).cloned()).transpose()
+    }
+}
+
+/// `count` numbers from `first` on, `step` apart.
+pub(crate) struct Progression {
+    pub first: UBig,
+    pub step: UBig,
+    pub count: UBig,
+}
+
+impl Progression {
+    fn single(first: UBig) -> Self {
+        Self { first, step: UBig::ZERO, count: UBig::ONE }
+    }
+}
+
+/// All the losing starts of normal play up to some heap, as a number base.
+pub(crate) struct BigBase<'a> {
+    rule: &'a Rule,
+    terms: Vec<UBig>,
+}
+
+impl<'a> BigBase<'a> {
+    pub fn new(rule: &'a Rule, max: UBig) -> Result<Self> {
+        let mut terms = Terms::new(rule, max);
+        while terms.extend()? {}
+        Ok(Self { rule, terms: terms.kept.into() })
+    }
+
+    pub fn into_terms(self) -> Vec<UBig> {
+        self.terms
+    }
+
+    /// The terms of the greedy sum that makes `heap`, largest first.
+    pub fn decomposition(&self, heap: &UBig) -> impl Iterator<Item = Progression> {
+        greedy::steps(&self.terms, heap.clone())
+            .map(|(term, count, _)| Progression { count, ..Progression::single(term.clone()) })
+    }
+
+    /// The smallest term. Heap 0 has none.
+    pub fn least_take(&self, heap: &UBig) -> Option<UBig> {
+        greedy::steps(&self.terms, heap.clone()).last().map(|(term, ..)| term.clone())
+    }
+
+    /// Every winning take from `heap` up to `limit`, ascending: the whole heap, and each tail
+    /// of its sum after which the reply cannot reach the term before.
+    pub fn winning_takes(&self, heap: &UBig, limit: &UBig) -> Result<Vec<Progression>> {
+        let mut runs = Vec::from_iter(
+            (!heap.is_zero() && heap <= limit).then(|| Progression::single(heap.clone())),
+        );
+        for (term, copies, rest) in greedy::steps(&self.terms, heap.clone()) {
+            // A tail may keep all but one of the copies, and is not empty.
+            let (first, most) =
+                if rest.is_zero() { (term.clone(), copies - 1u8) } else { (rest, copies) };
+            let count = how_many(most, |index| {
+                let take = &first + index * term;
+                Ok(take <= *limit && self.rule.big_limit(&take, term)? < *term)
+            })?;
+            runs.extend((!count.is_zero()).then(|| Progression {
+                first,
+                step: term.clone(),
+                count,
+            }));
+        }
+        runs.reverse();
+        Ok(runs)
+    }
+}
+
+/// How many of `0..most` pass a test that, once failed, stays failed.
+fn how_many(most: UBig, passes: impl Fn(&UBig) -> Result<bool>) -> Result<UBig> {
+    if most.is_zero() || passes(&(&most - 1u8))? {
+        return Ok(most);
+    }
+    let (mut passed, mut failed) = (UBig::ZERO, most - 1u8);
+    while passed < failed {
+        let middle = ((&passed + &failed) / 2u8).min(&passed * 2u8);
+        if passes(&middle)? { passed = middle + 1u8 } else { failed = middle }
+    }
+    Ok(passed)
+}

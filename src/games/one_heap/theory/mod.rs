@@ -1,0 +1,21 @@
+//! Closed forms and theorems. Nothing here searches the game.
+//!
+//! For a nondecreasing rule f (Schwenk 1970; Whinihan 1963 for f = 2t):
+//!
+//! - The losing starts are H(1) = 1 and H(i+1) = H(i) + H(j), where j is least with
+//!   f(H(j)) >= H(i). They end where there is no such j <= i.
+//! - The least winning take from a heap is the smallest term of the greedy sum of losing
+//!   starts that makes it. For f = 2t that sum is the Zeckendorf decomposition.
+
+mod base;
+mod big_base;
+pub(crate) mod cutoffs;
+mod holshouser_reiter;
+mod odometer;
+pub(crate) mod zieve;
+
+pub(crate) use base::Base;
+pub(crate) use big_base::{BigBase, Progression, Terms};
+pub(crate) use cutoffs::{Fraction, LARGEST};
+pub(crate) use holshouser_reiter::Construction;
+pub(crate) use odometer::Odometer;

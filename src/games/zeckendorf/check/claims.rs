@@ -1,0 +1,178 @@
+//! The papers' claims on the Zeckendorf games, checked against the facts of each n.
+
+use super::measurements::{self, Measurements};
+use super::solution::Solution;
+use crate::claim::{Cases, Claim, ClaimKind, Counterexample};
+use crate::games::zeckendorf::rules::{PartRules, Team, Variant};
+use crate::games::zeckendorf::theory;
+use crate::numeration::greedy;
+use crate::support::grouped;
+
+/// Says of one n whether a claim holds, with the value that it is about. `None` is no case.
+type Test<'a> = &'a dyn Fn(u64, &Measurements) -> Option<(bool, u64)>;
+
+pub(crate) fn claims(variant: Variant, all: Vec<Measurements>) -> Vec<Claim> {
+    let check = |name: &str, source: Option<&str>, value: &'static str, test: Test<'_>| {
+        let mut cases = Cases::default();
+        for facts in &all {
+            let n = facts.solution.n;
+            if let Some((holds, found)) = test(n, facts) {
+                cases.check(holds, || Counterexample::of([("n", Some(n)), (value, Some(found))]));
+            }
+        }
+        cases.claim(
+            name,
+            if source.is_some() { ClaimKind::Theorem } else { ClaimKind::Observed },
+            source,
+        )
+    };
+    let winner = |name: &str, source, expected: &dyn Fn(u64) -> Option<u8>| {
+        check(name, Some(source), "winner", &|n, facts| {
+            Some((facts.solution.winner == expected(n)?, facts.solution.winner.into()))
+        })
+    };
+    let extremes = |facts: &Measurements| {
+        facts.solution.lengths.map(|lengths| [lengths.shortest, lengths.longest].map(u64::from))
+    };
+    let shortest = |source| {
+        check("the shortest game has n - Z(n) moves", Some(source), "shortest", &|n, facts| {
+            extremes(facts).map(|[shortest, _]| (shortest == theory::shortest(n), shortest))
+        })
+    };
+    let longest = |bound: &str, source, most: fn(u64) -> u64| {
+        check(
+            &format!("the longest game has at most {bound} moves"),
+            Some(source),
+            "longest",
+            &|n, facts| extremes(facts).map(|[_, longest]| (longest <= most(n), longest)),
+        )
+    };
+    let nobody = |from: u64, source| {
+        let players =
+            Vec::from_iter(measurements::players(variant).map(|players| players.to_string()))
+                .join(" or ");
+        check(
+            &format!("none of {players} players can force a win alone, from n = {}", grouped(from)),
+            Some(source),
+            "player",
+            &|n, facts| {
+                let winner = facts.alone.iter().find(|alone| alone.2).map(|alone| alone.1.into());
+                (n >= from && !facts.alone.is_empty())
+                    .then_some((winner.is_none(), winner.unwrap_or(0)))
+            },
+        )
+    };
+    let strategy = |name, index: usize, expected: &dyn Fn(u64, &Measurements) -> Option<u64>| {
+        check(name, Some(theory::DETERMINISTIC), "moves", &|n, facts| {
+            let moves = facts.strategies?[index];
+            Some((moves == expected(n, facts)?, moves))
+        })
+    };
+    let agrees = |name, other: fn(&Measurements) -> &Option<Solution>| {
+        check(name, None, "p_positions", &|_, facts| {
+            let (ours, other) = (&facts.solution, other(facts).clone()?);
+            let lengths = ours.lengths.and(other.lengths).or(ours.lengths);
+            Some((*ours == Solution { lengths, ..other }, ours.p_positions))
+        })
+    };
+
+    let mut claims = match variant {
+        Variant::Plain => vec![
+            winner("player 2 wins every n > 2", theory::PLAIN, &|n| (n > 2).then_some(2)),
+            check(
+                "every partition into Fibonacci parts is reached",
+                Some(theory::PLAIN),
+                "beginnings",
+                &|_, facts| facts.beginnings.map(|beginnings| (beginnings == 1, beginnings)),
+            ),
+            shortest(theory::PLAIN),
+            longest("3n - 3Z(n) - IZ(n) + 1", theory::PLAIN, theory::longest_at_most),
+            check(
+                "every length between them occurs",
+                Some(theory::PLAIN),
+                "lengths",
+                &|_, facts| {
+                    let ([shortest, longest], lengths) = (extremes(facts)?, facts.lengths?.into());
+                    Some((shortest + lengths == longest + 1, lengths))
+                },
+            ),
+            nobody(5, theory::MULTIPLAYER),
+            strategy("combine-largest lasts n - Z(n) moves", 0, &|n, _| Some(theory::shortest(n))),
+            strategy("split-largest lasts n - Z(n) moves", 1, &|n, _| Some(theory::shortest(n))),
+            strategy("split-smallest is a longest game", 2, &|_, facts| Some(extremes(facts)?[1])),
+        ],
+        Variant::Reversed => {
+            vec![winner("player 1 wins n = F(i+1) + F(i-2)", theory::REVERSED, &|n| {
+                theory::wins_in_reverse(n).then_some(1)
+            })]
+        }
+        Variant::Ordered => vec![
+            winner(
+                "player 1 wins n = 2 to 25, except 18",
+                theory::ORDERED,
+                &theory::ordered_winner,
+            ),
+            shortest(theory::ORDERED),
+            longest("n(n-1)/2", theory::ORDERED, |n| n * (n - 1) / 2),
+        ],
+        Variant::Generalized { c, .. } => {
+            let (player, from) = theory::parity_rule(c.into());
+            vec![
+                check(
+                    "play ends at the greedy decomposition",
+                    Some(theory::GENERALIZED),
+                    "ends",
+                    &|n, facts| {
+                        facts.ends.map(|ends| {
+                            (ends == 1 && greedy_has_no_move(&PartRules::new(variant, n)), ends)
+                        })
+                    },
+                ),
+                winner(
+                    &format!("player {player} wins from n = {}", grouped(from)),
+                    theory::GENERALIZED,
+                    &|n| (n >= from).then_some(player),
+                ),
+                nobody(theory::nobody_wins_from(c.into()), theory::GENERALIZED),
+            ]
+        }
+    };
+    let agreements = [
+        agrees("the memoised oracle agrees", |facts| &facts.by_oracle),
+        check("it agrees on who wins alone", None, "players", &|_, facts| {
+            let oracle = facts.alone_by_oracle.as_ref().filter(|alone| !alone.is_empty())?;
+            let wrong = oracle.iter().find(|alone| !facts.alone.contains(alone));
+            Some((wrong.is_none(), wrong.map_or(0, |alone| alone.0.into())))
+        }),
+        agrees("the solver of whole tables agrees", |facts| &facts.by_table),
+    ];
+    let mut even = Cases::default();
+    all.into_iter().for_each(|facts| even.merge(facts.even));
+    claims.push(even.claim(
+        "a state whose counts are all even is P",
+        ClaimKind::Theorem,
+        Some(theory::REVERSED),
+    ));
+    claims.into_iter().chain(agreements).flatten().collect()
+}
+
+fn greedy_has_no_move(rules: &PartRules) -> bool {
+    let mut counts = vec![0; rules.sizes.len()];
+    greedy::digits(&rules.sizes, rules.n).for_each(|(part, copies)| counts[part] = copies as u32);
+    rules.options(&counts).next().is_none()
+}
+
+/// The claims that start past `max`, or need too many players.
+pub(super) fn out_of_range(variant: Variant, max: u64) -> Vec<String> {
+    let Variant::Generalized { c, .. } = variant else { return Vec::new() };
+    let late = |claim: &str, from: u64| {
+        (from > max).then(|| format!("{claim}, which starts at n = {}", grouped(from)))
+    };
+    let nobody = match measurements::players(variant).next() {
+        Some(_) => late("that nobody wins alone", theory::nobody_wins_from(c.into())),
+        None => {
+            Some(format!("that nobody wins alone, which needs over {} players", Team::MOST_PLAYERS))
+        }
+    };
+    late("the parity rule", theory::parity_rule(c.into()).1).into_iter().chain(nobody).collect()
+}

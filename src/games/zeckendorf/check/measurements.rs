@@ -1,0 +1,167 @@
+//! Everything that the claims need to know of one n, found without the theory.
+
+use std::sync::{Mutex, PoisonError};
+
+use super::solution::{CELLS, Solution, team_wins};
+use super::strategies::{self, COMBINE_LARGEST, SPLIT_LARGEST, SPLIT_SMALLEST};
+use crate::claim::{Cases, Counterexample};
+use crate::games::zeckendorf::rules::{PartRules, Team, Variant};
+use crate::games::zeckendorf::solve::{
+    Bits, Folded, Graph, LengthSet, Lengths, RankedGame, Teams, Wanted,
+};
+use crate::support::{OnProgress, Outcome, Result, Stages};
+
+/// What does not apply to a variant is `None` or empty.
+pub(crate) struct Measurements {
+    pub solution: Solution,
+    pub by_oracle: Option<Solution>,
+    /// As `table` solves it, with 63 others.
+    pub by_table: Option<Solution>,
+    /// The states with no move, and those with no move that leads to them.
+    pub ends: Option<u64>,
+    pub beginnings: Option<u64>,
+    /// How many different lengths a game can have.
+    pub lengths: Option<u32>,
+    /// Those of combine-largest, split-largest and split-smallest.
+    pub strategies: Option<[u64; 3]>,
+    /// Each (players, player, whether that one can force a win alone).
+    pub alone: Vec<(u32, u32, bool)>,
+    pub alone_by_oracle: Option<Vec<(u32, u32, bool)>>,
+    /// Whether each state with only even counts is P.
+    pub even: Cases,
+}
+
+/// The numbers of players that are tried: the least that the claim is for, and the next.
+pub(super) fn players(variant: Variant) -> impl Iterator<Item = u32> {
+    let counts = match variant {
+        Variant::Plain => 3..5,
+        Variant::Generalized { c, .. } => c + 2..c + 4,
+        _ => 0..0,
+    };
+    counts.filter(|&players| u64::from(players) <= Team::MOST_PLAYERS)
+}
+
+/// Refuses what would not fit.
+pub(super) fn bytes(plan: &RankedGame<'_>) -> Result<u128> {
+    match plan.rules.variant {
+        Variant::Reversed => plan.require::<Bits>(false),
+        Variant::Ordered => plan.require::<Folded<Lengths>>(false),
+        Variant::Generalized { .. } => plan.require::<Folded<Teams>>(false),
+        Variant::Plain if plan.rules.n <= SHORT_GAMES => {
+            plan.require::<Folded<LengthSet<4>>>(false)
+        }
+        Variant::Plain => {
+            let rules = PartRules::new(Variant::Plain, plan.rules.n.min(LONG_GAMES));
+            let lengths = RankedGame::new(&rules)?.require::<Folded<LengthSet<16>>>(false)?;
+            Ok(lengths.max(plan.require::<Folded<Teams>>(false)?))
+        }
+    }
+}
+
+/// About where the longest plain game passes 256 moves, and 1,024.
+const SHORT_GAMES: u64 = 100;
+const LONG_GAMES: u64 = 412;
+
+impl Measurements {
+    pub fn find(
+        variant: Variant,
+        n: u64,
+        with_oracle: bool,
+        progress: OnProgress<'_>,
+    ) -> Result<Self> {
+        let rules = PartRules::new(variant, n);
+        let plan = RankedGame::new(&rules)?;
+        let passes = players(variant).sum::<u32>()
+            + match variant {
+                Variant::Plain => 3,
+                Variant::Reversed => 0,
+                _ => 1,
+            };
+        let mut stages = Stages::new(progress, 1.0 + CELLS * f64::from(passes));
+
+        let (even, start) = (Mutex::new(Cases::default()), [rules.start()]);
+        let check = |counts: &[u32], outcome| {
+            let wrong = || Counterexample::of([("n", Some(n))]).with_list("counts", counts);
+            even.lock().unwrap_or_else(PoisonError::into_inner).check(outcome == Outcome::P, wrong);
+        };
+        let wanted = Wanted {
+            watch: (variant == Variant::Reversed).then_some((2, &check)),
+            ..Wanted::only(&start)
+        };
+        let solved = stages.run(1.0, |progress| {
+            plan.solve(&Bits, wanted, progress).map(|solved| (solved.tally, solved.values[0]))
+        })?;
+        let graph = with_oracle.then(|| Graph::whole(&rules));
+        let mut facts = Self {
+            solution: Solution::of_bits(&plan, solved),
+            by_oracle: graph.as_ref().map(|graph| by_oracle(n, graph)),
+            by_table: None,
+            ends: None,
+            beginnings: None,
+            lengths: None,
+            strategies: None,
+            alone: Vec::new(),
+            alone_by_oracle: graph
+                .map(|graph| alone(variant, |team| Ok(graph.team_wins(team))))
+                .transpose()?,
+            even: even.into_inner().unwrap_or_else(PoisonError::into_inner),
+        };
+        if variant == Variant::Reversed {
+            return Ok(facts);
+        }
+
+        let (tally, extremes) =
+            stages.run(CELLS, |progress| plan.start(&Folded(Lengths), progress))?;
+        (facts.ends, facts.solution.lengths) = (Some(tally[0]), Some(extremes.into()));
+        facts.alone =
+            alone(variant, |team| stages.run(CELLS, |progress| team_wins(&plan, team, progress)))?;
+        if variant == Variant::Plain {
+            let backwards = PartRules::new(Variant::Reversed, n);
+            facts.beginnings = Some(
+                stages
+                    .run(CELLS, |progress| {
+                        RankedGame::new(&backwards)?.start(&Folded(Lengths), progress)
+                    })?
+                    .0[0],
+            );
+            facts.lengths = stages.run(CELLS, |progress| match extremes[1] {
+                ..256 => lengths::<4>(&plan, progress).map(Some),
+                256..1024 => lengths::<16>(&plan, progress).map(Some),
+                _ => Ok(None),
+            })?;
+            facts.strategies = Some(
+                [COMBINE_LARGEST, SPLIT_LARGEST, SPLIT_SMALLEST]
+                    .map(|strategy| strategies::moves(n, strategy, &|_| ())),
+            );
+        }
+        Ok(facts)
+    }
+}
+
+fn lengths<const WORDS: usize>(plan: &RankedGame<'_>, progress: OnProgress<'_>) -> Result<u32> {
+    Ok(plan
+        .start(&Folded(LengthSet::<WORDS>), progress)?
+        .1
+        .iter()
+        .map(|word| word.count_ones())
+        .sum())
+}
+
+fn alone(
+    variant: Variant,
+    mut wins: impl FnMut(Team) -> Result<bool>,
+) -> Result<Vec<(u32, u32, bool)>> {
+    let each =
+        players(variant).flat_map(|players| (1..=players).map(move |player| (players, player)));
+    each.map(|(players, player)| {
+        Ok((players, player, wins(Team::new(players, &[player.into()])?)?))
+    })
+    .collect()
+}
+
+pub(crate) fn by_oracle(n: u64, graph: &Graph) -> Solution {
+    let (outcomes, start) = (graph.outcomes(), graph.options.len() - 1);
+    let lost = outcomes.iter().filter(|&&outcome| outcome == Outcome::P).count();
+    let solution = Solution::new(n, outcomes[start], outcomes.len() as u64, lost as u64);
+    Solution { lengths: Some(graph.lengths()[start].into()), ..solution }
+}

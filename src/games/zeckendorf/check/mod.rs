@@ -1,0 +1,21 @@
+//! The Zeckendorf games: their solutions, and the papers' claims beside them.
+
+mod advice;
+pub(crate) mod claims;
+mod library;
+mod measurements;
+pub(crate) mod random;
+mod solution;
+pub(crate) mod strategies;
+mod table;
+mod verify;
+
+pub(crate) use advice::{AdvisedMove, ZeckendorfAdvice, advise_zeckendorf};
+#[cfg(test)]
+pub(crate) use measurements::{Measurements, by_oracle};
+pub(crate) use random::{LARGEST_EXACT, Measure, RandomGames, Sampling};
+pub use solution::Solution;
+pub(crate) use solution::{SolveReport, solve_zeckendorf};
+pub(crate) use strategies::StrategyGame;
+pub(crate) use table::table_zeckendorf;
+pub(crate) use verify::{ZeckendorfReport, verify_zeckendorf};

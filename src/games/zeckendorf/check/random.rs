@@ -1,0 +1,211 @@
+//! The length of a random plain game: its exact distribution, or a simulation.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use dashu_int::UBig;
+use dashu_int::ops::Gcd;
+use dashu_ratio::RBig;
+use rand_pcg::Pcg64Mcg;
+use rand_pcg::rand_core::{Rng, SeedableRng};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::solution::needs;
+use super::strategies::COMBINE_SMALLEST;
+use crate::games::zeckendorf::rules::{PartRules, Variant};
+use crate::games::zeckendorf::solve::{Folded, Graph, Playout, Plays, RankedGame, Wanted};
+use crate::sequence::Distribution;
+use crate::support::{Announce, JsonInt, OnProgress, Result};
+
+/// The exact distribution takes seconds here.
+pub(crate) const LARGEST_EXACT: u64 = 80;
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Measure {
+    /// Every legal move is as likely as another.
+    Move,
+    /// Every whole game is.
+    Play,
+}
+
+impl Measure {
+    pub fn name(self) -> &'static str {
+        if self == Self::Move { "move" } else { "play" }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Sampling {
+    pub samples: u64,
+    pub seed: u64,
+}
+
+#[derive(Serialize)]
+pub(crate) struct RandomGames {
+    pub n: u64,
+    pub measure: Measure,
+    /// `exact` or `simulation`.
+    pub basis: &'static str,
+    pub samples: Option<u64>,
+    pub seed: Option<u64>,
+    /// How many whole games there are, where they were counted.
+    pub plays: Option<JsonInt>,
+    #[serde(flatten)]
+    pub distribution: Distribution,
+    pub first_player_wins: f64,
+    pub lengths: Vec<LengthShare>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct LengthShare {
+    length: u64,
+    probability: f64,
+    /// Of the samples, or of the whole games.
+    count: Option<JsonInt>,
+}
+
+impl RandomGames {
+    fn new(
+        n: u64,
+        measure: Measure,
+        sampling: Option<Sampling>,
+        lengths: Vec<LengthShare>,
+    ) -> Self {
+        let counted = sampling.is_none() && measure == Measure::Play;
+        let odd = lengths.iter().filter(|length| length.length % 2 == 1);
+        Self {
+            n,
+            measure,
+            basis: if sampling.is_some() { "simulation" } else { "exact" },
+            samples: sampling.map(|sampling| sampling.samples),
+            seed: sampling.map(|sampling| sampling.seed),
+            plays: counted.then(|| {
+                JsonInt(lengths.iter().flat_map(|length| &length.count).map(|count| &count.0).sum())
+            }),
+            distribution: Distribution::new(
+                lengths.iter().map(|length| (length.length, length.probability)).collect(),
+            ),
+            first_player_wins: odd.fold(0.0, |sum, length| sum + length.probability),
+            lengths,
+        }
+    }
+}
+
+/// Spreads whole-number weights from the start, one move at a time. By move, a state shares its
+/// weight out in a unit that every number of options divides.
+pub(crate) fn exact(n: u64, measure: Measure, progress: OnProgress<'_>) -> RandomGames {
+    let graph = Graph::whole(&PartRules::new(Variant::Plain, n));
+    let (states, longest) =
+        (graph.options.len(), graph.lengths().pop().map_or(0, |lengths| lengths[1]));
+    let degrees =
+        graph.options.iter().map(Vec::len).filter(|&degree| degree > 0 && measure == Measure::Move);
+    let unit = degrees.fold(1, |unit: usize, degree| unit / unit.gcd(degree) * degree);
+    let (mut weights, mut ended) = (vec![UBig::ZERO; states], Vec::new());
+    weights[states - 1] = UBig::ONE;
+    for length in 0..=longest {
+        let mut end = UBig::ZERO;
+        // Options come first, so each has given its own weight away before it gets the next.
+        for (state, options) in graph.options.iter().enumerate() {
+            let weight = std::mem::take(&mut weights[state]);
+            match options.len() {
+                0 => end += weight,
+                _ if weight.is_zero() => (),
+                degree => {
+                    let share = weight * (unit / degree).max(1);
+                    options.iter().for_each(|&option| weights[option] += &share);
+                }
+            }
+        }
+        ended.extend((!end.is_zero()).then_some((length, end)));
+        progress(f64::from(length) / f64::from(longest + 1));
+    }
+    let plays: UBig = ended.iter().map(|(_, weight)| weight).sum();
+    let lengths = ended.into_iter().map(|(length, weight)| {
+        let whole = if measure == Measure::Play {
+            plays.clone()
+        } else {
+            UBig::from(unit).pow(length.into())
+        };
+        let probability = RBig::from_parts(weight.clone().into(), whole).to_f64().value();
+        LengthShare {
+            length: length.into(),
+            probability,
+            count: (measure == Measure::Play).then_some(JsonInt(weight)),
+        }
+    });
+    RandomGames::new(n, measure, None, lengths.collect())
+}
+
+pub(crate) fn simulate(
+    n: u64,
+    measure: Measure,
+    sampling: Sampling,
+    announce: Announce<'_>,
+    progress: OnProgress<'_>,
+) -> Result<RandomGames> {
+    let counts = match measure {
+        Measure::Move => {
+            let start = Playout::new(n, COMBINE_SMALLEST);
+            sample(sampling, progress, |random| {
+                start.clone().finish(|legal, _| {
+                    let skipped =
+                        (u128::from(random.next_u64()) * u128::from(legal.count_ones())) >> 64;
+                    (0..skipped as u32).fold(legal, |legal, _| legal & (legal - 1)).trailing_zeros()
+                })
+            })
+        }
+        // A move is as likely as its share of the ways to play on.
+        Measure::Play => {
+            let rules = PartRules::new(Variant::Plain, n);
+            let plan = RankedGame::new(&rules)
+                .map_err(|error| error.at("sampling by play solves every state"))?;
+            announce(needs(&plan, plan.require::<Folded<Plays>>(true)?));
+            let plays = plan.solve(&Folded(Plays), Wanted::all(), progress)?;
+            sample(sampling, progress, |random| {
+                let next = |state: &Vec<u32>| {
+                    let (all, mut left, mut chosen) =
+                        (plays.get(state), (random.next_u64() >> 11) as f64 / 2f64.powi(53), None);
+                    for played in rules.options(state) {
+                        left -= (plays.get(&played.after) - all).exp();
+                        chosen = Some(played.after);
+                        if left < 0.0 {
+                            break;
+                        }
+                    }
+                    chosen
+                };
+                std::iter::successors(Some(rules.start()), next).count() as u64 - 1
+            })
+        }
+    };
+    let length = |(length, count): (u64, u64)| LengthShare {
+        length,
+        probability: count as f64 / sampling.samples as f64,
+        count: Some(JsonInt(count.into())),
+    };
+    Ok(RandomGames::new(n, measure, Some(sampling), counts.into_iter().map(length).collect()))
+}
+
+/// How often `play` gives each length. Every sample has a generator of its own, so threads change
+/// nothing.
+fn sample(
+    Sampling { samples, seed }: Sampling,
+    progress: OnProgress<'_>,
+    play: impl Fn(&mut Pcg64Mcg) -> u64 + Sync,
+) -> BTreeMap<u64, u64> {
+    let (first, done) = (Pcg64Mcg::seed_from_u64(seed).next_u64(), AtomicU64::new(0));
+    let add = |mut counts: BTreeMap<u64, u64>, (length, count)| {
+        *counts.entry(length).or_default() += count;
+        counts
+    };
+    let lengths = (0..samples).into_par_iter().map(|index| {
+        let length = play(&mut Pcg64Mcg::seed_from_u64(first.wrapping_add(index)));
+        progress(done.fetch_add(1, Ordering::Relaxed) as f64 / samples as f64);
+        (length, 1)
+    });
+    lengths
+        .fold(BTreeMap::new, add)
+        .reduce(BTreeMap::new, |all, more| more.into_iter().fold(all, add))
+}

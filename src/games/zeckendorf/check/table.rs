@@ -1,0 +1,79 @@
+//! The solutions for every n up to some size, from the largest down.
+
+use super::solution::{Solution, solve_zeckendorf};
+use crate::games::zeckendorf::rules::{PartRules, Variant};
+use crate::games::zeckendorf::solve::{
+    Bits, Folded, Lengths, RankedGame, Sums, Wanted, states_by_sum,
+};
+use crate::support::{Announce, Needs, OnProgress, Outcome, Result, Stages, memory};
+
+/// Past this, each n is solved by itself in bits, which is slower and 64 times as small.
+const MOST_BYTES_FOR_SUMS: u128 = 2_000_000_000;
+/// How many times as long 64 sums take as one.
+const SUMS: f64 = 6.0;
+
+pub(crate) fn table_zeckendorf(
+    variant: Variant,
+    max: u64,
+    lengths: bool,
+    announce: Announce<'_>,
+    progress: OnProgress<'_>,
+) -> Result<Vec<Solution>> {
+    let rules = PartRules::new(variant, max);
+    let plan = RankedGame::new(&rules)?;
+    let mut bytes = if lengths {
+        plan.require::<Folded<Lengths>>(false)?
+    } else {
+        plan.require::<Bits>(false)?
+    };
+    let states = states_by_sum(&rules);
+
+    // The largest n from which 64 are solved at once.
+    let for_sums = |n: u64| {
+        let needed =
+            RankedGame::new(&PartRules::new(variant, n)).ok()?.bytes::<Folded<Sums>>(false);
+        (needed <= MOST_BYTES_FOR_SUMS && memory::shortfall(needed).is_none()).then_some(needed)
+    };
+    let (mut together, mut too_large) =
+        (0, if lengths || variant == Variant::Ordered { 1 } else { max + 1 });
+    while together + 1 < too_large {
+        // Mostly all of them fit.
+        let tried = if too_large > max { max } else { together.midpoint(too_large) };
+        match for_sums(tried) {
+            Some(needed) => (together, bytes) = (tried, bytes.max(needed)),
+            None => too_large = tried,
+        }
+    }
+    announce(Needs { count: states[1..].iter().sum(), of: "states", bytes });
+
+    let (alone, tops) = ((together + 1..=max).rev(), (1..=together).rev().step_by(64));
+    let work = |n: u64| states[n as usize] as f64;
+    let mut stages = Stages::new(
+        progress,
+        alone.clone().map(work).chain(tops.clone().map(|top| SUMS * work(top))).sum(),
+    );
+    let mut solutions = Vec::new();
+    for n in alone {
+        solutions.push(
+            stages
+                .run(work(n), |progress| {
+                    solve_zeckendorf(variant, n, lengths, None, &|_| (), progress)
+                })?
+                .solution,
+        );
+    }
+    for top in tops {
+        let rules = PartRules::new(variant, top);
+        let (plan, sums) = (RankedGame::new(&rules)?, (1..=top).rev().take(64));
+        let starts = Vec::from_iter(sums.clone().map(|sum| rules.start_for(sum)));
+        let solved = stages.run(SUMS * work(top), |progress| {
+            plan.solve(&Folded(Sums), Wanted::only(&starts), progress)
+        })?;
+        solutions.extend(sums.enumerate().map(|(bit, n)| {
+            let start = if solved.values[bit] >> bit & 1 == 1 { Outcome::P } else { Outcome::N };
+            Solution::new(n, start, states[n as usize], solved.tally[bit])
+        }));
+    }
+    solutions.reverse();
+    Ok(solutions)
+}

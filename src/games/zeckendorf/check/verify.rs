@@ -1,0 +1,164 @@
+//! Solving every n up to some size for its claims, and the figures beside them.
+
+use serde::Serialize;
+
+use super::claims::{claims, out_of_range};
+use super::measurements::{self, Measurements};
+use super::random::{self, Measure};
+use super::strategies::{self, COMBINE_SMALLEST, SPLIT_SMALLEST};
+use super::table::table_zeckendorf;
+use crate::claim::{Asymptote, Claim, ClaimKind};
+use crate::games::zeckendorf::rules::{PartRules, Variant};
+use crate::games::zeckendorf::solve::{RankedGame, states_by_sum};
+use crate::games::zeckendorf::theory;
+use crate::support::{Announce, Needs, OnProgress, Result, Stages, grouped, memory};
+
+/// Unless told otherwise, the oracle goes as far as this many states in all: about a second.
+const ORACLE_STATES: u64 = 200_000;
+/// What the oracle holds for a state, and how many times as long it takes as a pass in bits.
+const ORACLE_BYTES: u128 = 400;
+const ORACLE_WORK: f64 = 300.0;
+/// Where the deterministic and the random games are measured.
+const LONG_GAME: u64 = 1_000_000;
+const RANDOM_GAME: u64 = 50;
+
+#[derive(Serialize)]
+pub(crate) struct ZeckendorfReport {
+    #[serde(flatten)]
+    pub variant: Variant,
+    pub max: u64,
+    pub oracle_max: u64,
+    /// Of all the games.
+    pub states: u64,
+    pub second_player_wins: Vec<u64>,
+    /// In the generalized game, the last n whose winner is not the parity rule's.
+    pub parity_fails_last: Option<u64>,
+    pub claims: Vec<Claim>,
+    /// The claims that have no case in range.
+    pub not_checked: Vec<String>,
+    pub figures: Vec<Asymptote>,
+}
+
+pub(crate) fn verify_zeckendorf(
+    variant: Variant,
+    max: u64,
+    oracle: Option<u64>,
+    announce: Announce<'_>,
+    progress: OnProgress<'_>,
+) -> Result<ZeckendorfReport> {
+    let rules = PartRules::new(variant, max);
+    let bytes = measurements::bytes(&RankedGame::new(&rules)?)?;
+    let states = states_by_sum(&rules);
+    let sums =
+        states[1..].iter().scan(0, |sum, states| Some(*sum + states).inspect(|all| *sum = *all));
+    // Each team is one more pass, with a value for each player.
+    let budget = ORACLE_STATES * 50
+        / (50
+            + measurements::players(variant).map(|players| u64::from(players).pow(2)).sum::<u64>());
+    let oracle_max =
+        oracle.map_or_else(|| sums.take_while(|&sum| sum <= budget).count() as u64, |n| n.min(max));
+    let oracle_bytes = ORACLE_BYTES * u128::from(states[oracle_max as usize]);
+    memory::require(oracle_bytes, &format!("the oracle keeps every state of n = {oracle_max}"))?;
+
+    let work = |n: u64| states[n as usize] as f64 * if n <= oracle_max { ORACLE_WORK } else { 1.0 };
+    let total: f64 = (1..=max).map(work).sum();
+    let mut stages = Stages::new(progress, 1.1 * total);
+    let all_states = states[1..].iter().sum();
+    let announce =
+        |table: Needs| announce(Needs { bytes: bytes.max(oracle_bytes).max(table.bytes), ..table });
+    let mut by_table = match variant {
+        Variant::Ordered => {
+            announce(Needs { count: all_states, of: "states", bytes });
+            Vec::new()
+        }
+        _ => stages.run(0.1 * total, |progress| {
+            table_zeckendorf(variant, max, false, &announce, progress)
+        })?,
+    };
+    let mut all = Vec::new();
+    for n in (1..=max).rev() {
+        let facts = stages
+            .run(work(n), |progress| Measurements::find(variant, n, n <= oracle_max, progress))?;
+        all.push(Measurements { by_table: by_table.pop(), ..facts });
+    }
+    all.reverse();
+
+    let wins = |winner| {
+        all.iter()
+            .map(|facts| &facts.solution)
+            .filter(move |solution| solution.winner == winner)
+            .map(|solution| solution.n)
+    };
+    let parity_fails_last = match variant {
+        Variant::Generalized { c, .. } => wins(3 - theory::parity_rule(c.into()).0).next_back(),
+        _ => None,
+    };
+    Ok(ZeckendorfReport {
+        variant,
+        max,
+        oracle_max,
+        states: all_states,
+        second_player_wins: wins(2).collect(),
+        parity_fails_last,
+        figures: figures(variant, max, wins(1).count()),
+        claims: claims(variant, all),
+        not_checked: out_of_range(variant, max),
+    })
+}
+
+fn figures(variant: Variant, max: u64, first_player_wins: usize) -> Vec<Asymptote> {
+    let figure = |name, value, limit, kind, source| Asymptote {
+        name,
+        value,
+        limit,
+        kind,
+        source: Some(source),
+    };
+    let mut figures = Vec::new();
+    if variant == Variant::Reversed {
+        let (name, share) =
+            (format!("player 1's share of n = 1 to {max}"), first_player_wins as f64 / max as f64);
+        figures.push(figure(
+            name,
+            share,
+            theory::REVERSED_SHARE,
+            ClaimKind::Conjecture,
+            theory::REVERSED,
+        ));
+    }
+    if variant == Variant::Plain {
+        for strategy in [SPLIT_SMALLEST, COMBINE_SMALLEST] {
+            let ratio = strategies::moves(LONG_GAME, strategy, &|_| ()) as f64 / LONG_GAME as f64;
+            let name =
+                format!("moves/n of {} at n = {}", strategies::name(strategy), grouped(LONG_GAME));
+            figures.push(figure(
+                name,
+                ratio,
+                strategies::limit(strategy).0,
+                ClaimKind::Conjecture,
+                theory::DETERMINISTIC,
+            ));
+        }
+        for measure in [Measure::Move, Measure::Play] {
+            let (n, by) = (max.min(RANDOM_GAME), measure.name());
+            let games = random::exact(n, measure, &|_| ());
+            let name = format!("player 1's chance in random games by {by} at n = {n}");
+            figures.push(figure(
+                name,
+                games.first_player_wins,
+                0.5,
+                ClaimKind::Theorem,
+                theory::RANDOM,
+            ));
+            let name = format!("skewness of their length by {by}");
+            figures.push(figure(
+                name,
+                games.distribution.skewness,
+                0.0,
+                ClaimKind::Conjecture,
+                theory::RANDOM,
+            ));
+        }
+    }
+    figures
+}

@@ -1,0 +1,8 @@
+//! The Zeckendorf games, in which Fibonacci numbers are combined and split.
+
+pub(crate) mod check;
+pub(crate) mod rules;
+pub(crate) mod solve;
+#[cfg(test)]
+mod tests;
+pub(crate) mod theory;

@@ -1,0 +1,201 @@
+//! The partitions of n in *blocks*, which share their counts of all but the three least parts.
+//!
+//! Each of those *upper* parts has a weight, chosen so that every move that leaves its block
+//! raises the total weight in the forward game. Blocks of one weight form a *level*, and need
+//! only the next few levels.
+
+use super::program::{BlockLayout, Effect, LOWER, top};
+use crate::games::zeckendorf::rules::{PartRules, Variant};
+use crate::support::{Result, grouped, refuse};
+
+pub(super) struct Blocks<'a> {
+    pub rules: &'a PartRules,
+    pub layout: BlockLayout,
+    weights: Vec<usize>,
+    /// For each upper part and what is left after its copies and all larger parts: the blocks
+    /// that agree on those larger parts, and have more of it. A block's rank is their sum.
+    before: Vec<Vec<u32>>,
+    pub len: usize,
+    /// By weight and by what is left for the lower parts, how many blocks there are.
+    pub census: Vec<Vec<u32>>,
+    pub exits: Vec<Exit>,
+    /// The distinct effects of the exits.
+    pub effects: Vec<Effect>,
+}
+
+/// A move that leaves its block.
+pub(super) struct Exit {
+    /// The (upper part, copies) that it takes.
+    pub takes: Vec<(usize, u32)>,
+    /// The (upper part, change in what is left after it), where that changes.
+    shifts: Vec<(usize, isize)>,
+    pub weight: isize,
+    pub effect: usize,
+}
+
+/// One block, unpacked. Its lists start at the least upper part.
+pub(super) struct Block {
+    pub rank: u32,
+    pub counts: Vec<u32>,
+    left: Vec<usize>,
+    /// What is left for the lower parts.
+    pub rest: usize,
+}
+
+impl<'a> Blocks<'a> {
+    pub fn new(rules: &'a PartRules, states: u64) -> Result<Self> {
+        let n = rules.n as usize;
+        let sizes = Vec::from_iter(rules.sizes[LOWER..].iter().map(|&size| size as usize));
+        let (mut within, mut before) = (vec![1u64; n + 1], Vec::new());
+        for &size in &sizes {
+            (size..=n).for_each(|left| within[left] += within[left - size]);
+            let more = |left: usize| left.checked_sub(size).map_or(0, |left| within[left] as u32);
+            before.push(Vec::from_iter((0..=n).map(more)));
+        }
+        if within[n] > u32::MAX.into() {
+            refuse!("n = {} has {} states, too many to rank", grouped(n), grouped(states));
+        }
+        let weights = weights(rules);
+        let (mut exits, mut effects) = (Vec::new(), Vec::new());
+        for made in rules.moves.iter().filter(|made| top(made) >= LOWER) {
+            let effect = Effect::of(rules, made);
+            if !effects.contains(&effect) {
+                effects.push(effect);
+            }
+            let change = |upper: usize| made.change(LOWER + upper) as isize;
+            let shift = |from: usize| {
+                -(from..sizes.len())
+                    .map(|upper| change(upper) * sizes[upper] as isize)
+                    .sum::<isize>()
+            };
+            exits.push(Exit {
+                takes: made
+                    .takes
+                    .iter()
+                    .filter_map(|&(part, copies)| Some((part.checked_sub(LOWER)?, copies)))
+                    .collect(),
+                shifts: (0..sizes.len())
+                    .map(|upper| (upper, shift(upper)))
+                    .filter(|&(_, by)| by != 0)
+                    .collect(),
+                weight: (0..sizes.len()).map(|upper| change(upper) * weights[upper] as isize).sum(),
+                effect: effects.iter().position(|other| *other == effect).unwrap_or(0),
+            });
+        }
+        let (census, layout) = (census(n, &sizes, &weights), BlockLayout::new(rules));
+        Ok(Self { rules, layout, weights, before, len: within[n] as usize, census, exits, effects })
+    }
+
+    fn size(&self, upper: usize) -> usize {
+        self.rules.sizes[LOWER + upper] as usize
+    }
+
+    /// The weights in the order in which they are solved.
+    pub fn levels(&self) -> Vec<usize> {
+        let mut levels = Vec::from_iter(0..self.census.len());
+        if self.rules.variant != Variant::Reversed {
+            levels.reverse();
+        }
+        levels
+    }
+
+    /// How many levels back a move can lead.
+    pub fn reach(&self) -> usize {
+        self.exits.iter().map(|exit| exit.weight.unsigned_abs()).max().unwrap_or(0)
+    }
+
+    /// Shows `visit` the (weight, rest) of each block, by rank.
+    pub fn for_each(&self, visit: &mut impl FnMut(usize, usize)) {
+        self.descend(self.weights.len(), 0, self.rules.n as usize, visit);
+    }
+
+    fn descend(
+        &self,
+        parts: usize,
+        weight: usize,
+        left: usize,
+        visit: &mut impl FnMut(usize, usize),
+    ) {
+        let Some(upper) = parts.checked_sub(1) else { return visit(weight, left) };
+        for copies in (0..=left / self.size(upper)).rev() {
+            self.descend(
+                upper,
+                weight + copies * self.weights[upper],
+                left - copies * self.size(upper),
+                visit,
+            );
+        }
+    }
+
+    pub fn blank(&self) -> Block {
+        Block {
+            rank: 0,
+            counts: vec![0; self.weights.len()],
+            left: vec![0; self.weights.len()],
+            rest: 0,
+        }
+    }
+
+    #[inline]
+    pub fn unrank(&self, rank: u32, block: &mut Block) {
+        let (mut rest, mut left) = (rank, self.rules.n as usize);
+        for (upper, before) in self.before.iter().enumerate().rev() {
+            let (size, mut copies) = (self.size(upper), 0);
+            while before[left] > rest {
+                (left, copies) = (left - size, copies + 1);
+            }
+            rest -= before[left];
+            (block.counts[upper], block.left[upper]) = (copies, left);
+        }
+        (block.rank, block.rest) = (rank, left);
+    }
+
+    /// The rank of the block that a legal exit leads to.
+    #[inline]
+    pub fn after(&self, block: &Block, exit: &Exit) -> u32 {
+        exit.shifts.iter().fold(block.rank, |rank, &(upper, by)| {
+            let (before, left) = (&self.before[upper], block.left[upper]);
+            rank.wrapping_add(before[left.wrapping_add_signed(by)]).wrapping_sub(before[left])
+        })
+    }
+
+    /// The (weight, rank, place in the block) of a state.
+    pub fn locate(&self, state: &[u32]) -> (usize, u32, usize) {
+        let (mut weight, mut rank, mut left) = (0, 0, self.rules.n as usize);
+        for (upper, &copies) in state[LOWER..].iter().enumerate().rev() {
+            weight += copies as usize * self.weights[upper];
+            left -= copies as usize * self.size(upper);
+            rank += self.before[upper][left];
+        }
+        (weight, rank, self.layout.place(left, state[2] as usize, state[1] as usize))
+    }
+}
+
+/// The least weights that will do. A move's largest part changes by one, and it is the only one.
+fn weights(rules: &PartRules) -> Vec<usize> {
+    let mut weights = vec![0; rules.sizes.len()];
+    for made in rules.moves.iter().filter(|made| top(made) >= LOWER) {
+        let top = top(made);
+        let used: i64 =
+            (0..top).map(|part| -made.change(part) * made.change(top) * weights[part]).sum();
+        weights[top] = weights[top].max(used + 1);
+    }
+    weights[LOWER..].iter().map(|&weight| weight as usize).collect()
+}
+
+fn census(n: usize, sizes: &[usize], weights: &[usize]) -> Vec<Vec<u32>> {
+    let heaviest =
+        sizes.iter().zip(weights).map(|(size, weight)| n * weight / size).max().unwrap_or(0);
+    let mut census = vec![vec![0; n + 1]; heaviest + 1];
+    census[0][n] = 1;
+    for (&size, &weight) in sizes.iter().zip(weights) {
+        for level in weight..=heaviest {
+            let (lighter, own) = census.split_at_mut(level);
+            own[0]
+                .iter_mut()
+                .zip(&lighter[level - weight][size..])
+                .for_each(|(blocks, more)| *blocks += more);
+        }
+    }
+    census
+}

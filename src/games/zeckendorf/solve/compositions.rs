@@ -1,0 +1,144 @@
+//! The ordered game, whose states are the compositions of n.
+//!
+//! Every move makes the last part that it changes larger. So with the last part as the highest
+//! digit, and larger parts first, every move leads to an earlier rank. The states that end alike
+//! are a range, and a move within that ending takes it onto another range, whole.
+
+use super::store::Store;
+use crate::games::zeckendorf::rules::{PartRules, State, Variant};
+use crate::support::OnProgress;
+
+/// The beginnings up to this sum are at most 64, and are solved as one group.
+const GROUP: usize = 7;
+/// Progress is reported after each range of beginnings with this sum or a little more.
+const REPORTED: usize = 18;
+
+pub(super) struct Compositions {
+    sizes: Vec<usize>,
+    /// By sum, how many there are.
+    counts: Vec<usize>,
+    /// By sum and last part, how many come before the first that ends so.
+    before: Vec<Vec<usize>>,
+    /// By the sum up to the right one of two neighbours, and that part: each left part with which
+    /// it moves, and the rank that the result adds.
+    moves: Vec<Vec<Vec<(usize, usize)>>>,
+    /// By sum, for [`Store::settle_group`].
+    parents: Vec<Vec<u64>>,
+}
+
+impl Compositions {
+    pub fn new(rules: &PartRules) -> Self {
+        let sizes = Vec::from_iter(rules.sizes.iter().map(|&size| size as usize));
+        let mut order = Self {
+            sizes,
+            counts: vec![1],
+            before: vec![Vec::new()],
+            moves: vec![Vec::new()],
+            parents: vec![vec![0]],
+        };
+        for sum in 1..=rules.n as usize {
+            let parts = order.parts(sum);
+            let ending = |part: usize| order.counts[sum - order.sizes[part]];
+            let before = (0..parts).map(|part| (part + 1..parts).map(ending).sum()).collect();
+            let count = (0..parts).map(ending).sum();
+            order.before.push(before);
+            order.counts.push(count);
+
+            let with = |right: usize| {
+                let lefts = 0..order.parts(sum - order.sizes[right]);
+                lefts
+                    .filter_map(|left| {
+                        Some((
+                            left,
+                            order.rank_to(sum, &PartRules::rewrite(left as u32, right as u32)?),
+                        ))
+                    })
+                    .collect()
+            };
+            let moves = (0..parts).map(with).collect();
+            order.moves.push(moves);
+            if sum <= GROUP {
+                order.parents.push(order.parents(sum));
+            }
+        }
+        order
+    }
+
+    /// How many kinds of part fit.
+    fn parts(&self, sum: usize) -> usize {
+        self.sizes.partition_point(|&size| size <= sum)
+    }
+
+    /// What an ending adds to the rank of a composition of `sum`.
+    fn rank_to(&self, mut sum: usize, ending: &[u32]) -> usize {
+        let each = ending.iter().rev().map(|&part| {
+            let before = self.before[sum][part as usize];
+            sum -= self.sizes[part as usize];
+            before
+        });
+        each.sum()
+    }
+
+    pub fn rank(&self, state: &[u32]) -> usize {
+        self.rank_to(self.counts.len() - 1, state)
+    }
+
+    fn all(&self, sum: usize) -> Vec<State> {
+        let ending = |part: usize| {
+            self.all(sum - self.sizes[part])
+                .into_iter()
+                .map(move |state| [state, vec![part as u32]].concat())
+        };
+        if sum == 0 { vec![Vec::new()] } else { (0..self.parts(sum)).flat_map(ending).collect() }
+    }
+
+    fn parents(&self, sum: usize) -> Vec<u64> {
+        let (rules, mut parents) =
+            (PartRules::new(Variant::Ordered, sum as u64), vec![0; self.counts[sum]]);
+        for state in self.all(sum) {
+            for played in rules.options(&state) {
+                parents[self.rank_to(sum, &played.after)] |= 1 << self.rank_to(sum, &state);
+            }
+        }
+        parents
+    }
+
+    pub fn solve<S: Store>(&self, store: &S, progress: OnProgress<'_>) -> Vec<S::Word> {
+        let n = self.counts.len() - 1;
+        let mut words = vec![S::BLANK; S::words(self.counts[n] as u64) as usize];
+        self.solve_range(store, &mut words, 0, n, &|done| {
+            progress(done as f64 / self.counts[n] as f64)
+        });
+        words
+    }
+
+    /// Solves the states from `at` on that end alike after `sum`. They have had every option that
+    /// changes that ending.
+    fn solve_range<S: Store>(
+        &self,
+        store: &S,
+        words: &mut [S::Word],
+        at: usize,
+        sum: usize,
+        progress: &dyn Fn(usize),
+    ) {
+        if let Some(parents) = self.parents.get(sum) {
+            return store.settle_group(words, at, parents);
+        }
+        for (last, moves) in self.moves[sum].iter().enumerate().rev() {
+            let (start, rest) = (at + self.before[sum][last], sum - self.sizes[last]);
+            for &(left, target) in moves {
+                store.offer_within(
+                    words,
+                    start + self.before[rest][left],
+                    at + target,
+                    self.counts[rest - self.sizes[left]],
+                );
+            }
+            self.solve_range(store, words, start, rest, progress);
+        }
+        if sum >= REPORTED {
+            progress(at + self.counts[sum]);
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! One game of the plain variant, move by move, for n far past any table.
+//!
+//! A move there takes two parts. One word has a bit for each move whose first part is at hand,
+//! and another for its second, so the legal moves are found without a search.
+
+use crate::games::zeckendorf::rules::{PartMove, PartRules, Variant};
+
+/// Its moves then fit 128 bits.
+pub(crate) const LARGEST_PLAYOUT: u64 = 10u64.pow(12);
+
+/// Both players make the first legal move of a list.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Strategy {
+    pub splits_first: bool,
+    pub largest_first: bool,
+}
+
+/// A move's change to one part, and the moves that need it.
+#[derive(Clone, Copy, Default)]
+struct Change {
+    part: usize,
+    by: i64,
+    /// Those that need a copy as their first part, and as their second; and those that need two.
+    needed_by: [u128; 3],
+}
+
+#[derive(Clone)]
+pub(crate) struct Playout {
+    moves: Vec<[Change; 3]>,
+    counts: Vec<i64>,
+    has: [u128; 2],
+}
+
+impl Playout {
+    /// The moves are numbered in the strategy's order.
+    pub fn new(n: u64, strategy: Strategy) -> Self {
+        let mut rules = PartRules::new(Variant::Plain, n);
+        if strategy.largest_first {
+            rules.moves.reverse();
+        }
+        rules.moves.sort_by_key(|made| made.splits() != strategy.splits_first);
+        // A spare part stands in where a move changes fewer than three.
+        let spare = rules.sizes.len();
+        let mut needed_by = vec![[0; 3]; spare + 1];
+        for (index, made) in rules.moves.iter().enumerate() {
+            for (slot, &(part, copies)) in made.takes.iter().enumerate() {
+                needed_by[part][if copies == 2 { 2 } else { slot }] |= 1 << index;
+            }
+        }
+        let change = |part: usize, by| Change { part, by, needed_by: needed_by[part] };
+        let changes = |made: &PartMove| {
+            let mut parts = made
+                .takes
+                .iter()
+                .chain(&made.gives)
+                .map(|&(part, _)| change(part, made.change(part)));
+            std::array::from_fn(|_| parts.next().unwrap_or(change(spare, 0)))
+        };
+        let mut playout = Self {
+            moves: rules.moves.iter().map(changes).collect(),
+            counts: vec![0; spare + 1],
+            has: [0; 2],
+        };
+        playout.apply(change(0, n as i64));
+        playout
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, Change { part, by, needed_by: [first, second, pair] }: Change) {
+        self.counts[part] += by;
+        let at_least = |copies| u128::from(self.counts[part] >= copies).wrapping_neg();
+        let (one, two) = (at_least(1), at_least(2));
+        for (has, single) in self.has.iter_mut().zip([first, second]) {
+            *has = *has & !(single | pair) | single & one | pair & two;
+        }
+    }
+
+    /// Plays to the end, and returns the number of moves. `choose` is given a bit for each legal
+    /// move and the moves so far, and picks one.
+    #[inline(always)]
+    pub fn finish(mut self, mut choose: impl FnMut(u128, u64) -> u32) -> u64 {
+        let mut moves = 0;
+        loop {
+            let legal = self.has[0] & self.has[1];
+            if legal == 0 {
+                return moves;
+            }
+            let index = choose(legal, moves) as usize;
+            (0..3).for_each(|slot| self.apply(self.moves[index][slot]));
+            moves += 1;
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Counting a game's states, and solving them in the order that suits its variant.
+
+use super::blocks::Blocks;
+use super::compositions::Compositions;
+use super::partitions;
+use super::store::{Store, StoreCounts, Wanted};
+use crate::games::zeckendorf::rules::{PartRules, Variant};
+use crate::support::{OnProgress, Result, grouped, memory, refuse, short};
+
+/// The length of any game that can be solved then fits 16 bits.
+pub(crate) const LARGEST_N: u64 = 30_000;
+const MOST_STATES: u64 = 10u64.pow(14);
+
+/// The states of a game, counted and not yet solved.
+pub(crate) struct RankedGame<'a> {
+    pub rules: &'a PartRules,
+    pub states: u64,
+    order: Order<'a>,
+}
+
+enum Order<'a> {
+    Partitions(Blocks<'a>),
+    Compositions(Compositions),
+}
+
+pub(crate) struct SolvedGame<'a, S: Store> {
+    pub tally: StoreCounts,
+    /// Those of the wanted states.
+    pub values: Vec<S::Value>,
+    table: SolvedValues<'a, S>,
+}
+
+enum SolvedValues<'a, S: Store> {
+    Partitions(partitions::LevelTable<'a, S>),
+    Compositions(&'a Compositions, Vec<S::Word>),
+}
+
+/// How many states the game has for each sum up to n, or `u64::MAX` for more.
+pub(crate) fn states_by_sum(rules: &PartRules) -> Vec<u64> {
+    let sizes = || rules.sizes.iter().map(|&size| size as usize);
+    let mut ways = vec![0u64; rules.n as usize + 1];
+    ways[0] = 1;
+    let mut add = |sum: usize, size: usize| ways[sum] = ways[sum].saturating_add(ways[sum - size]);
+    match rules.variant {
+        Variant::Ordered => (1..=rules.n as usize)
+            .for_each(|sum| sizes().filter(|&size| size <= sum).for_each(|size| add(sum, size))),
+        _ => sizes().for_each(|size| (size..=rules.n as usize).for_each(|sum| add(sum, size))),
+    }
+    ways
+}
+
+impl<'a> RankedGame<'a> {
+    pub fn new(rules: &'a PartRules) -> Result<Self> {
+        if !(1..=LARGEST_N).contains(&rules.n) {
+            refuse!(
+                "n = {} cannot be solved: n is from 1 to {}",
+                grouped(rules.n),
+                grouped(LARGEST_N)
+            );
+        }
+        let states = states_by_sum(rules)[rules.n as usize];
+        if states > MOST_STATES {
+            refuse!(
+                "n = {} has over {} states, too many to solve",
+                grouped(rules.n),
+                short(MOST_STATES)
+            );
+        }
+        let order = match rules.variant {
+            Variant::Ordered => Order::Compositions(Compositions::new(rules)),
+            _ => Order::Partitions(Blocks::new(rules, states)?),
+        };
+        Ok(Self { rules, states, order })
+    }
+
+    /// The most memory that a solve holds at once.
+    pub fn bytes<S: Store>(&self, keep: bool) -> u128 {
+        match &self.order {
+            Order::Partitions(blocks) => partitions::bytes::<S>(blocks, keep),
+            Order::Compositions(_) => {
+                u128::from(S::words(self.states)) * size_of::<S::Word>() as u128
+            }
+        }
+    }
+
+    pub fn require<S: Store>(&self, keep: bool) -> Result<u128> {
+        let (bytes, job) = (
+            self.bytes::<S>(keep),
+            format!("n = {} has {} states", grouped(self.rules.n), grouped(self.states)),
+        );
+        memory::require(bytes, &job).map(|()| bytes)
+    }
+
+    pub fn solve<S: Store>(
+        &self,
+        store: &S,
+        wanted: Wanted<'_, S::Value>,
+        progress: OnProgress<'_>,
+    ) -> Result<SolvedGame<'_, S>> {
+        self.require::<S>(wanted.keep)?;
+        match &self.order {
+            Order::Partitions(blocks) => {
+                let (tally, values, table) = partitions::solve(blocks, store, wanted, progress)?;
+                Ok(SolvedGame { tally, values, table: SolvedValues::Partitions(table) })
+            }
+            Order::Compositions(order) => {
+                let (words, mut tally) = (order.solve(store, progress), [0; 64]);
+                store.count(&words, &mut tally);
+                let values =
+                    wanted.states.iter().map(|state| S::get(&words, order.rank(state))).collect();
+                Ok(SolvedGame { tally, values, table: SolvedValues::Compositions(order, words) })
+            }
+        }
+    }
+
+    /// The tally, and the value of the start.
+    pub fn start<S: Store>(
+        &self,
+        store: &S,
+        progress: OnProgress<'_>,
+    ) -> Result<(StoreCounts, S::Value)> {
+        let solved = self.solve(store, Wanted::only(&[self.rules.start()]), progress)?;
+        Ok((solved.tally, solved.values[0]))
+    }
+}
+
+impl<S: Store> SolvedGame<'_, S> {
+    /// Every value must have been kept.
+    pub fn get(&self, state: &[u32]) -> S::Value {
+        match &self.table {
+            SolvedValues::Partitions(table) => table.get(state),
+            SolvedValues::Compositions(order, words) => S::get(words, order.rank(state)),
+        }
+    }
+}

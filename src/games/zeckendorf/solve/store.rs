@@ -1,0 +1,69 @@
+//! What a solver keeps of each state, and what it is asked to return.
+
+use crate::games::zeckendorf::rules::State;
+
+/// Counts that a store keeps of its states.
+pub(crate) type StoreCounts = [u64; 64];
+
+/// What is kept of each state. Places count states, and a range starts out blank.
+pub(crate) trait Store: Sync {
+    type Word: Copy + Send + Sync;
+    type Value: Copy + Send;
+    const BLANK: Self::Word;
+
+    /// The words for so many states.
+    fn words(states: u64) -> u64;
+
+    /// Gives each of `len` states from `at` on one option, from `source` on.
+    fn offer(
+        &self,
+        words: &mut [Self::Word],
+        at: usize,
+        solved: &[Self::Word],
+        source: usize,
+        len: usize,
+    );
+
+    /// The same, with options that lie before `at`.
+    fn offer_within(&self, words: &mut [Self::Word], at: usize, source: usize, len: usize);
+
+    /// Solves states that have had every option but the state just before them in the range.
+    /// `ones` gives how many ones each has.
+    fn settle_row(
+        &self,
+        words: &mut [Self::Word],
+        at: usize,
+        len: usize,
+        ones: impl Fn(usize) -> u32,
+    );
+
+    /// Solves up to 64 states that have had every option but each other. For each, `parents` has
+    /// a bit for the later ones that can move to it.
+    fn settle_group(&self, words: &mut [Self::Word], at: usize, parents: &[u64]);
+
+    fn get(words: &[Self::Word], at: usize) -> Self::Value;
+
+    fn count(&self, words: &[Self::Word], tally: &mut StoreCounts);
+}
+
+/// Is shown, from any thread, each state whose counts are all multiples of the number.
+pub(crate) type Inspector<'a, V> = (u32, &'a (dyn Fn(&[u32], V) + Sync));
+
+/// What a solve is to give besides its tally.
+pub(crate) struct Wanted<'a, V> {
+    pub states: &'a [State],
+    /// Whether every value is kept, for [`SolvedGame::get`].
+    pub keep: bool,
+    /// Not for the ordered game.
+    pub watch: Option<Inspector<'a, V>>,
+}
+
+impl<'a, V> Wanted<'a, V> {
+    pub fn only(states: &'a [State]) -> Self {
+        Self { states, keep: false, watch: None }
+    }
+
+    pub fn all() -> Self {
+        Self { states: &[], keep: true, watch: None }
+    }
+}

@@ -1,0 +1,45 @@
+//! The greedy decomposition of one number, with its repeats written out.
+
+use dashu_int::UBig;
+use dashu_int::ops::BitTest;
+use serde::Serialize;
+
+use super::greedy;
+use super::recurrence::Recurrence;
+use crate::support::{Error, JsonInt, Result, grouped, refuse};
+
+/// Repeats are written out, so a list must end somewhere.
+const MOST_DIGITS: u128 = 2_000_000_000;
+const MOST_TERMS: u128 = 10_000_000;
+
+#[derive(Serialize)]
+pub(crate) struct Decomposition {
+    pub n: JsonInt,
+    pub recurrence: Recurrence,
+    /// Descending.
+    pub terms: Vec<JsonInt>,
+    /// `None` where it is not known to be the legal decomposition.
+    pub legal: Option<bool>,
+}
+
+pub(crate) fn decompose(n: &UBig, recurrence: &Recurrence) -> Result<Decomposition> {
+    let (all, mut terms, mut digits) = (recurrence.terms(n)?, Vec::new(), 0);
+    for (term, copies, _) in greedy::steps(&all, n.clone()) {
+        let copies = usize::try_from(copies).map_err(Error::new)?;
+        digits += (copies * term.bit_len() / 3) as u128;
+        if digits > MOST_DIGITS || (terms.len() + copies) as u128 > MOST_TERMS {
+            refuse!(
+                "the decomposition has over {} terms or {} digits",
+                grouped(MOST_TERMS),
+                grouped(MOST_DIGITS)
+            );
+        }
+        terms.extend(std::iter::repeat_n(JsonInt(term.clone()), copies));
+    }
+    Ok(Decomposition {
+        n: JsonInt(n.clone()),
+        recurrence: recurrence.clone(),
+        terms,
+        legal: recurrence.greedy_is_legal().then_some(true),
+    })
+}

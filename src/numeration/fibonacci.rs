@@ -1,0 +1,44 @@
+//! The Fibonacci numbers by their own recurrence, with no rule of a game in sight.
+
+use crate::support::bits;
+
+/// 1, 2, 3, 5, 8, ... as far as a word goes.
+pub(crate) fn numbers() -> impl Iterator<Item = u64> {
+    std::iter::successors(Some((1u64, 1u64)), |&(a, b)| Some((b, a.checked_add(b)?)))
+        .map(|(_, b)| b)
+}
+
+/// The Zeckendorf decomposition of a number, with a bit for each of [`numbers`].
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Zeckendorf(u64);
+
+impl Zeckendorf {
+    /// That of the number one larger.
+    #[inline]
+    pub fn next(self) -> Self {
+        // Counting on carries through every bit that has a set one just above it.
+        let free = !(self.0 >> 1);
+        Self(self.0.wrapping_sub(free) & free)
+    }
+
+    /// The places of its terms among [`numbers`], least first.
+    #[inline]
+    pub fn places(self) -> impl Iterator<Item = usize> {
+        bits::ones(self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counting_keeps_the_sum_and_no_two_neighbours() {
+        let (numbers, mut digits) = (Vec::from_iter(numbers()), Zeckendorf::default());
+        for n in 0..10_000 {
+            assert_eq!(digits.places().map(|place| numbers[place]).sum::<u64>(), n);
+            assert_eq!(digits.0 & digits.0 >> 1, 0);
+            digits = digits.next();
+        }
+    }
+}

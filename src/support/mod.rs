@@ -1,0 +1,17 @@
+//! What every other module may use: errors, outcomes, numbers, the memory guard and [`Watch`].
+
+pub(crate) mod bits;
+mod error;
+pub(crate) mod memory;
+pub(crate) mod number;
+mod outcome;
+mod parse_error;
+mod watch;
+
+pub(crate) use bits::ones;
+pub use error::Error;
+pub(crate) use error::{Result, refuse};
+pub(crate) use number::{JsonInt, MOST_DIGITS, abridged, grouped, short, whole_in};
+pub(crate) use outcome::Outcome;
+pub(crate) use parse_error::{Parse, ParseError, is_blank, unknown};
+pub(crate) use watch::{Announce, Needs, OnProgress, Stages};

@@ -1,0 +1,243 @@
+//! Numbers as people write them, read exactly and never through a float.
+
+use std::fmt::{self, Display};
+use std::ops::RangeInclusive;
+
+use dashu_int::UBig;
+use dashu_int::ops::BitTest;
+use dashu_ratio::RBig;
+use serde::{Serialize, Serializer, ser};
+use serde_json::value::RawValue;
+
+use super::error::{Error, Result, refuse};
+
+/// The most digits that a number may have, written out.
+pub(crate) const MOST_DIGITS: usize = 100_000;
+
+/// Reads `1000000`, `1_000_000`, `1,000,000`, `2.5e6`, `10^6` or `2**20`.
+pub(crate) fn rational(text: &str) -> Result<RBig> {
+    let text = text.trim();
+    if text.len() > 2 * MOST_DIGITS {
+        return Err(too_long());
+    }
+    if text.starts_with('-') {
+        refuse!("{text} is negative");
+    }
+    let unsigned = text.strip_prefix('+').unwrap_or(text);
+    let power = unsigned.split_once("**").or_else(|| unsigned.split_once('^'));
+    let Some((base, exponent)) = power else {
+        return decimal(unsigned, text);
+    };
+    let base = digits(base.trim(), text)?;
+    let exponent = usize::try_from(digits(exponent.trim(), text)?).map_err(|_| too_long())?;
+    // The estimate never exceeds the true size, and keeps the power small enough to compute.
+    if base.bit_len().saturating_sub(1).saturating_mul(exponent) > MOST_DIGITS * 10 / 3 {
+        return Err(too_long());
+    }
+    Ok(base.pow(exponent).into())
+}
+
+/// Reads a [`rational`], or a quotient of two such as `5/2`.
+pub(crate) fn fraction(text: &str) -> Result<RBig> {
+    let Some((top, bottom)) = text.split_once('/') else {
+        return rational(text);
+    };
+    let (top, bottom) = (rational(top)?, rational(bottom)?);
+    if bottom.is_zero() {
+        refuse!("{text} divides by zero");
+    }
+    Ok(top / bottom)
+}
+
+/// Reads a whole number of any size.
+pub(crate) fn whole(text: &str) -> Result<UBig> {
+    let (numerator, denominator) = rational(text)?.into_parts();
+    if !denominator.is_one() {
+        refuse!("{} is not a whole number", text.trim());
+    }
+    Ok(numerator.into_parts().1)
+}
+
+/// Refuses the items of a list if one looks like a group of thousands, as in `1,000`.
+pub(crate) fn require_ungrouped<'a>(mut items: impl Iterator<Item = &'a str>) -> Result<()> {
+    if items.any(|item| item.len() == 3 && item.starts_with('0')) {
+        refuse!("in a list a comma only separates; write 1,000 as 1000");
+    }
+    Ok(())
+}
+
+/// Reads a whole number in `range`. Every error names the range.
+pub(crate) fn whole_in(text: &str, range: RangeInclusive<u64>) -> Result<u64> {
+    let why = match whole(text).map(u64::try_from) {
+        Ok(Ok(n)) if range.contains(&n) => return Ok(n),
+        Ok(Ok(n)) if n < *range.start() => format!("{} is too small", text.trim()),
+        Ok(_) => format!("{} is too large", text.trim()),
+        Err(error) => error.to_string(),
+    };
+    let (low, high) = (short(*range.start()), short(*range.end()));
+    refuse!("{why}; give a whole number from {low} to {high}")
+}
+
+/// Writes `1234567` as `1,234,567`.
+pub(crate) fn grouped(n: impl Display) -> String {
+    let digits = n.to_string();
+    let mut text = String::new();
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// Like [`grouped`], but writes a large power of ten as `10^9`.
+pub(crate) fn short(n: u64) -> String {
+    match n.checked_ilog10() {
+        Some(exponent @ 6..) if 10u64.pow(exponent) == n => format!("10^{exponent}"),
+        _ => grouped(n),
+    }
+}
+
+/// Digits as they are, unless they are too many to read: `1234567890...7890 (500 digits)`.
+pub(crate) fn abridged(n: impl Display) -> String {
+    match n.to_string() {
+        digits if digits.len() <= 60 => digits,
+        digits => {
+            let (first, last) = (&digits[..10], &digits[digits.len() - 10..]);
+            format!("{first}...{last} ({} digits)", grouped(digits.len()))
+        }
+    }
+}
+
+/// A whole number of any size that JSON holds as a number.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct JsonInt(pub UBig);
+
+impl Serialize for JsonInt {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        RawValue::from_string(self.to_string()).map_err(ser::Error::custom)?.serialize(serializer)
+    }
+}
+
+impl Display for JsonInt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Reads `1,000`, `2.5` or `2.5e6`. Errors quote `written`, the whole number as it was typed.
+fn decimal(text: &str, written: &str) -> Result<RBig> {
+    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let (before, after) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    if after.contains(',') {
+        return Err(misplaced_comma(written));
+    }
+    let places = after.bytes().filter(u8::is_ascii_digit).count();
+    let before =
+        if before.is_empty() && places > 0 { UBig::ZERO } else { digits(before, written)? };
+    let after = if after.is_empty() { UBig::ZERO } else { digits(after, written)? };
+    let ten = UBig::from(10u8);
+    let mantissa = RBig::from(before) + RBig::from_parts(after.into(), ten.pow(places));
+
+    let magnitude = exponent.strip_prefix(['-', '+']).unwrap_or(exponent);
+    let scale = match usize::try_from(digits(magnitude, written)?) {
+        Ok(magnitude) if magnitude <= MOST_DIGITS => RBig::from(ten.pow(magnitude)),
+        _ => return Err(too_long()),
+    };
+    Ok(if exponent.starts_with('-') { mantissa / scale } else { mantissa * scale })
+}
+
+/// Reads digits, perhaps with underscores between them or with commas between thousands.
+fn digits(text: &str, written: &str) -> Result<UBig> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let allowed = |c: char| is_digit(c) || c == '_' || c == ',';
+    if !(text.starts_with(is_digit) && text.ends_with(is_digit) && text.chars().all(allowed)) {
+        refuse!("{:?} is not a number", written.chars().take(60).collect::<String>());
+    }
+    if let Some((first, rest)) = text.split_once(',')
+        && (first.len() > 3
+            || first.starts_with('0')
+            || rest.split(',').any(|group| group.len() != 3))
+    {
+        return Err(misplaced_comma(written));
+    }
+    let plain = text.replace(['_', ','], "");
+    if plain.len() > MOST_DIGITS {
+        return Err(too_long());
+    }
+    plain.parse().map_err(Error::new)
+}
+
+fn misplaced_comma(written: &str) -> Error {
+    Error::new(format!(
+        "{written} has a misplaced comma: a comma may only separate thousands, as in 1,500, \
+         and the decimal mark is a point"
+    ))
+}
+
+fn too_long() -> Error {
+    Error::new(format!("the number has more than {} digits", grouped(MOST_DIGITS)))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    #[test]
+    fn every_spelling_of_a_million_is_read() {
+        for text in
+            ["1000000", "1_000_000", "1,000,000", "1e6", "1E6", "1e+6", "0.1e7", "10^6", "10**6"]
+        {
+            assert_eq!(whole(text).unwrap(), UBig::from(1_000_000u32), "{text}");
+        }
+    }
+
+    #[test]
+    fn no_digit_is_lost_to_a_float() {
+        assert_eq!(whole("1.4472334024676221e16").unwrap(), UBig::from(14472334024676221u64));
+    }
+
+    #[test]
+    fn each_refusal_names_its_cause() {
+        for (text, cause) in [
+            ("1,5", "misplaced comma"),
+            ("0,500", "misplaced comma"),
+            ("1.000,5", "misplaced comma"),
+            ("1.5", "not a whole number"),
+            ("-3", "negative"),
+            ("", "not a number"),
+            (".", "not a number"),
+            ("1e", "not a number"),
+            ("0", "too small"),
+            ("1e30", "too large"),
+            ("1e99999999999", "digits"),
+            ("9^999999999", "digits"),
+        ] {
+            let message = whole_in(text, 1..=1_000_000).unwrap_err().to_string();
+            assert!(message.contains(cause) && message.contains("1 to 10^6"), "{text}: {message}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(2000))]
+
+        #[test]
+        fn any_text_gives_a_number_or_a_message(text in "[0-9eE.,_^*/+ é-]{0,9}") {
+            match fraction(&text) {
+                Ok(value) => prop_assert!(value >= RBig::ZERO),
+                Err(error) => prop_assert!(!error.to_string().is_empty()),
+            }
+        }
+
+        #[test]
+        fn what_is_written_reads_back(n: u64, exponent in 0..19u32) {
+            for n in [n, 10u64.pow(exponent)] {
+                prop_assert_eq!(whole(&short(n)).unwrap(), UBig::from(n));
+            }
+        }
+    }
+}
