@@ -15,13 +15,17 @@
 //! # Ok::<(), fibnim::Error>(())
 //! ```
 
+// Tables, reports in words and saved work are reached only through the command line.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod claim;
+#[cfg(feature = "cli")]
 mod cli;
 mod compare;
 mod expr;
 mod games;
 mod numeration;
-mod output;
+mod render;
 mod saved;
 mod sequence;
 mod support;
@@ -29,6 +33,7 @@ mod support;
 mod testing;
 
 pub use claim::Claim;
+#[cfg(feature = "cli")]
 pub use cli::run;
 pub use games::grundy::check::Grundy;
 pub use games::one_heap::check::{Engine, Report, Verify};
@@ -36,4 +41,4 @@ pub use games::one_heap::rules::Rule;
 pub use games::one_heap::solve::sweep::InstructionSet;
 pub use games::zeckendorf::check::Solution;
 pub use games::zeckendorf::rules::ZeckendorfGame;
-pub use support::Error;
+pub use support::{Error, ErrorKind, Needs, Watch};

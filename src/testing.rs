@@ -7,6 +7,7 @@ use serde_json::Value;
 use crate::claim::Claim;
 use crate::expr::tests::any_expression;
 use crate::games::one_heap::rules::{Game, Multiplier, Rule};
+use crate::support::{Error, ErrorKind, Result};
 
 /// The same cases on every run and every machine.
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -30,7 +31,7 @@ pub fn any_multiplier() -> impl Strategy<Value = Multiplier> {
 }
 
 pub fn game(rule: &Rule, max: u64) -> Game<'_> {
-    Game::new(rule, max, &|_| ()).unwrap()
+    Game::new(rule, max, &()).unwrap()
 }
 
 /// Multipliers, and curves that are steep, shallow or bounded.
@@ -81,4 +82,25 @@ pub(crate) fn counterexample(claim: &Claim) -> Value {
 
 pub(crate) fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
+
+/// Returns the result of a job on the heaps up to `max`, or `None` if it was rightly refused:
+/// because the job `cannot_take` such a rule, or because the rule has no limit after some take.
+/// Any other error fails the test.
+pub fn unless_refused<T>(result: Result<T>, rule: &Rule, max: u32, cannot_take: bool) -> Option<T> {
+    let Err(error) = &result else {
+        assert!(!cannot_take, "{rule:?} should have been refused");
+        return result.ok();
+    };
+    let heaps = || 1..=u64::from(max);
+    let has_fault = || heaps().any(|take| heaps().any(|left| rule.limit(take, left).is_err()));
+    assert_eq!(error.kind(), ErrorKind::InvalidInput, "{error}");
+    assert!(cannot_take || error.to_string().contains("after a take of") && has_fault(), "{error}");
+    None
+}
+
+#[test]
+#[should_panic = "out of memory"]
+fn an_unexpected_error_is_not_taken_for_a_refusal() {
+    unless_refused::<()>(Err(Error::new("out of memory")), &Rule::fibonacci(), 10, false);
 }

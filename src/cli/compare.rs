@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use super::args::{BasisArgs, RuleArgs};
-use super::results::{report, verdict};
-use super::{Status, input};
+use super::input;
+use super::output::JsonFlag;
+use super::runner::{Runner, Status};
 use crate::claim::Basis;
 use crate::compare::{columns, compare_grundy, compare_least_takes, compare_starts};
-use crate::output::{progress, text};
-use crate::support::{Error, Result, refuse};
+use crate::support::{Result, refuse};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,10 +20,10 @@ Examples:
 /// Check somebody else's table against the solver
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Args {
+pub(crate) struct CompareArgs {
     /// starts: the losing starts, as a set; heaps: each heap's least take; grundy: the value of each heap on a first move, or of each state
     #[arg(hide_possible_values = true)]
-    kind: Kind,
+    kind: Compared,
 
     /// A CSV, a b-file or a list; or - for standard input; or a pasted list itself
     file: PathBuf,
@@ -42,45 +42,43 @@ pub(super) struct Args {
     #[command(flatten)]
     basis: BasisArgs,
 
-    /// Print the report as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    print: JsonFlag,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Kind {
+enum Compared {
     Starts,
     Heaps,
     Grundy,
 }
 
-impl Args {
-    pub fn run(self) -> Result<Status> {
+impl CompareArgs {
+    pub fn run(self, runner: &Runner) -> Result<Status> {
         let (rule, wanted, column) = (self.rule.rule()?, self.basis.wanted, self.column.as_deref());
-        if self.kind == Kind::Grundy && wanted == Some(Basis::Theorem) {
+        if self.kind == Compared::Grundy && wanted == Some(Basis::Theorem) {
             refuse!("no theorem gives all Grundy values; they are always searched");
-        } else if self.kind != Kind::Grundy && self.unlimited {
+        } else if self.kind != Compared::Grundy && self.unlimited {
             refuse!("--unlimited is for `compare grundy`");
         }
         let (name, text) = match self.pasted() {
             Some(list) => ("the list".into(), list.into()),
             None => (input::name(&self.file), input::text(&self.file)?),
         };
-        let found = progress::solving(|progress| match self.kind {
-            Kind::Starts => {
-                compare_starts(&rule, columns::starts(&text, column)?, wanted, progress)
+        let compare = |watch| match self.kind {
+            Compared::Starts => {
+                compare_starts(&rule, columns::starts(&text, column)?, wanted, watch)
             }
-            Kind::Grundy => {
+            Compared::Heaps => {
+                compare_least_takes(&rule, columns::least_takes(&text, column)?, wanted, watch)
+            }
+            Compared::Grundy => {
                 let (theirs, unlimited) = columns::grundy(&text, column, self.unlimited)?;
-                compare_grundy(&rule, theirs, unlimited || self.unlimited, progress)
+                compare_grundy(&rule, theirs, unlimited || self.unlimited, watch)
             }
-            Kind::Heaps => {
-                compare_least_takes(&rule, columns::least_takes(&text, column)?, wanted, progress)
-            }
-        });
-        let found = found.map_err(|error: Error| error.at(name))?;
-        let printed = report(self.json, &found, |out| text::comparison(out, &rule, &found));
-        verdict(found.mismatches == 0, printed)
+        };
+        let found = compare(runner.watch()).map_err(|error| error.at(name))?;
+        runner.report(&found, self.print.form())
     }
 
     /// The argument, if it is several numbers and not the name of a file.

@@ -1,21 +1,12 @@
 //! `fibnim decompose`
 
-use std::io::Write;
-
 use dashu_int::UBig;
-use serde_json::json;
 
-use super::results::{self, FolderArgs, Printed, report};
-use super::{Status, args};
-use crate::claim::Claim;
-use crate::numeration::{Recurrence, decomposition, decomposition_statistics};
-use crate::output::file::Contents;
-use crate::output::plot::{self, Figure, ImageType};
-use crate::output::{self, progress, rows, text};
-use crate::saved::SUMMARY;
+use super::args;
+use super::output::{FolderArgs, JsonFlag};
+use super::runner::{Runner, Status};
+use crate::numeration::{Recurrence, StatisticsJob, decompose, decomposition_statistics};
 use crate::support::{Result, number};
-
-const FILES: [&str; 5] = [SUMMARY, "summands.csv", "gaps.csv", "summands.png", "gaps.png"];
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,7 +17,8 @@ Examples:
 /// Write a number as a greedy sum of Fibonacci numbers, or of another recurrence's terms
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, subcommand_negates_reqs = true, override_usage = "fibnim decompose [OPTIONS] <N>\n       fibnim decompose stats [OPTIONS] --max <N>")]
-pub(super) struct Args {
+#[command(mut_arg("json", |json| json.global(true)))]
+pub(crate) struct DecomposeArgs {
     /// The number, of any size
     #[arg(required = true, value_parser = number::whole)]
     n: Option<UBig>,
@@ -35,9 +27,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "C1,C2,...", default_value = "1,1", global = true)]
     recurrence: Recurrence,
 
-    /// Print the report as JSON
-    #[arg(long, global = true)]
-    json: bool,
+    #[command(flatten)]
+    print: JsonFlag,
 
     #[command(subcommand)]
     stats: Option<Stats>,
@@ -56,27 +47,13 @@ enum Stats {
     },
 }
 
-impl Args {
-    pub fn run(self) -> Result<Status> {
-        let Some(Stats::Stats { max, out: folder }) = &self.stats else {
-            let found = decomposition::decompose(&self.n.unwrap_or_default(), &self.recurrence)?;
-            return report(self.json, &found, |out| text::decomposition(out, &found))
-                .map(|()| Status::Done);
+impl DecomposeArgs {
+    pub fn run(self, runner: &Runner) -> Result<Status> {
+        let Some(Stats::Stats { max, out }) = self.stats else {
+            let found = decompose(&self.n.unwrap_or_default(), &self.recurrence, runner.watch())?;
+            return runner.report(&found, self.print.form());
         };
-        let folder = folder.open(json!({"max": max, "recurrence": self.recurrence}), &FILES)?;
-        let found = progress::solving(|progress| {
-            decomposition_statistics(*max, &self.recurrence, progress)
-        })?;
-        let contents: [Contents<'_>; _] = [
-            &mut |out| output::json(out, &found),
-            &mut |out| rows::counts(out, "summands", &found.summands),
-            &mut |out| rows::counts(out, "gap", &found.gaps),
-            &mut |out| plot::summands(&found).write(out, ImageType::Png),
-            &mut |out| plot::gaps(&found).write(out, ImageType::Png),
-        ];
-        let saved = results::save(folder.as_ref(), FILES, contents);
-        let words = &mut |out: &mut dyn Write| text::statistics(out, &found);
-        let holds = found.claims.iter().all(Claim::holds);
-        results::conclude(saved, &found, Printed::Words(words).unless_json(self.json), holds)
+        let job = StatisticsJob { max, recurrence: self.recurrence };
+        runner.verify(&job, &out, self.print.form(), |watch| decomposition_statistics(&job, watch))
     }
 }

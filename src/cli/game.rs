@@ -2,22 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_json::json;
-
-use super::args::{Destination, Image, OnlyArgs, one_of};
-use super::results::{self, FolderArgs, Printed, report};
-use super::{Status, announce_if_large, input};
-use crate::claim::{Basis, Claim};
+use super::args::{OnlyArgs, one_of};
+use super::input;
+use super::output::{Destination, FolderArgs, Image, JsonFlag, format_with_words};
+use super::runner::{Runner, Status};
 use crate::games::file::check::GameJob;
-use crate::games::file::rules::{GameFile, LARGEST_VALUE, Setting, Settings};
+use crate::games::file::rules::{GameFile, LARGEST_VALUE, Setting};
+use crate::games::file::show::game_rows;
 use crate::games::file::solve::Quantity;
-use crate::output::file::{self, Contents};
-use crate::output::table::Format;
-use crate::output::{self, plot, progress, rows, text};
-use crate::saved::SUMMARY;
+use crate::render::Format;
 use crate::support::{Result, number, refuse, unknown};
-
-const FILES: [&str; 2] = [SUMMARY, "claims.csv"];
 
 const VERIFY: &str = "\
 Examples:
@@ -38,7 +32,7 @@ Examples:
 
 /// Heap games that a short file describes, with their claims
 #[derive(clap::Subcommand)]
-pub(super) enum Args {
+pub(crate) enum GameCommand {
     /// The built-in games, or those given: game,name,state,parameters,source
     #[command(after_help = "Example:\n  fibnim game list --format markdown")]
     List {
@@ -46,7 +40,7 @@ pub(super) enum Args {
         #[arg(value_name = "GAME")]
         games: Vec<PathBuf>,
         /// The table's form
-        #[arg(long, default_value = "csv", value_parser = with_words())]
+        #[arg(long, default_value = "csv", value_parser = format_with_words())]
         format: Format,
     },
     /// Print a game's file, to copy and edit
@@ -58,7 +52,17 @@ pub(super) enum Args {
     },
     /// Solve every state in a box, and check the file's claims
     #[command(after_help = VERIFY)]
-    Verify(Verify),
+    Verify {
+        #[command(flatten)]
+        whole: BoxArgs,
+        #[command(flatten)]
+        out: FolderArgs,
+        /// Print the claims as a table
+        #[arg(long, value_parser = format_with_words(), conflicts_with = "json")]
+        format: Option<Format>,
+        #[command(flatten)]
+        print: JsonFlag,
+    },
     /// Every state in a box: its variables, outcome, and grundy or score
     #[command(after_help = "Example:\n  fibnim game table wythoff --max 100 --only P")]
     Table {
@@ -84,15 +88,14 @@ pub(super) enum Args {
     )]
     Advise {
         #[command(flatten)]
-        game: GameArgs,
+        game: GameFileArgs,
         /// The value of each variable: in the file's order, or as NAME=VALUE
         #[arg(value_name = "VALUE", required = true)]
         state: Vec<String>,
         #[command(flatten)]
         value: ValueArgs,
-        /// Print the report as JSON
-        #[arg(long)]
-        json: bool,
+        #[command(flatten)]
+        print: JsonFlag,
     },
     /// Find the preperiod and period of the values along one variable
     #[command(after_help = PERIOD)]
@@ -102,14 +105,13 @@ pub(super) enum Args {
         /// The variable to go along [default: the first that is not fixed]
         #[arg(long, value_name = "NAME")]
         axis: Option<String>,
-        /// Print the report as JSON
-        #[arg(long)]
-        json: bool,
+        #[command(flatten)]
+        print: JsonFlag,
     },
 }
 
 #[derive(clap::Args)]
-pub(super) struct GameArgs {
+pub(crate) struct GameFileArgs {
     /// A built-in name, or the path of a game file
     #[arg(value_name = "GAME")]
     game: PathBuf,
@@ -125,23 +127,23 @@ pub(super) struct GameArgs {
 }
 
 #[derive(clap::Args)]
-pub(super) struct BoxArgs {
+pub(crate) struct BoxArgs {
     #[command(flatten)]
-    game: GameArgs,
+    game: GameFileArgs,
     /// The largest value of each variable [default: the file's max, or less for more variables]
     #[arg(long, value_name = "N", value_parser = size)]
     max: Option<u64>,
 }
 
 #[derive(clap::Args)]
-pub(super) struct ValueArgs {
+pub(crate) struct ValueArgs {
     /// What to find; outcomes alone are the fastest [default: grundy, or score if the game has one]
     #[arg(long, value_parser = one_of([Quantity::Outcome, Quantity::Grundy, Quantity::Score], ["outcome", "grundy", "score"]))]
     value: Option<Quantity>,
 }
 
 #[derive(clap::Args)]
-pub(super) struct SliceArgs {
+pub(crate) struct SliceArgs {
     #[command(flatten)]
     whole: BoxArgs,
     /// Hold a variable at one value, as in z=3
@@ -151,27 +153,8 @@ pub(super) struct SliceArgs {
     value: ValueArgs,
 }
 
-#[derive(clap::Args)]
-pub(super) struct Verify {
-    #[command(flatten)]
-    whole: BoxArgs,
-    #[command(flatten)]
-    out: FolderArgs,
-    /// Print the claims as a table
-    #[arg(long, value_parser = with_words(), conflicts_with = "json")]
-    format: Option<Format>,
-    /// Print the report as JSON
-    #[arg(long)]
-    json: bool,
-}
-
 fn size(text: &str) -> Result<u64> {
     number::whole_in(text, 0..=LARGEST_VALUE)
-}
-
-/// A b-file holds only numbers.
-fn with_words() -> impl clap::builder::TypedValueParser<Value = Format> {
-    one_of([Format::Csv, Format::Markdown, Format::Latex], ["csv", "markdown", "latex"])
 }
 
 fn default_of_a_plot(value: clap::Arg) -> clap::Arg {
@@ -193,99 +176,53 @@ fn open(game: &Path) -> Result<GameFile> {
     Ok(GameFile::new(&name, &input::text(game)?))
 }
 
-impl GameArgs {
-    fn study(&self) -> Result<GameJob> {
+impl GameFileArgs {
+    fn job(&self) -> Result<GameJob> {
         GameJob::new(open(&self.game)?, &self.set, self.misere, self.outside)
     }
 }
 
 impl SliceArgs {
-    fn study(&self) -> Result<GameJob> {
-        let study = self.whole.game.study()?.within(self.whole.max, &self.fix);
-        study.region().map(|_| study)
+    fn job(&self) -> Result<GameJob> {
+        let job = self.whole.game.job()?.within(self.whole.max, &self.fix);
+        job.region().map(|_| job)
     }
 }
 
-/// Says what a large job needs, and gives the quantity that it finds.
-fn plan(study: &GameJob, wanted: Option<Quantity>) -> Result<Quantity> {
-    let quantity = study.quantity(wanted)?;
-    announce_if_large(study.needs(quantity)?);
-    Ok(quantity)
-}
-
-impl Args {
-    pub fn run(self) -> Result<Status> {
+impl GameCommand {
+    pub fn run(self, runner: &Runner) -> Result<Status> {
+        let watch = runner.watch();
         match self {
-            Self::Verify(args) => return args.run(),
             Self::List { games, format } => {
                 let built_in = GameFile::built_in().filter(|_| games.is_empty()).map(Ok);
-                let all = built_in.chain(games.iter().map(|game| open(game))).map(|file| {
-                    file.and_then(|file| {
-                        file.ruleset(&Settings::default()).map(|rules| (file, rules))
-                    })
-                });
-                let all = all.collect::<Result<Vec<_>>>()?;
-                file::write(None, &mut |out| rows::games(out, format, &all))?;
+                let files = built_in
+                    .chain(games.iter().map(|game| open(game)))
+                    .collect::<Result<Vec<_>>>()?;
+                runner.table(&game_rows(&files)?, &Destination { out: None, format: Some(format) })
             }
-            Self::Show { game } => {
-                let text = open(&game)?.text;
-                file::write(None, &mut |out| out.write_all(text.as_bytes()))?;
+            Self::Show { game } => runner.print_bytes(open(&game)?.text.as_bytes()),
+            Self::Verify { whole, out, format, print } => {
+                let job = whole.game.job()?.within(whole.max, &[]);
+                runner
+                    .verify(&job.request(), &out, print.or_table(format), |watch| job.verify(watch))
             }
             Self::Table { slice, only, to } => {
-                let study = slice.study()?;
-                to.write(Basis::Search, |out, format, writing| {
-                    let quantity = plan(&study, slice.value.value)?;
-                    let solved = progress::solving(|progress| study.solve(quantity, progress))?;
-                    rows::game_states(out, format, &solved, only.only, writing)
-                })?;
+                runner.table(&slice.job()?.state_rows(slice.value.value, only.only)?, &to)
             }
             Self::Plot { slice, out } => {
-                let (study, image) = (slice.study()?, Image::new(&out)?);
-                let region = study.region()?;
-                let is_scatter = region.free.len() > 1 && !study.rules.scored;
-                let quantity = study
-                    .quantity(slice.value.value.or(is_scatter.then_some(Quantity::Outcome)))?;
-                plot::require_flat(&study.rules, &region, quantity)?;
-                plan(&study, Some(quantity))?;
-                let solved = progress::solving(|progress| study.solve(quantity, progress))?;
-                image.write(&plot::game(&study.title(), &solved))?;
+                let job = slice.job()?;
+                runner.draw(Image::named(Some(&out))?, |watch| job.chart(slice.value.value, watch))
             }
-            Self::Advise { game, state, value, json } => {
-                let study = game.study()?.at(&state)?;
-                let quantity = plan(&study, value.value)?;
-                let advice = progress::solving(|progress| study.advise(quantity, progress))?;
-                report(json, &advice, |out| text::game_advice(out, &advice))?;
+            Self::Advise { game, state, value, print } => {
+                let job = game.job()?.at(&state)?;
+                runner.report(&job.advise(job.quantity(value.value)?, watch)?, print.form())
             }
-            Self::Period { slice, axis, json } => {
-                let study = slice.study()?;
-                let quantity = plan(&study, slice.value.value)?;
-                let found = progress::solving(|progress| {
-                    study.period(axis.as_deref(), quantity, progress)
-                })?;
-                report(json, &found, |out| text::periods(out, &found))?;
+            Self::Period { slice, axis, print } => {
+                let job = slice.job()?;
+                let periods =
+                    job.period(axis.as_deref(), job.quantity(slice.value.value)?, watch)?;
+                runner.report(&periods, print.form())
             }
         }
-        Ok(Status::Done)
-    }
-}
-
-impl Verify {
-    fn run(self) -> Result<Status> {
-        let study = self.whole.game.study()?.within(self.whole.max, &[]);
-        let mut identity = json!(study.title());
-        identity["max"] = study.max.into();
-        let folder = self.out.open(identity, &FILES)?;
-        plan(&study, Some(study.claimed_quantity()))?;
-        let found = &progress::solving(|progress| study.verify(progress))?;
-        let contents: [Contents<'_>; _] = [&mut |out| output::json(out, found), &mut |out| {
-            rows::game_claims(out, Format::Csv, found)
-        }];
-        let saved = results::save(folder.as_ref(), FILES, contents);
-        let printed = match self.format {
-            Some(format) => Printed::Table(&mut move |out| rows::game_claims(out, format, found)),
-            None => Printed::Words(&mut |out| text::game_report(out, found)),
-        };
-        let holds = !found.all.claims.iter().any(Claim::fails);
-        results::conclude(saved, found, printed.unless_json(self.json), holds)
     }
 }

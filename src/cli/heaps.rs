@@ -1,22 +1,19 @@
 //! `fibnim heaps`
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use dashu_int::UBig;
 
-use super::args::{self, Destination, Image, RuleArgs, one_of};
-use super::results::{self, FolderArgs, Printed, report};
-use super::{Status, announce, announce_if_large};
+use super::args::{self, RuleArgs, one_of};
+use super::output::{Destination, FolderArgs, Image, JsonFlag};
+use super::runner::{Runner, Status};
 use crate::claim::Basis;
-use crate::games::heaps::check::{AllPositions, Complements, HeapsAdviceJob, verify_heaps};
+use crate::games::heaps::check::{Complements, HeapsAdviceJob, HeapsJob};
 use crate::games::heaps::rules::Dynamic;
+use crate::games::heaps::show::complements_chart;
 use crate::games::heaps::solve::MOST_HEAPS;
-use crate::games::one_heap::rules::{LARGEST_SMALL_HEAP, Rule};
-use crate::output::plot::heaps::Positions;
-use crate::output::{self, plot, progress, rows, text};
-use crate::saved::SUMMARY;
-use crate::support::{OnProgress, Result, grouped, number, refuse};
+use crate::games::one_heap::rules::LARGEST_SMALL_HEAP;
+use crate::support::{Result, number, refuse};
 
 const ADVICE: &str = "\
 Examples:
@@ -26,20 +23,19 @@ Examples:
 
 /// Several heaps, with one limit for all or a limit for each
 #[derive(clap::Subcommand)]
-pub(super) enum Args {
+pub(crate) enum HeapsCommand {
     /// Say who wins a position, and by which moves
     #[command(after_help = ADVICE)]
-    Advise(Advise),
+    Advise(HeapsAdviseArgs),
     /// Solve every position, and check what is known of them
     #[command(after_help = "Example:\n  fibnim heaps verify --count 3 --max 500")]
     Verify {
         #[command(flatten)]
-        cube: CubeArgs,
+        all: PositionsArgs,
         #[command(flatten)]
         out: FolderArgs,
-        /// Print the report as JSON
-        #[arg(long)]
-        json: bool,
+        #[command(flatten)]
+        print: JsonFlag,
     },
     /// The P-positions, each in ascending order: heap1,heap2,...
     #[command(after_help = "Example:\n  fibnim heaps table --count 3 --max 60")]
@@ -69,7 +65,7 @@ pub(super) enum Args {
 
 #[derive(clap::Args)]
 #[command(mut_arg("misere", last_stone_loses))]
-pub(super) struct GameArgs {
+pub(crate) struct DynamicArgs {
     /// Whether a take sets the limit for all heaps (global) or for its own (local)
     #[arg(long, default_value = "global", value_parser = one_of([Dynamic::Global, Dynamic::Local], ["global", "local"]))]
     dynamic: Dynamic,
@@ -78,7 +74,7 @@ pub(super) struct GameArgs {
 }
 
 #[derive(clap::Args)]
-pub(super) struct Advise {
+pub(crate) struct HeapsAdviseArgs {
     /// The stones in each heap
     #[arg(value_name = "HEAP", required = true, num_args = 1..=MOST_HEAPS, value_parser = number::whole)]
     heaps: Vec<UBig>,
@@ -86,17 +82,16 @@ pub(super) struct Advise {
     #[arg(long, value_name = "Q")]
     limit: Option<String>,
     #[command(flatten)]
-    game: GameArgs,
+    game: DynamicArgs,
     /// Where the answer comes from [default: search, or the theorem for two large heaps of Fibonacci nim]
     #[arg(long, value_parser = args::basis(), display_order = 60)]
     basis: Option<Basis>,
-    /// Print the report as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    print: JsonFlag,
 }
 
 #[derive(clap::Args)]
-pub(super) struct CubeArgs {
+pub(crate) struct PositionsArgs {
     /// How many heaps
     #[arg(long, value_name = "C", value_parser = |text: &str| number::whole_in(text, 1..=MOST_HEAPS as u64))]
     count: u64,
@@ -104,13 +99,13 @@ pub(super) struct CubeArgs {
     #[arg(long, value_name = "N", value_parser = args::small_max)]
     max: u32,
     #[command(flatten)]
-    game: GameArgs,
+    game: DynamicArgs,
 }
 
 #[derive(clap::Args)]
-pub(super) struct LostArgs {
+pub(crate) struct LostArgs {
     #[command(flatten)]
-    cube: CubeArgs,
+    all: PositionsArgs,
     /// The most that may be taken now, from any heap [default: no limit]
     #[arg(long, value_name = "Q", value_parser = args::small_max)]
     limit: Option<u32>,
@@ -118,7 +113,7 @@ pub(super) struct LostArgs {
 
 #[derive(clap::Args)]
 #[command(mut_arg("misere", last_stone_loses))]
-pub(super) struct ComplementArgs {
+pub(crate) struct ComplementArgs {
     /// The largest a and b
     #[arg(long, value_name = "N", value_parser = args::small_max)]
     max: u32,
@@ -142,71 +137,53 @@ fn last_stone_loses(misere: clap::Arg) -> clap::Arg {
     misere.help("The last stone loses")
 }
 
-impl Args {
-    pub fn run(self) -> Result<Status> {
+impl HeapsCommand {
+    pub fn run(self, runner: &Runner) -> Result<Status> {
+        let watch = runner.watch();
         match self {
-            Self::Advise(args) => args.run()?,
-            Self::Complements(args) => args.run()?,
-            Self::Verify { cube, out, json } => {
-                let rule = cube.game.rule.rule()?;
-                let identity = serde_json::json!({
-                    "count": cube.count, "max": cube.max, "dynamic": cube.game.dynamic,
-                    "rule": rule.to_string(), "misere": rule.is_misere(),
-                });
-                let folder = out.open(identity, &[SUMMARY])?;
-                let cube = cube.prepare(&rule)?;
-                announce(cube.needs());
-                let found = progress::solving(|progress| verify_heaps(&cube, progress))?;
-                let words = &mut |out: &mut dyn Write| text::heaps_report(out, &rule, &found);
-                let printed = Printed::Words(words).unless_json(json);
-                return results::summarise(folder.as_ref(), &found, printed, &found.claims);
+            Self::Advise(args) => {
+                let (rule, dynamic) = (&args.game.rule.rule()?, args.game.dynamic);
+                let limits = args.limits().map_err(|error| error.at("--limit"))?;
+                let job = HeapsAdviceJob {
+                    rule,
+                    dynamic,
+                    heaps: &args.heaps,
+                    limits,
+                    wanted: args.basis,
+                };
+                runner.report(&job.answer(watch)?, args.print.form())
             }
-            Self::Table { lost: LostArgs { cube, limit }, to } => {
-                let rule = cube.game.rule.rule()?;
-                to.write(Basis::Search, |out, format, progress| {
-                    let cube = cube.prepare(&rule)?;
-                    announce(progress::solving(|progress| cube.needs_to_list(limit, progress))?);
-                    rows::positions(out, format, cube.count, |row| {
-                        cube.lost(limit, &|share| progress.set(share), row)
-                    })
-                })?;
+            Self::Verify { all, out, print } => {
+                let job = all.job()?;
+                runner.verify(&job, &out, print.form(), |watch| job.verify(watch))
             }
-            Self::Plot { lost: LostArgs { cube, limit }, out } => {
-                let (rule, dynamic, image) =
-                    (cube.game.rule.rule()?, cube.game.dynamic, Image::new(&out)?);
-                let cube = cube.prepare(&rule)?;
-                announce(cube.needs());
-                let mut drawn = Positions::new(cube.count, cube.max);
-                progress::solving(|progress| {
-                    cube.lost_unordered(limit, progress, |heaps| drawn.add(heaps))
-                })?;
-                let limit =
-                    limit.map_or("No limit".into(), |limit| format!("Limit {}", grouped(limit)));
-                let setting = format!("{limit} now; {}", text::setting(cube.count, dynamic));
-                image.write(&drawn.chart(&text::short_game(&rule), &setting))?;
+            Self::Table { lost, to } => runner.table(&lost.all.job()?.lost_rows(lost.limit), &to),
+            Self::Plot { lost, out } => {
+                let job = lost.all.job()?;
+                runner.draw(Image::named(Some(&out))?, |watch| job.chart(lost.limit, watch))
+            }
+            Self::Complements(ComplementArgs { max, search, missing, plot, rule, to }) => {
+                let rule = rule.rule()?;
+                let image = Image::named(plot.as_deref())?;
+                to.require_writable()?;
+                let searched = search.unwrap_or(max.saturating_mul(100).min(LARGEST_SMALL_HEAP));
+                let found = Complements::search(&rule, max, searched, watch)?;
+                // A long search is worth its plot, even if the table could not be written.
+                let status = runner.table(&found.rows(missing), &to);
+                runner.draw(image, |_| Ok(complements_chart(&rule, &found))).and(status)
             }
         }
-        Ok(Status::Done)
     }
 }
 
-impl CubeArgs {
-    fn prepare<'a>(&self, rule: &'a Rule) -> Result<AllPositions<'a>> {
-        let (count, dynamic) = (self.count as usize, self.game.dynamic);
-        progress::solving(|progress| AllPositions::new(rule, dynamic, count, self.max, progress))
-    }
-}
-
-impl Advise {
-    fn run(&self) -> Result<()> {
+impl PositionsArgs {
+    fn job(&self) -> Result<HeapsJob> {
         let (rule, dynamic) = (self.game.rule.rule()?, self.game.dynamic);
-        let limits = self.limits().map_err(|error| error.at("--limit"))?;
-        let question =
-            HeapsAdviceJob { rule: &rule, dynamic, heaps: &self.heaps, limits, wanted: self.basis };
-        let advice = progress::solving(|progress| question.answer(&announce_if_large, progress))?;
-        report(self.json, &advice, |out| text::heaps_advice(out, &rule, &advice))
+        Ok(HeapsJob { count: self.count as usize, max: self.max, rule, dynamic })
     }
+}
 
+impl HeapsAdviseArgs {
     fn limits(&self) -> Result<Vec<UBig>> {
         let given = match (&self.limit, self.game.dynamic) {
             (None, _) => return Ok(self.heaps.clone()),
@@ -234,31 +211,5 @@ impl Advise {
             .zip(given.iter().cycle())
             .map(|(heap, limit)| heap.min(limit).clone())
             .collect())
-    }
-}
-
-impl ComplementArgs {
-    fn run(&self) -> Result<()> {
-        let (rule, image) = (self.rule.rule()?, Image::optional(&self.plot)?);
-        let searched = self.search.unwrap_or(self.max.saturating_mul(100).min(LARGEST_SMALL_HEAP));
-        let mut found = None;
-        let printed = self.to.write(Basis::Search, |out, format, _| {
-            let search = |progress: OnProgress<'_>| {
-                Complements::search(&rule, self.max, searched, &announce, progress)
-            };
-            let found = found.insert(progress::solving(search)?);
-            match self.missing {
-                true => rows::missing_complements(out, format, found),
-                false => rows::complements(out, format, found),
-            }
-        });
-        // A long search is worth its plot, even if nobody read the table to its end.
-        if let Some(found) = &found {
-            output::note(text::complements(found));
-            image
-                .map(|image| image.write(&plot::complements(&text::short_game(&rule), found)))
-                .transpose()?;
-        }
-        printed
     }
 }

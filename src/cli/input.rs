@@ -24,7 +24,7 @@ pub(super) fn text(path: &Path) -> Result<String> {
         false => File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)),
     };
     if read.map_err(|cause| Error::io(format_args!("cannot read {name}"), cause))? as u64 > most {
-        refuse!("{name} is larger than {MOST_MEGABYTES} MB, the most that is read");
+        refuse!(TooLarge: "{name} is larger than {MOST_MEGABYTES} MB, the most that is read");
     }
     let text = encoding_rs::UTF_8.decode(&bytes).0;
     if text.contains('\0') {

@@ -1,31 +1,41 @@
-//! The command line. Each command has a file that parses, calls and renders.
+//! The command line. Each command has a file that turns its flags into a job, and hands
+//! what the job found to the one [`Runner`].
 
-mod advise;
 mod args;
 mod compare;
-mod cutoffs;
 mod decompose;
 mod game;
 mod grundy;
 mod heaps;
 mod input;
-mod long_run;
-mod merge;
-mod play;
-mod plot;
-mod results;
-mod review;
-mod scan;
-mod table;
-mod verify;
+mod one_heap;
+mod output;
+mod runner;
+mod signals;
+mod terminal;
 mod zeckendorf;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::output::{self, file, text};
-use crate::support::{Error, Needs, Result};
+use crate::support::{Error, Result};
+use compare::CompareArgs;
+use decompose::DecomposeArgs;
+use game::GameCommand;
+use grundy::GrundyCommand;
+use heaps::HeapsCommand;
+use one_heap::advise::AdviseArgs;
+use one_heap::cutoffs::CutoffsArgs;
+use one_heap::merge::MergeArgs;
+use one_heap::play::PlayArgs;
+use one_heap::plot::PlotArgs;
+use one_heap::review::ReviewArgs;
+use one_heap::scan::ScanArgs;
+use one_heap::table::TableCommand;
+use one_heap::verify::VerifyArgs;
+use runner::{Runner, Status};
+use zeckendorf::ZeckendorfCommand;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -55,26 +65,26 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Verify(verify::Args),
+    Verify(VerifyArgs),
     #[command(subcommand)]
-    Table(table::Args),
-    Plot(plot::Args),
-    Scan(scan::Args),
-    Merge(merge::Args),
-    Cutoffs(cutoffs::Args),
-    Compare(compare::Args),
-    Advise(advise::Args),
-    Review(review::Args),
-    Play(play::Args),
+    Table(TableCommand),
+    Plot(PlotArgs),
+    Scan(ScanArgs),
+    Merge(MergeArgs),
+    Cutoffs(CutoffsArgs),
+    Compare(CompareArgs),
+    Advise(AdviseArgs),
+    Review(ReviewArgs),
+    Play(PlayArgs),
     #[command(subcommand)]
-    Grundy(grundy::Args),
+    Grundy(GrundyCommand),
     #[command(subcommand)]
-    Heaps(heaps::Args),
+    Heaps(HeapsCommand),
     #[command(subcommand)]
-    Zeckendorf(zeckendorf::Args),
-    Decompose(decompose::Args),
+    Zeckendorf(ZeckendorfCommand),
+    Decompose(DecomposeArgs),
     #[command(subcommand)]
-    Game(game::Args),
+    Game(GameCommand),
     /// Print a shell completion script
     #[command(after_help = "Example:\n  source <(fibnim completions bash)")]
     Completions {
@@ -84,18 +94,14 @@ enum Command {
     License,
 }
 
-/// How a job that could be done came out.
-#[derive(Debug, PartialEq)]
-enum Status {
-    Done,
-    CheckFailed,
-}
-
 /// Runs the `fibnim` command line on this process's arguments.
 pub fn run() -> ExitCode {
     let command = harmonised(Cli::command());
     let cli = <Cli as clap::FromArgMatches>::from_arg_matches(&command.get_matches());
-    ExitCode::from(exit_code(execute(cli.unwrap_or_else(|error| error.exit()))))
+    let cli = cli.unwrap_or_else(|error| error.exit());
+    signals::clean_up_on_interrupt();
+    let runner = Runner::new();
+    ExitCode::from(runner.exit_code(execute(cli, &runner)))
 }
 
 /// What all commands do alike.
@@ -113,72 +119,31 @@ fn harmonised(command: clap::Command) -> clap::Command {
         .mut_subcommands(harmonised)
 }
 
-fn exit_code(result: Result<Status>) -> u8 {
-    match result {
-        Ok(Status::Done) => 0,
-        Ok(Status::CheckFailed) => 1,
-        Err(error) if error.is_broken_pipe() => 0,
-        Err(error) => {
-            output::note(format_args!("error: {error}"));
-            2
-        }
-    }
-}
-
-fn announce(needs: Needs) {
-    output::note(text::needs(needs));
-}
-
-/// For a question that is mostly answered in a moment.
-fn announce_if_large(needs: Needs) {
-    if needs.count > 10_000_000 || needs.bytes > 100_000_000 {
-        announce(needs);
-    }
-}
-
-fn execute(cli: Cli) -> Result<Status> {
+fn execute(cli: Cli, runner: &Runner) -> Result<Status> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(cli.threads.unwrap_or(0)).build();
     let pool = pool.map_err(|cause| Error::new(format!("cannot start the threads: {cause}")))?;
     pool.install(|| match cli.command {
-        Command::Verify(args) => args.run(),
-        Command::Table(args) => args.run(),
-        Command::Plot(args) => args.run(),
-        Command::Scan(args) => args.run(),
-        Command::Merge(args) => args.run(),
-        Command::Cutoffs(args) => args.run(),
-        Command::Compare(args) => args.run(),
-        Command::Advise(args) => args.run(),
-        Command::Review(args) => args.run(),
-        Command::Play(args) => args.run(),
-        Command::Grundy(args) => args.run(),
-        Command::Heaps(args) => args.run(),
-        Command::Zeckendorf(args) => args.run(),
-        Command::Decompose(args) => args.run(),
-        Command::Game(args) => args.run(),
-        Command::License => {
-            file::write(None, &mut |out| out.write_all(LICENSES.as_bytes())).map(|()| Status::Done)
-        }
+        Command::Verify(args) => args.run(runner),
+        Command::Table(args) => args.run(runner),
+        Command::Plot(args) => args.run(runner),
+        Command::Scan(args) => args.run(runner),
+        Command::Merge(args) => args.run(runner),
+        Command::Cutoffs(args) => args.run(runner),
+        Command::Compare(args) => args.run(runner),
+        Command::Advise(args) => args.run(runner),
+        Command::Review(args) => args.run(runner),
+        Command::Play(args) => args.run(runner),
+        Command::Grundy(args) => args.run(runner),
+        Command::Heaps(args) => args.run(runner),
+        Command::Zeckendorf(args) => args.run(runner),
+        Command::Decompose(args) => args.run(runner),
+        Command::Game(args) => args.run(runner),
+        Command::License => runner.print_bytes(LICENSES.as_bytes()),
         Command::Completions { shell } => {
             // clap_complete panics on a failed write, so it writes to memory.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "fibnim", &mut script);
-            file::write(None, &mut |out| out.write_all(&script)).map(|()| Status::Done)
+            runner.print_bytes(&script)
         }
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::cli::results::verdict;
-    use std::io;
-
-    use super::*;
-
-    #[test]
-    fn a_failed_check_exits_with_1_even_into_a_closed_pipe() {
-        let closed = || Err(Error::io("cannot write", io::ErrorKind::BrokenPipe.into()));
-        assert_eq!(exit_code(verdict(false, Ok(()))), 1);
-        assert_eq!(exit_code(verdict(false, closed())), 1);
-        assert_eq!(exit_code(verdict(true, closed())), 0);
-    }
 }

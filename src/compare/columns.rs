@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 
 use super::sheet::{self, Sheet, SheetRow, is_numeric, name};
-use crate::support::{Error, Result, refuse};
+use crate::support::{Error, Result, option, refuse};
 
 /// Names of columns, as [`name`] writes them, the likeliest first.
 const HEAP: &[&str] = &["heap", "heapsize", "stones", "pile", "pilesize", "size", "n"];
@@ -170,7 +170,10 @@ fn pick(sheet: &Sheet, asked: Option<&str>, names: &[&str], heaps: Option<usize>
         _ => None,
     };
     find(sheet, names).or(obvious).ok_or_else(|| {
-        Error::new(format!("it is unclear which column to compare: {columns}; give its name or number with --column"))
+        Error::new(format!(
+            "it is unclear which column to compare: {columns}; give its name or number with {}",
+            option("column")
+        ))
     })
 }
 

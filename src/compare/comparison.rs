@@ -9,12 +9,12 @@ use crate::games::grundy::check::{Grundy, values_at};
 use crate::games::grundy::rules::grundy_game;
 use crate::games::one_heap::check::{Adviser, choose_basis, losing_starts};
 use crate::games::one_heap::rules::Rule;
-use crate::support::{JsonInt, OnProgress, Result, refuse};
+use crate::support::{JsonInt, Result, Watch, refuse};
 
 #[derive(Serialize)]
 pub(crate) struct Comparison {
-    pub rule: String,
-    pub misere: bool,
+    #[serde(flatten, serialize_with = "Rule::keys")]
+    pub rule: Rule,
     pub subject: Subject,
     /// How many of their numbers were checked.
     pub compared: usize,
@@ -59,6 +59,7 @@ impl Comparison {
         mut heaps: impl ExactSizeIterator<Item = &'a UBig>,
         skipped_lines: Vec<usize>,
         wanted: Option<Basis>,
+        watch: &dyn Watch,
     ) -> Result<Self> {
         let compared = heaps.len();
         let Some(from) = heaps.next() else {
@@ -66,8 +67,7 @@ impl Comparison {
         };
         let to = heaps.last().unwrap_or(from);
         Ok(Self {
-            rule: rule.to_string(),
-            misere: rule.is_misere(),
+            rule: rule.clone(),
             subject,
             compared,
             from: JsonInt(from.clone()),
@@ -76,7 +76,7 @@ impl Comparison {
             first_mismatch: None,
             shift: None,
             skipped_lines,
-            basis: choose_basis(wanted, rule, to)?,
+            basis: choose_basis(wanted, rule, to, watch)?,
         })
     }
 
@@ -116,7 +116,7 @@ pub(crate) fn compare_starts(
     rule: &Rule,
     FileEntries { entries: mut theirs, skipped_lines }: FileEntries<(UBig, bool)>,
     wanted: Option<Basis>,
-    progress: OnProgress<'_>,
+    watch: &dyn Watch,
 ) -> Result<Comparison> {
     theirs.retain(|(heap, _)| !heap.is_zero());
     theirs.sort_unstable();
@@ -127,9 +127,10 @@ pub(crate) fn compare_starts(
         theirs.iter().map(|(heap, _)| heap),
         skipped_lines,
         wanted,
+        watch,
     )?;
     let mut theirs = theirs.iter().filter(|(_, listed)| *listed).map(|(heap, _)| heap).peekable();
-    for ours in losing_starts(rule, &result.to.0, result.basis, progress)? {
+    for ours in losing_starts(rule, &result.to.0, result.basis, watch)? {
         let ours = ours?;
         while let Some(extra) = theirs.next_if(|heap| **heap < ours) {
             result.record_start(extra, true);
@@ -146,10 +147,10 @@ pub(crate) fn compare_least_takes(
     rule: &Rule,
     theirs: FileEntries<Entry>,
     wanted: Option<Basis>,
-    progress: OnProgress<'_>,
+    watch: &dyn Watch,
 ) -> Result<Comparison> {
-    let (theirs, mut result) = by_heap(rule, Subject::LeastTake, theirs, wanted)?;
-    let adviser = Adviser::new(rule, &result.to.0, result.basis, progress)?;
+    let (theirs, mut result) = by_heap(rule, Subject::LeastTake, theirs, wanted, watch)?;
+    let adviser = Adviser::new(rule, &result.to.0, result.basis, watch)?;
     result.record_heaps(&theirs, |heap| adviser.least_take(heap));
     Ok(result)
 }
@@ -159,7 +160,7 @@ pub(crate) fn compare_grundy(
     rule: &Rule,
     theirs: FileEntries<Entry>,
     unlimited: bool,
-    progress: OnProgress<'_>,
+    watch: &dyn Watch,
 ) -> Result<Comparison> {
     let subject = match (theirs.entries.iter().any(|entry| entry.limit.is_some()), unlimited) {
         (true, _) => Subject::Grundy,
@@ -168,17 +169,17 @@ pub(crate) fn compare_grundy(
     };
     let word = |number: &UBig| number.try_into().unwrap_or(u32::MAX);
     let max = theirs.entries.iter().map(|entry| word(&entry.heap)).max().unwrap_or(0);
-    let game = grundy_game(rule, max.max(1).into(), progress)?;
-    let (theirs, mut result) = by_heap(rule, subject, theirs, Some(Basis::Search))?;
+    let game = grundy_game(rule, max.max(1).into(), watch)?;
+    let (theirs, mut result) = by_heap(rule, subject, theirs, Some(Basis::Search), watch)?;
     if subject == Subject::Grundy {
         let state = |entry: &Entry| (word(&entry.heap), entry.limit.as_ref().map_or(0, word));
-        let ours = values_at(&game, &Vec::from_iter(theirs.iter().map(state)), progress)?;
+        let ours = values_at(&game, &Vec::from_iter(theirs.iter().map(state)), watch)?;
         theirs
             .iter()
             .zip(ours)
             .for_each(|(entry, value)| result.record_entry(entry, Some(value.into())));
     } else {
-        let values = Grundy::of(&game, progress, |_| ())?;
+        let values = Grundy::of(&game, watch, |_| ())?;
         let value = if unlimited { Grundy::unlimited } else { Grundy::start };
         result.record_heaps(&theirs, |heap| value(&values, word(heap).into()).map(UBig::from));
     }
@@ -191,10 +192,11 @@ fn by_heap(
     subject: Subject,
     FileEntries { entries: mut theirs, skipped_lines }: FileEntries<Entry>,
     wanted: Option<Basis>,
+    watch: &dyn Watch,
 ) -> Result<(Vec<Entry>, Comparison)> {
     theirs.retain(|entry| !entry.heap.is_zero());
     theirs.sort_by(|a, b| (&a.heap, &a.limit).cmp(&(&b.heap, &b.limit)));
     let heaps = theirs.iter().map(|entry| &entry.heap);
-    let result = Comparison::new(rule, subject, heaps, skipped_lines, wanted)?;
+    let result = Comparison::new(rule, subject, heaps, skipped_lines, wanted, watch)?;
     Ok((theirs, result))
 }

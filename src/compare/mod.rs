@@ -3,7 +3,6 @@
 pub(crate) mod columns;
 mod comparison;
 pub(crate) mod sheet;
+mod show;
 
-pub(crate) use comparison::{
-    Comparison, Difference, Subject, compare_grundy, compare_least_takes, compare_starts,
-};
+pub(crate) use comparison::{compare_grundy, compare_least_takes, compare_starts};

@@ -191,7 +191,7 @@ impl Polynomial {
 /// The sign that the nonzero ones share.
 fn sign<'a>(coefficients: impl IntoIterator<Item = &'a RBig>) -> Option<Ordering> {
     let signs = coefficients.into_iter().map(|coefficient| coefficient.cmp(&RBig::ZERO));
-    signs.into_iter().try_fold(Ordering::Equal, super::trend::agree)
+    signs.into_iter().try_fold(Ordering::Equal, agree)
 }
 
 impl Expr {
@@ -204,4 +204,9 @@ impl Expr {
             _ => self.operands().iter().any(|operand| operand.uses(slot)),
         }
     }
+}
+
+/// The trend of a sum of two parts with these trends. Signs combine in the same way.
+pub(super) fn agree(a: Ordering, b: Ordering) -> Option<Ordering> {
+    (a.is_eq() || b.is_eq() || a == b).then(|| a.then(b))
 }

@@ -10,14 +10,9 @@ use std::cmp::Ordering::{self, Equal, Greater};
 use dashu_int::UBig;
 
 use super::exact::{MOST_BITS, WORD_CAP};
-use super::polynomial::Polynomial;
+use super::polynomial::{Polynomial, agree};
 use super::syntax::{Expr, Function, Operator};
 use super::value::Value;
-
-/// The trend of a sum of two parts with these trends. Signs combine in the same way.
-pub(super) fn agree(a: Ordering, b: Ordering) -> Option<Ordering> {
-    (a.is_eq() || b.is_eq() || a == b).then(|| a.then(b))
-}
 
 fn times(a: Ordering, b: Ordering) -> Ordering {
     (a as i8 * b as i8).cmp(&0)

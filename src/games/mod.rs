@@ -7,4 +7,6 @@ pub(crate) mod file;
 pub(crate) mod grundy;
 pub(crate) mod heaps;
 pub(crate) mod one_heap;
+#[cfg(test)]
+pub(crate) mod tests;
 pub(crate) mod zeckendorf;

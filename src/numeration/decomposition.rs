@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::greedy;
 use super::recurrence::Recurrence;
-use crate::support::{Error, JsonInt, Result, grouped, refuse};
+use crate::support::{Error, JsonInt, Result, Watch, grouped, refuse};
 
 /// Repeats are written out, so a list must end somewhere.
 const MOST_DIGITS: u128 = 2_000_000_000;
@@ -22,14 +22,18 @@ pub(crate) struct Decomposition {
     pub legal: Option<bool>,
 }
 
-pub(crate) fn decompose(n: &UBig, recurrence: &Recurrence) -> Result<Decomposition> {
-    let (all, mut terms, mut digits) = (recurrence.terms(n)?, Vec::new(), 0);
+pub(crate) fn decompose(
+    n: &UBig,
+    recurrence: &Recurrence,
+    watch: &dyn Watch,
+) -> Result<Decomposition> {
+    let (all, mut terms, mut digits) = (recurrence.terms(n, watch)?, Vec::new(), 0);
     for (term, copies, _) in greedy::steps(&all, n.clone()) {
+        watch.check()?;
         let copies = usize::try_from(copies).map_err(Error::new)?;
         digits += (copies * term.bit_len() / 3) as u128;
         if digits > MOST_DIGITS || (terms.len() + copies) as u128 > MOST_TERMS {
-            refuse!(
-                "the decomposition has over {} terms or {} digits",
+            refuse!(TooLarge: "the decomposition has over {} terms or {} digits",
                 grouped(MOST_TERMS),
                 grouped(MOST_DIGITS)
             );

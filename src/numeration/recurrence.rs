@@ -6,7 +6,7 @@ use std::str::FromStr;
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
-use crate::support::{Error, Result, abridged, memory, number, refuse};
+use crate::support::{Error, Result, Watch, abridged, memory, number, refuse};
 
 const MOST_COEFFICIENTS: usize = 1000;
 const LARGEST_COEFFICIENT: u64 = 1_000_000;
@@ -31,16 +31,16 @@ impl Recurrence {
     }
 
     /// Those up to `max`.
-    pub fn terms(&self, max: &UBig) -> Result<Vec<UBig>> {
+    pub fn terms(&self, max: &UBig, watch: &dyn Watch) -> Result<Vec<UBig>> {
         let (mut terms, mut next, mut bytes) = (Vec::new(), UBig::ONE, 0);
         while next <= *max {
+            watch.report((next.bit_len() as f64 / max.bit_len() as f64).powi(2))?;
             bytes += size_of::<UBig>() + next.bit_len() / 7;
             terms.push(next);
             let asks = terms.len().is_multiple_of(1 << 12);
             if bytes > MOST_BYTES || asks && memory::shortfall(bytes as u128 / 4).is_some() {
                 let filled = memory::readable(bytes as u128);
-                refuse!(
-                    "the recurrence has too many terms up to {}: they fill over {filled}",
+                refuse!(TooLarge: "the recurrence has too many terms up to {}: they fill over {filled}",
                     abridged(max)
                 );
             }

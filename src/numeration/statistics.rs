@@ -10,16 +10,23 @@ use super::greedy;
 use super::recurrence::{MEAN_STEP, Recurrence, gap_share, with_summands};
 use crate::claim::{Asymptote, Cases, Claim, ClaimKind, Counterexample};
 use crate::sequence::Distribution;
-use crate::support::{Error, OnProgress, Result};
+use crate::support::{Error, Result, Watch};
 
 /// The numbers that a thread counts in one go.
 const CHUNK: u64 = 1 << 16;
 const STEPS: &str = "arXiv 2010.15592";
 
-#[derive(Serialize)]
-pub(crate) struct Statistics {
+/// A request to decompose every number from 1 to `max`.
+#[derive(Clone, Serialize)]
+pub(crate) struct StatisticsJob {
     pub max: u64,
     pub recurrence: Recurrence,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Statistics {
+    #[serde(flatten)]
+    pub job: StatisticsJob,
     /// Of the number of summands.
     #[serde(flatten)]
     pub distribution: Distribution,
@@ -158,14 +165,13 @@ impl SummandTally {
     }
 }
 
-/// Decomposes every number from 1 to `max`.
 pub(crate) fn decomposition_statistics(
-    max: u64,
-    recurrence: &Recurrence,
-    progress: OnProgress<'_>,
+    job: &StatisticsJob,
+    watch: &dyn Watch,
 ) -> Result<Statistics> {
+    let StatisticsJob { max, ref recurrence } = *job;
     let terms = recurrence
-        .terms(&(max + 1).into())?
+        .terms(&(max + 1).into(), watch)?
         .into_iter()
         .map(|term| u64::try_from(term).map_err(Error::new));
     let (terms, is_fibonacci, done) =
@@ -180,10 +186,10 @@ pub(crate) fn decomposition_statistics(
             .map(move |from| (from, last.min(from + CHUNK - 1)))
     });
     let count = |(first, last): (u64, u64)| {
-        progress(done.fetch_add(last - first + 1, Ordering::Relaxed) as f64 / max as f64);
-        SummandTally::of(&terms, first, last, is_fibonacci)
+        watch.report(done.fetch_add(last - first + 1, Ordering::Relaxed) as f64 / max as f64)?;
+        Result::<_>::Ok(SummandTally::of(&terms, first, last, is_fibonacci))
     };
-    let tally = chunks.map(count).reduce(SummandTally::default, SummandTally::merge);
+    let tally = chunks.map(count).try_reduce(SummandTally::default, |a, b| Ok(a.merge(b)))?;
 
     let mut by_summands = BTreeMap::new();
     tally.summands.iter().for_each(|(key, count)| *by_summands.entry(key.1).or_default() += count);
@@ -192,8 +198,7 @@ pub(crate) fn decomposition_statistics(
     };
     let complete = terms.len() - 1;
     Ok(Statistics {
-        max,
-        recurrence: recurrence.clone(),
+        job: job.clone(),
         summands: listed(&by_summands),
         distribution: Distribution::of_counts(&Vec::from_iter(by_summands)),
         gaps: listed(&tally.gaps),

@@ -1,17 +1,21 @@
 //! The saved files of one shard, in its run's folder.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use serde::Serialize;
+
+use super::file;
 use super::name::{SavedName, SavedPart};
 use super::owner::{Overwrite, Owner};
 use super::pace::Pace;
 use super::record::{Found, Record, Work};
 use super::run::Run;
 use crate::games::one_heap::check::Shard;
-use crate::output::{self, file};
-use crate::support::{Error, Result};
+use crate::render::Findings;
+use crate::support::{Result, Watch};
 
 /// What the user has asked for.
 #[derive(Clone, Copy, Default)]
@@ -22,25 +26,34 @@ pub(crate) struct Policy {
     pub save_every: Option<Duration>,
 }
 
-pub(crate) struct Folder {
+pub(crate) struct Folder<'a> {
+    pub watch: &'a dyn Watch,
     owner: Owner,
     run: Run,
     id: u32,
-    shard: Shard,
+    pub shard: Shard,
     policy: Policy,
     has_saved: AtomicBool,
 }
 
-impl Folder {
+impl<'a> Folder<'a> {
     /// Refuses a folder that holds another run. It changes nothing.
-    pub fn open(path: &Path, run: Run, shard: Shard, policy: Policy) -> Result<Self> {
+    pub fn open(
+        path: &Path,
+        run: Run,
+        shard: Shard,
+        policy: Policy,
+        watch: &'a dyn Watch,
+    ) -> Result<Self> {
         let id = run.id();
-        let owner = Owner::new(path, run.identity(), Some((id, shard.count)), policy.overwrite)?;
-        Ok(Self { owner, run, id, shard, policy, has_saved: AtomicBool::new(false) })
+        let owner = Owner::new(path, &run.request(), Some((id, shard.count)), policy.overwrite)?;
+        Ok(Self { watch, owner, run, id, shard, policy, has_saved: AtomicBool::new(false) })
     }
 
-    pub fn owner(&self) -> &Owner {
-        &self.owner
+    /// Writes the results of a whole run, and only then deletes its progress.
+    pub fn save_results(&self, found: &impl Findings) -> Result<&Path> {
+        let path = self.owner.save(found)?;
+        self.tidy().map(|()| path)
     }
 
     /// Fails now if the run could not write here later.
@@ -65,12 +78,12 @@ impl Folder {
     }
 
     /// The shards of this run that have no whole, finished file here.
-    pub fn pending(&self) -> Result<Vec<u64>> {
+    pub fn pending(&self) -> Result<Pending> {
         let mut pending = Vec::new();
         for shard in Shard::all(self.shard.count) {
             pending.extend(self.load(SavedPart::Finished(shard))?.is_none().then_some(shard.index));
         }
-        Ok(pending)
+        Ok(Pending { pending })
     }
 
     /// Once this shard's work is safely written, deletes the progress that led there.
@@ -93,7 +106,7 @@ impl Folder {
     pub(super) fn resume(&self) -> Result<Option<(Work<'static>, bool)>> {
         if let Some(work) = self.load(SavedPart::Finished(self.shard))? {
             let file = self.finished_file();
-            output::note(format_args!(
+            self.watch.note(&format!(
                 "Using the finished work in {}; --restart does it again.",
                 file.display()
             ));
@@ -102,7 +115,7 @@ impl Folder {
         let begun = self.load(SavedPart::Begun(self.shard))?;
         if begun.is_some() {
             let file = self.file(SavedPart::Begun(self.shard));
-            output::note(format_args!("Resuming from {}.", file.display()));
+            self.watch.note(&format!("Resuming from {}.", file.display()));
         }
         Ok(begun.map(|work| (work, false)))
     }
@@ -126,12 +139,12 @@ impl Folder {
                 false => return Err(self.owner.taken_by(&path, "move that file away".into())),
             },
             Found::Whole(record) if holds(&record, part) => {
-                record.mention_version(&path);
+                record.mention_version(&path, self.watch);
                 return Ok(Some(record.work));
             }
             Found::Whole(_) => "it is not the part that its name says",
         };
-        output::note(format_args!(
+        self.watch.note(&format!(
             "warning: {} is damaged: {why}. Its work is done again.",
             path.display()
         ));
@@ -142,9 +155,7 @@ impl Folder {
         self.owner.require_no_other()?;
         file::create_folder(self.path())
             .and_then(|()| Record::new(&self.run, self.shard, work).write(&self.file(part)))
-            .map_err(|why| {
-                Error::new(format!("{why}; the same command goes on from the last save"))
-            })?;
+            .map_err(|why| why.followed_by("; the same command goes on from the last save"))?;
         // A restart that is cut short must not fall back on the work that it set aside.
         if self.policy.restart && !self.has_saved.swap(true, Ordering::Relaxed) {
             self.delete_all_but(part)?;
@@ -164,6 +175,18 @@ impl Folder {
 
     fn file(&self, part: SavedPart) -> PathBuf {
         self.path().join(self.name(part).to_string())
+    }
+}
+
+/// The shards that are not finished. In words, it is one number on each line.
+#[derive(Serialize)]
+pub(crate) struct Pending {
+    pub pending: Vec<u64>,
+}
+
+impl Findings for Pending {
+    fn text(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.pending.iter().try_for_each(|index| writeln!(out, "{index}"))
     }
 }
 

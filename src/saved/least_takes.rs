@@ -11,7 +11,7 @@ use crate::support::Result;
 const LONG_ENOUGH: usize = 1 << 18;
 
 /// The takes of every piece in the chain, and how many of them lie in pieces to leave be.
-pub(super) fn load(folder: &Folder) -> Result<(Vec<u32>, usize)> {
+pub(super) fn load(folder: &Folder<'_>) -> Result<(Vec<u32>, usize)> {
     let mut takes = Vec::new();
     loop {
         let settled = takes.len();
@@ -27,7 +27,7 @@ pub(super) fn load(folder: &Folder) -> Result<(Vec<u32>, usize)> {
 }
 
 /// Saves the takes past the `settled` ones, and returns how many are settled now.
-pub(super) fn save(folder: &Folder, takes: &[u32], settled: usize) -> Result<usize> {
+pub(super) fn save(folder: &Folder<'_>, takes: &[u32], settled: usize) -> Result<usize> {
     let (after, piece) = (settled as u64, &takes[settled..]);
     folder.save(SavedPart::LeastTakes(after), Work::LeastTakes { after, packed: pack(piece) })?;
     Ok(if piece.len() < LONG_ENOUGH { settled } else { takes.len() })

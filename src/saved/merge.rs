@@ -6,14 +6,15 @@ use std::mem;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use super::file;
 use super::name::{SavedPart, entries};
 use super::record::{Found, Record, Stage, Work};
 use super::run::Run;
-use crate::games::one_heap::check::{Checkpoint, Report, Scan, Scanned, Shard, Verify};
-use crate::games::one_heap::rules::Rule;
+use crate::games::one_heap::check::{
+    Checkpoint, Origin, ScanReport, Scanned, Shard, Verified, Verify,
+};
 use crate::games::one_heap::solve::sweep::Segment;
-use crate::output::{self, progress};
-use crate::support::{Result, refuse};
+use crate::support::{Result, Watch, option, refuse};
 
 /// Every shard of one run, once, in order.
 pub(crate) struct Shards {
@@ -23,13 +24,13 @@ pub(crate) struct Shards {
 
 /// What the single run would have found.
 pub(crate) enum Merged {
-    Verify(Rule, Box<Report>),
-    Scan(Scan, Vec<Scanned>),
+    Verify(Box<Verified>),
+    Scan(ScanReport),
 }
 
 impl Shards {
     /// Refuses shards of two runs, copies that differ, and a run with a shard missing.
-    pub fn read(folder: &Path) -> Result<Self> {
+    pub fn read(folder: &Path, watch: &dyn Watch) -> Result<Self> {
         if !folder.is_dir() {
             let hint = if folder.exists() {
                 "; that is a file, so give the folder that it is in"
@@ -38,11 +39,13 @@ impl Shards {
             };
             refuse!("there is no folder {}{hint}", folder.display());
         }
-        let records = whole_records(folder)?;
+        let records = whole_records(folder, watch)?;
         let Some((run, count)) = common_run(&records)? else {
             refuse!(
-                "{} holds no whole shard; `verify` and `scan` write them with --shard I/M --out DIR",
-                folder.display()
+                "{} holds no whole shard; `verify` and `scan` write them with {} I/M {} DIR",
+                folder.display(),
+                option("shard"),
+                option("out")
             );
         };
 
@@ -51,12 +54,13 @@ impl Shards {
             match shards.entry(record.part.index) {
                 Entry::Vacant(place) => drop(place.insert((path, record))),
                 Entry::Occupied(kept) if agree(&kept.get().1.work, &record.work) => (),
-                Entry::Occupied(kept) => refuse!(
-                    "{} and {} are both {}, and differ; delete them and run that shard again",
-                    kept.get().0.display(),
-                    path.display(),
-                    record.part
-                ),
+                Entry::Occupied(kept) => {
+                    refuse!(Conflict: "{} and {} are both {}, and differ; delete them and run that shard again",
+                        kept.get().0.display(),
+                        path.display(),
+                        record.part
+                    )
+                }
             }
         }
         let missing: Vec<u64> = (1..=count).filter(|index| !shards.contains_key(index)).collect();
@@ -66,11 +70,13 @@ impl Shards {
                 _ => (format!("shards {} of {count} are", ranges(&missing)), "each", "I".into()),
             };
             refuse!(
-                "{which} missing or unfinished; run {each} with\n  fibnim {run} --shard {index}/{count} --out {}",
+                "{which} missing or unfinished; run {each} with\n  fibnim {run} {} {index}/{count} {} {}",
+                option("shard"),
+                option("out"),
                 quoted(folder)
             );
         }
-        shards.values().for_each(|(path, record)| record.mention_version(path));
+        shards.values().for_each(|(path, record)| record.mention_version(path, watch));
         Ok(Self { run, records: shards.into_values().collect() })
     }
 
@@ -79,10 +85,13 @@ impl Shards {
     }
 
     /// Checks the seams, and then runs every check of the single run.
-    pub fn merge(self) -> Result<Merged> {
+    pub fn merge(self, watch: &dyn Watch) -> Result<Merged> {
+        let origin = Origin::Merged { shards: self.count() };
         let run = match self.run {
             Run::Verify(run) => run,
-            Run::Scan(scan) => return Ok(Merged::Scan(scan, rows(&self.records))),
+            Run::Scan(scan) => {
+                return Ok(Merged::Scan(scan.report(None, rows(&self.records), watch)));
+            }
         };
         let stretches = self.records.into_iter().filter_map(|(path, record)| match record.work {
             Work::Stretch(stretch) => Some((path, stretch.into_owned())),
@@ -90,7 +99,7 @@ impl Shards {
         });
         let (paths, stretches): (Vec<_>, Vec<_>) = stretches.unzip();
         for seam in (1..paths.len()).filter(|&i| stretches[i - 1].end != stretches[i].start) {
-            output::note(format_args!(
+            watch.note(&format!(
                 "warning: shard {seam} does not end where shard {} starts ({} and {}). \
                 The seam is solved again here.",
                 seam + 1,
@@ -99,28 +108,24 @@ impl Shards {
             ));
         }
         let (rule, solved) = (run.rule()?, MergedSegments(Mutex::new(stretches)));
-        let report = progress::solving(|progress| {
-            Verify::new(&rule, run.max).checkpoint(&solved).progress(progress).run()
-        })?;
-        Ok(Merged::Verify(rule, Box::new(report)))
+        let report = Verify::new(&rule, run.max).checkpoint(&solved).watch(watch).run()?;
+        Ok(Merged::Verify(Box::new(Verified { report, rule, origin })))
     }
 }
 
 /// A damaged file is named and left out.
-fn whole_records(folder: &Path) -> Result<Vec<(PathBuf, Record<'static>)>> {
+fn whole_records(folder: &Path, watch: &dyn Watch) -> Result<Vec<(PathBuf, Record<'static>)>> {
     let mut records = Vec::new();
     for (path, name) in entries(folder)? {
         let is_wanted = match name {
             Some(name) => !matches!(name.part, SavedPart::LeastTakes(_)),
-            None => !output::file::is_draft(&path) && Record::may_be_in(&path),
+            None => !file::is_draft(&path) && Record::may_be_in(&path),
         };
         match if is_wanted { Record::read(&path)? } else { Found::Nothing } {
             Found::Nothing => (),
             Found::Whole(record) => records.push((path, *record)),
-            Found::Damaged(why) => output::note(format_args!(
-                "warning: {} is damaged: {why}. It is left out.",
-                path.display()
-            )),
+            Found::Damaged(why) => watch
+                .note(&format!("warning: {} is damaged: {why}. It is left out.", path.display())),
         }
     }
     Ok(records)
@@ -138,7 +143,7 @@ fn common_run(records: &[(PathBuf, Record<'_>)]) -> Result<Option<(Run, u64)>> {
             let more = (paths.len() > 3).then(|| format!("and {} more", paths.len() - 3));
             format!("\n  {origin}: {}", Vec::from_iter(named.chain(more)).join(", "))
         });
-        refuse!("the shards do not match; keep those of one run:{}", String::from_iter(lines));
+        refuse!(Conflict: "the shards do not match; keep those of one run:{}", String::from_iter(lines));
     }
     Ok(records.first().map(|(_, record)| (record.run.clone(), record.part.count)))
 }

@@ -2,6 +2,7 @@
 //!
 //! A folder has one [`Owner`]. `docs/long-runs.md` gives the format.
 
+pub(crate) mod file;
 mod folder;
 mod least_takes;
 mod merge;
@@ -16,9 +17,8 @@ mod scan;
 mod tests;
 mod verify;
 
+pub(crate) use file::Contents;
 pub(crate) use folder::{Folder, Policy};
 pub(crate) use merge::{Merged, Shards};
-pub(crate) use owner::{Overwrite, Owner, RESULTS, SUMMARY};
+pub(crate) use owner::{Overwrite, Owner, result_names};
 pub(crate) use run::Run;
-pub(crate) use scan::saving_scan;
-pub(crate) use verify::Saving;

@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use serde::Serialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+use super::file;
 use super::name::{SavedName, entries};
 use super::record::{Found, Record};
-use crate::output::file;
-use crate::support::{Error, Result};
+use crate::render::{Findings, write_json};
+use crate::support::{Error, ErrorKind, Result, option};
 
 /// The report among a run's results. It says whose they are.
 pub(crate) const SUMMARY: &str = "summary.json";
@@ -34,6 +36,11 @@ pub(crate) const RESULTS: [&str; 15] = [
     SUMMARY,
 ];
 
+/// Returns the names of all the files that a report writes. The summary is last.
+pub(crate) fn result_names<F: Findings>() -> Vec<&'static str> {
+    F::FILES.iter().map(|(name, _)| *name).chain([SUMMARY]).collect()
+}
+
 pub(super) type SavedFile = (PathBuf, SavedName);
 
 /// What to do about a folder that holds another run.
@@ -48,7 +55,7 @@ pub(crate) enum Overwrite {
 
 pub(crate) struct Owner {
     path: PathBuf,
-    /// The keys by which the run's summary is known. One that is absent counts as `null`.
+    /// The request, as the keys that its summary must repeat. One that is absent counts as `null`.
     identity: Value,
     /// For a run that saves work: its id, and into how many shards it is cut.
     work: Option<(u32, u64)>,
@@ -60,10 +67,11 @@ impl Owner {
     /// Refuses a folder that holds another run. It changes nothing.
     pub fn new(
         path: &Path,
-        identity: Value,
+        request: &impl Serialize,
         work: Option<(u32, u64)>,
         overwrite: Overwrite,
     ) -> Result<Self> {
+        let identity = serde_json::to_value(request).expect("a request is plain data");
         let mut owner =
             Self { path: path.into(), identity, work, overwrite, found_other_results: false };
         owner.found_other_results = owner.may_replace() && owner.has_other_summary() != Some(false);
@@ -72,6 +80,19 @@ impl Owner {
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// Writes the summary and the files of `found`. Deletes the previous run's files only after
+    /// the new ones are on disk.
+    pub fn save<F: Findings>(&self, found: &F) -> Result<&Path> {
+        let names = result_names::<F>();
+        assert!(names.iter().all(|name| RESULTS.contains(name)));
+        self.require_no_other()?;
+        file::write_folder(&self.path, &names, |index, out| match F::FILES.get(index) {
+            Some((_, make)) => make(found)?.write(out),
+            None => Ok(write_json(out, found)?),
+        })?;
+        self.evict(&names).map(|()| self.path())
     }
 
     /// It is asked again before each write, as another run may have started in the meantime.
@@ -133,10 +154,13 @@ impl Owner {
             _ => String::new(),
         };
         let or = match self.overwrite {
-            Overwrite::Never => "",
-            _ => ", or add --overwrite to replace it",
+            Overwrite::Never => String::new(),
+            _ => format!(", or add {} to replace it", option("overwrite")),
         };
-        Error::new(format!("{folder} holds another run{other} ({name}); {remedy}{or}"))
+        Error::of(
+            ErrorKind::Conflict,
+            format!("{folder} holds another run{other} ({name}); {remedy}{or}"),
+        )
     }
 
     /// `None` if there is one that cannot be read.

@@ -10,12 +10,11 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::packing;
 use super::run::Run;
+use super::{file, packing};
 use crate::games::one_heap::check::{LARGEST_MAX, Scanned, Shard};
 use crate::games::one_heap::solve::sweep::Segment;
-use crate::output::{self, file};
-use crate::support::{Error, Result, refuse};
+use crate::support::{Error, Result, Watch, refuse};
 
 const FORMAT: u64 = 1;
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -69,8 +68,8 @@ impl<'a> Record<'a> {
     pub fn write(&self, path: &Path) -> Result<()> {
         let content = serde_json::to_string(self).expect("a record is plain data");
         let checksum = checksum(&content);
-        file::write(Some(path), &mut |out| {
-            writeln!(out, r#"{OPENING}{checksum}","content":{content}}}"#)
+        file::write(path, &mut |out| {
+            Ok(writeln!(out, r#"{OPENING}{checksum}","content":{content}}}"#)?)
         })
     }
 
@@ -164,12 +163,10 @@ impl<'a> Record<'a> {
     }
 
     /// A report names only the version that wrote it, so the user must know of any other.
-    pub fn mention_version(&self, path: &Path) {
+    pub fn mention_version(&self, path: &Path, watch: &dyn Watch) {
         if self.version != VERSION {
             let (file, version) = (path.display(), self.version.escape_debug());
-            output::note(format_args!(
-                "{file} is the work of fibnim {version}, and this is {VERSION}."
-            ));
+            watch.note(&format!("{file} is the work of fibnim {version}, and this is {VERSION}."));
         }
     }
 

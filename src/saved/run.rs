@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::games::one_heap::check::{Engine, Scan, require_shardable};
 use crate::games::one_heap::rules::Rule;
-use crate::support::{Result, refuse};
+use crate::support::{Result, Watch, option, refuse};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -53,16 +53,16 @@ impl Run {
     }
 
     /// Refuses a run whose shards could not be solved, or could not be merged afterwards.
-    pub fn require_shardable(&self) -> Result<()> {
+    pub fn require_shardable(&self, watch: &dyn Watch) -> Result<()> {
         let Self::Verify(run) = self else { return Ok(()) };
         let Ok(rule) = run.rule() else {
             refuse!("the rule is too long, as it prints, to be read back from a shard");
         };
-        require_shardable(&rule, run.max, run.engine)
+        require_shardable(&rule, run.max, run.engine, watch)
     }
 
-    /// The keys of its summary that say which run it is.
-    pub(super) fn identity(&self) -> serde_json::Value {
+    /// The request alone, without the name of its command.
+    pub(super) fn request(&self) -> serde_json::Value {
         match self {
             Self::Verify(run) => serde_json::json!(run),
             Self::Scan(scan) => serde_json::json!(scan),
@@ -70,17 +70,22 @@ impl Run {
     }
 }
 
-/// As the command that starts it.
+/// Writes the command that starts the run, for use in an error message.
 impl fmt::Display for Run {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [step_is, max_is, rule_is] = ["step", "max", "rule"].map(option);
         match self {
             Self::Scan(Scan { max, first, last, step }) => {
-                write!(f, "scan -k {first}..{last} --step {step} --max {max}")
+                write!(f, "scan -k {first}..{last} {step_is} {step} {max_is} {max}")
             }
             Self::Verify(Verification { max, rule, misere, engine }) => {
-                let misere = if *misere { " --misere" } else { "" };
-                write!(f, "verify --rule '{rule}'{misere} --max {max}")?;
-                if *engine == Engine::Sweep { Ok(()) } else { write!(f, " --engine {engine}") }
+                let misere = if *misere { format!(" {}", option("misere")) } else { String::new() };
+                write!(f, "verify {rule_is} '{rule}'{misere} {max_is} {max}")?;
+                if *engine == Engine::Sweep {
+                    Ok(())
+                } else {
+                    write!(f, " {} {engine}", option("engine"))
+                }
             }
         }
     }

@@ -8,24 +8,19 @@ use super::folder::Folder;
 use super::pace::Pace;
 use super::record::{Stage, Work};
 use crate::games::one_heap::check::{Checkpoint, Reached, Scan, Scanned};
-use crate::games::one_heap::rules::Multiplier;
 use crate::games::one_heap::solve::sweep::Segment;
-use crate::output::progress;
 use crate::support::Result;
 
-/// The rows of `multipliers`, which are the folder's shard, and whether they could be saved.
-pub(crate) fn saving_scan(
-    scan: &Scan,
-    multipliers: &[Multiplier],
-    folder: &Folder,
-) -> Result<(Vec<Scanned>, Result<()>)> {
-    let (stages, was_finished) = match folder.resume()? {
-        Some((Work::Multipliers(stages), is_finished)) => (stages.into_owned(), is_finished),
-        _ => (vec![Stage::Waiting; multipliers.len()], false),
-    };
-    let all = ScanSaving { folder, state: Mutex::new((stages, folder.pace())) };
-    let rows = progress::solving(|progress| {
-        scan.run(multipliers, progress, |place, verify| {
+impl Folder<'_> {
+    /// Runs this folder's shard of a scan, and also returns whether its rows could be saved.
+    pub fn scan(&self, scan: &Scan) -> Result<(Vec<Scanned>, Result<()>)> {
+        let multipliers = &scan.multipliers(self.shard)?;
+        let (stages, was_finished) = match self.resume()? {
+            Some((Work::Multipliers(stages), is_finished)) => (stages.into_owned(), is_finished),
+            _ => (vec![Stage::Waiting; multipliers.len()], false),
+        };
+        let all = ScanSaving { folder: self, state: Mutex::new((stages, self.pace())) };
+        let rows = scan.run(multipliers, self.watch, |place, verify| {
             if let Some(row) = all.state().0[place].row() {
                 return Ok(row.clone());
             }
@@ -36,18 +31,18 @@ pub(crate) fn saving_scan(
             };
             let row = Scanned::solve(&multipliers[place], &verify.checkpoint(&one))?;
             all.advance(place, Stage::Finished(row.clone())).map(|()| row)
-        })
-    })?;
-    let stages = &all.state().0;
-    let saved = match was_finished {
-        true => Ok(()),
-        false => folder.save_finished(Work::Multipliers(Cow::Borrowed(stages))),
-    };
-    Ok((rows, saved))
+        })?;
+        let stages = &all.state().0;
+        let saved = match was_finished {
+            true => Ok(()),
+            false => self.save_finished(Work::Multipliers(Cow::Borrowed(stages))),
+        };
+        Ok((rows, saved))
+    }
 }
 
 struct ScanSaving<'a> {
-    folder: &'a Folder,
+    folder: &'a Folder<'a>,
     state: Mutex<(Vec<Stage>, Pace)>,
 }
 

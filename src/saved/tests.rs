@@ -13,7 +13,6 @@ use super::owner::Overwrite;
 use super::pace::Pace;
 use super::record::{Found, Record, Stage, Work, checksum};
 use super::run::Run;
-use super::scan::saving_scan;
 use super::verify::Saving;
 use super::{least_takes, packing};
 use crate::games::one_heap::check::{
@@ -27,8 +26,8 @@ use crate::testing::{any_nondecreasing, multiplier, seeded};
 const EAGER: Policy =
     Policy { overwrite: Overwrite::No, restart: false, save_every: Some(Duration::ZERO) };
 
-fn open(path: &Path, rule: &Rule, max: u64, shard: Shard) -> Folder {
-    Folder::open(path, Run::verify(rule, max, Engine::Sweep), shard, EAGER).unwrap()
+fn open(path: &Path, rule: &Rule, max: u64, shard: Shard) -> Folder<'static> {
+    Folder::open(path, Run::verify(rule, max, Engine::Sweep), shard, EAGER, &()).unwrap()
 }
 
 fn sharded(rule: &Rule, max: u64, count: u64) -> tempfile::TempDir {
@@ -36,15 +35,15 @@ fn sharded(rule: &Rule, max: u64, count: u64) -> tempfile::TempDir {
     for shard in Shard::all(count) {
         let folder = open(path.path(), rule, max, shard);
         let saving = Saving::new(&folder).unwrap();
-        Verify::new(rule, max).checkpoint(&saving).shard(shard).unwrap();
+        Verify::new(rule, max).checkpoint(&saving).shard(shard, "".into()).unwrap();
         saving.close().unwrap();
     }
     path
 }
 
 fn merged(path: &Path) -> Result<Report> {
-    let Merged::Verify(_, report) = Shards::read(path)?.merge()? else { panic!("not a scan") };
-    Ok(*report)
+    let Merged::Verify(found) = Shards::read(path, &())?.merge(&())? else { panic!("not a scan") };
+    Ok(found.report)
 }
 
 /// Changes the content of the `place`th file, and gives it a checksum to match.
@@ -195,17 +194,18 @@ fn saved_work_is_taken_up_and_not_done_again() {
         let verify = Verify::new(&rule, max).checkpoint(&saving);
         match shard {
             Shard::WHOLE => assert_eq!(verify.run().unwrap().mismatches, Some(7)),
-            _ => assert_eq!(verify.shard(shard).unwrap().mismatches, 7),
+            _ => assert_eq!(verify.shard(shard, "".into()).unwrap().mismatches, 7),
         }
     }
 
     let (path, [one, three]) = (tempfile::tempdir().unwrap(), ["1", "3"].map(multiplier));
     let scan = Scan::new(1000, &one, &three, &1.into()).unwrap();
-    let folder = Folder::open(path.path(), Run::Scan(scan.clone()), Shard::WHOLE, EAGER).unwrap();
+    let folder =
+        Folder::open(path.path(), Run::Scan(scan.clone()), Shard::WHOLE, EAGER, &()).unwrap();
     let row = Scanned { k: one, losing_starts: 0, recurrence: None, mismatches: 5, failure: None };
     let stages = [Stage::Finished(row), Stage::Begun(marked_stretch().into()), Stage::Waiting];
     folder.save_begun(Work::Multipliers(Cow::Borrowed(&stages))).unwrap();
-    let rows = saving_scan(&scan, &scan.multipliers(Shard::WHOLE).unwrap(), &folder).unwrap().0;
+    let rows = folder.scan(&scan).unwrap().0;
     assert_eq!(Vec::from_iter(rows.iter().map(|row| row.mismatches)), [5, 7, 0]);
 }
 
@@ -214,7 +214,7 @@ fn a_restart_that_is_cut_short_is_what_goes_on() {
     let (rule, path) = (Rule::fibonacci(), sharded(&Rule::fibonacci(), 1000, 1));
     let (run, policy) =
         (Run::verify(&rule, 1000, Engine::Sweep), Policy { restart: true, ..EAGER });
-    let folder = Folder::open(path.path(), run, Shard::WHOLE, policy).unwrap();
+    let folder = Folder::open(path.path(), run, Shard::WHOLE, policy, &()).unwrap();
     folder.save_begun(Work::Stretch(Cow::Owned(marked_stretch()))).unwrap();
     let found = open(path.path(), &rule, 1000, Shard::WHOLE).resume().unwrap();
     assert!(matches!(found, Some((_, false))));
@@ -225,7 +225,7 @@ fn of_two_runs_that_start_in_one_folder_the_first_to_save_keeps_it() {
     let path = tempfile::tempdir().unwrap();
     let folders = [100, 200].map(|max| open(path.path(), &Rule::fibonacci(), max, Shard::WHOLE));
     let [first, second] = folders.map(|folder| folder.save_begun(Work::NeverFallsTo(1)));
-    assert!(first.is_ok() && second.unwrap_err().to_string().contains("--max 100"));
+    assert!(first.is_ok() && second.unwrap_err().to_string().contains("`max` 100"));
     assert_eq!(entries(path.path()).unwrap().len(), 1);
 }
 

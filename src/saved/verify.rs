@@ -8,13 +8,30 @@ use super::folder::Folder;
 use super::least_takes;
 use super::pace::Pace;
 use super::record::Work;
-use crate::games::one_heap::check::{Checkpoint, Reached};
+use crate::games::one_heap::check::{Checkpoint, Reached, ShardReport, Verified, Verify};
 use crate::games::one_heap::solve::sweep::Segment;
-use crate::output;
 use crate::support::{Result, grouped};
 
+impl Folder<'_> {
+    /// Runs a whole verification from this folder's saved work. Also returns whether the
+    /// finished work could be saved, as the verdict must be told even if it could not.
+    pub fn verify(&self, verify: Verify<'_>) -> Result<(Verified, Result<()>)> {
+        let saving = Saving::new(self)?;
+        let verified = verify.checkpoint(&saving).timed()?;
+        Ok((verified, saving.close()))
+    }
+
+    /// Solves this folder's shard of a verification, and saves it.
+    pub fn verify_shard(&self, verify: Verify<'_>) -> Result<ShardReport> {
+        let saving = Saving::new(self)?;
+        let report = verify.checkpoint(&saving).shard(self.shard, self.finished_file())?;
+        saving.close()?;
+        self.close_shard().map(|()| report)
+    }
+}
+
 pub(crate) struct Saving<'a> {
-    folder: &'a Folder,
+    folder: &'a Folder<'a>,
     never_falls_to: u64,
     was_finished: bool,
     state: Mutex<SavingState>,
@@ -31,7 +48,7 @@ struct SavingState {
 }
 
 impl<'a> Saving<'a> {
-    pub fn new(folder: &'a Folder) -> Result<Self> {
+    pub fn new(folder: &'a Folder<'a>) -> Result<Self> {
         let (work, was_finished) = folder.resume()?.unzip();
         let has_resumed = work.is_some();
         let (never_falls_to, earlier) = match work {
@@ -49,11 +66,6 @@ impl<'a> Saving<'a> {
         };
         let was_finished = was_finished == Some(true);
         Ok(Self { folder, never_falls_to, was_finished, state: Mutex::new(state) })
-    }
-
-    /// Whether some of the work was an earlier process's.
-    pub fn has_resumed(&self) -> bool {
-        self.state().has_resumed
     }
 
     /// Whether the finished work could be saved.
@@ -82,9 +94,13 @@ impl Checkpoint for Saving<'_> {
         if !takes.is_empty() {
             state.has_resumed = true;
             let (heaps, folder) = (grouped(takes.len()), self.folder.path().display());
-            output::note(format_args!("Resuming from the {heaps} heaps saved in {folder}."));
+            self.folder.watch.note(&format!("Resuming from the {heaps} heaps saved in {folder}."));
         }
         Ok(takes)
+    }
+
+    fn has_resumed(&self) -> bool {
+        self.state().has_resumed
     }
 
     fn is_due(&self) -> bool {

@@ -10,8 +10,7 @@ const NEGLIGIBLE: u128 = 1 << 24;
 /// Refuses a job that needs more bytes than are free. `job` says what it is.
 pub(crate) fn require(needed: u128, job: &str) -> Result<()> {
     if let Some(free) = shortfall(needed) {
-        refuse!(
-            "{job}; that needs {} of memory, and {} is free",
+        refuse!(OutOfMemory: "{job}; that needs {} of memory, and {} is free",
             readable(needed),
             readable(free.into())
         );

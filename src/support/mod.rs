@@ -9,9 +9,10 @@ mod parse_error;
 mod watch;
 
 pub(crate) use bits::ones;
-pub use error::Error;
-pub(crate) use error::{Result, refuse};
+pub use error::{Error, ErrorKind};
+pub(crate) use error::{Result, option, refuse, require_size};
 pub(crate) use number::{JsonInt, MOST_DIGITS, abridged, grouped, short, whole_in};
 pub(crate) use outcome::Outcome;
 pub(crate) use parse_error::{Parse, ParseError, is_blank, unknown};
-pub(crate) use watch::{Announce, Needs, OnProgress, Stages};
+pub(crate) use watch::Stages;
+pub use watch::{Needs, Watch};

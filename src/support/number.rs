@@ -9,7 +9,7 @@ use dashu_ratio::RBig;
 use serde::{Serialize, Serializer, ser};
 use serde_json::value::RawValue;
 
-use super::error::{Error, Result, refuse};
+use super::error::{Error, ErrorKind, Result, refuse};
 
 /// The most digits that a number may have, written out.
 pub(crate) const MOST_DIGITS: usize = 100_000;
@@ -177,7 +177,10 @@ fn misplaced_comma(written: &str) -> Error {
 }
 
 fn too_long() -> Error {
-    Error::new(format!("the number has more than {} digits", grouped(MOST_DIGITS)))
+    Error::of(
+        ErrorKind::TooLarge,
+        format!("the number has more than {} digits", grouped(MOST_DIGITS)),
+    )
 }
 
 #[cfg(test)]

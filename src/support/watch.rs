@@ -1,35 +1,136 @@
-//! What a long job says of itself before it starts.
+//! How a caller follows a long job, and stops it.
 
-#[derive(Clone, Copy)]
-pub(crate) struct Needs {
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::error::{Result, refuse};
+
+/// A tight loop talks to its watch once in this many rounds.
+const STRIDE: u64 = 1 << 12;
+
+/// Follows a job, and can cancel it. Any of the job's threads may call any method.
+///
+/// `()` is a watch that ignores everything, and an `AtomicBool` cancels the job once it is set.
+///
+/// ```
+/// use std::sync::atomic::AtomicBool;
+/// use fibnim::{ErrorKind, Rule, Verify};
+///
+/// let cancelled = AtomicBool::new(true);
+/// let outcome = Verify::new(&Rule::fibonacci(), 10u64.pow(18)).watch(&cancelled).run();
+/// assert_eq!(outcome.unwrap_err().kind(), ErrorKind::Cancelled);
+/// ```
+pub trait Watch: Sync {
+    /// Receives the fraction of the work that is done, from 0 to 1. A job with several stages
+    /// starts again from 0 for each.
+    fn progress(&self, _share: f64) {}
+
+    /// Receives an estimate of the job's size, before the long work starts.
+    fn needs(&self, _needs: Needs) {}
+
+    /// Receives a remark for the user that is not part of the result.
+    fn note(&self, _text: &str) {}
+
+    /// Returns true to stop the job, which then fails with the kind `Cancelled`. Jobs ask many
+    /// times a second, so this should be cheap. Once it is true, it must stay true.
+    fn is_cancelled(&self) -> bool {
+        false
+    }
+}
+
+/// An estimate of the size of a job.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Needs {
+    /// How many things the job solves, at most.
     pub count: u64,
-    /// What is counted.
+    /// What those things are, such as "states".
     pub of: &'static str,
+    /// About how much memory the job takes.
     pub bytes: u128,
 }
 
-/// Is told before the long work what it needs.
-pub(crate) type Announce<'a> = &'a dyn Fn(Needs);
+impl Watch for () {}
 
-/// Is told, from any thread, the share of a job that is done. It starts again from 0 for each
-/// stage of the job.
-pub(crate) type OnProgress<'a> = &'a (dyn Fn(f64) + Sync);
+impl Watch for AtomicBool {
+    fn is_cancelled(&self) -> bool {
+        self.load(Ordering::Relaxed)
+    }
+}
 
-/// Tells `progress` of several jobs in a row as of one.
+impl dyn Watch + '_ {
+    /// Fails if the job has been cancelled.
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.is_cancelled() {
+            refuse!(Cancelled: "the job was cancelled");
+        }
+        Ok(())
+    }
+
+    /// Reports progress, and fails if the job has been cancelled.
+    pub(crate) fn report(&self, share: f64) -> Result<()> {
+        self.progress(share);
+        self.check()
+    }
+
+    /// Does a [`check`](Self::check) now and then, from a tight loop that counts its rounds.
+    #[inline]
+    pub(crate) fn poll(&self, round: u64) -> Result<()> {
+        if round.is_multiple_of(STRIDE) { self.check() } else { Ok(()) }
+    }
+
+    /// Does a [`report`](Self::report) now and then, from a tight loop of `total` rounds.
+    #[inline]
+    pub(crate) fn round(&self, round: u64, total: f64) -> Result<()> {
+        if round.is_multiple_of(STRIDE) { self.report(round as f64 / total) } else { Ok(()) }
+    }
+
+    /// Makes the watch for one part of a job. Its progress goes to `on_progress`, and its needs
+    /// are dropped, as those of the whole job cover them.
+    pub(crate) fn part(&self, on_progress: impl Fn(f64) + Sync) -> impl Watch {
+        PartWatch { whole: self, on_progress }
+    }
+
+    /// Makes the watch for a part that can be cancelled, but does not count as progress.
+    pub(crate) fn quiet(&self) -> impl Watch {
+        self.part(|_| ())
+    }
+}
+
+struct PartWatch<'a, F> {
+    whole: &'a dyn Watch,
+    on_progress: F,
+}
+
+impl<F: Fn(f64) + Sync> Watch for PartWatch<'_, F> {
+    fn progress(&self, share: f64) {
+        (self.on_progress)(share);
+    }
+
+    fn note(&self, text: &str) {
+        self.whole.note(text);
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.whole.is_cancelled()
+    }
+}
+
+/// Reports the progress of several jobs in a row as that of one.
 pub(crate) struct Stages<'a> {
-    progress: OnProgress<'a>,
+    watch: &'a dyn Watch,
     total: f64,
     done: f64,
 }
 
 impl<'a> Stages<'a> {
-    pub(crate) fn new(progress: OnProgress<'a>, total: f64) -> Self {
-        Self { progress, total, done: 0.0 }
+    /// `total` is the sum of the work of all stages, in any unit.
+    pub fn new(watch: &'a dyn Watch, total: f64) -> Self {
+        Self { watch, total, done: 0.0 }
     }
 
-    pub(crate) fn run<T>(&mut self, work: f64, job: impl FnOnce(OnProgress<'_>) -> T) -> T {
-        let result = job(&|share| (self.progress)((self.done + share * work) / self.total));
+    pub fn run<T>(&mut self, work: f64, job: impl FnOnce(&dyn Watch) -> T) -> T {
+        let Self { watch, total, done } = *self;
         self.done += work;
-        result
+        job(&watch.part(|share| watch.progress((done + share * work) / total)))
     }
 }

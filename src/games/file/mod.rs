@@ -2,5 +2,6 @@
 
 pub(crate) mod check;
 pub(crate) mod rules;
+pub(crate) mod show;
 pub(crate) mod solve;
 mod theory;

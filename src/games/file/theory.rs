@@ -41,7 +41,7 @@ impl Ruleset {
             possible += count;
         }
         let mut takes = Vec::new();
-        self.each_move(&[heap], |_, target, _| takes.push(heap - target[0]))?;
+        self.each_move(&[heap], &(), |_, target, _| takes.push(heap - target[0]))?;
         let is_complete = takes.len() as i64 == possible && takes.iter().all(|&take| take > 0);
         Ok(takes.into_iter().max().filter(|_| is_complete))
     }

@@ -1,20 +1,19 @@
 //! Which one-heap games have Grundy values. Their moves are those of one heap.
 
 use crate::games::one_heap::rules::{Game, LARGEST_SMALL_HEAP, Rule};
-use crate::support::{OnProgress, Result, refuse, short};
+use crate::support::{Result, Watch, option, refuse, require_size, short};
 
 /// Refuses what has no Grundy values, or is too large for them.
-pub(crate) fn grundy_game<'a>(
-    rule: &'a Rule,
-    max: u64,
-    progress: OnProgress<'_>,
-) -> Result<Game<'a>> {
+pub(crate) fn grundy_game<'a>(rule: &'a Rule, max: u64, watch: &dyn Watch) -> Result<Game<'a>> {
     if rule.is_misere() {
-        refuse!("Grundy values decide sums in normal play only, so they have no use with --misere");
+        refuse!(
+            "Grundy values decide sums in normal play only, so they have no use with {}",
+            option("misere")
+        );
     }
-    if !(1..=LARGEST_SMALL_HEAP.into()).contains(&max) {
+    require_size(max, LARGEST_SMALL_HEAP.into(), || {
         let largest = short(LARGEST_SMALL_HEAP.into());
-        refuse!("Grundy values are solved for a largest heap from 1 to {largest}");
-    }
-    Game::new(rule, max, progress)
+        format!("Grundy values are solved for a largest heap from 1 to {largest}")
+    })?;
+    Game::new(rule, max, watch)
 }

@@ -6,11 +6,11 @@ use serde_json::{Value, json};
 use super::check::{Grundy, GrundyChecker, values_at};
 use super::solve::{Span, mex};
 use crate::games::one_heap::rules::{Game, Rule};
-use crate::testing::{any_nondecreasing, any_rule, counterexample, game, seeded};
+use crate::testing::{any_nondecreasing, any_rule, counterexample, game, seeded, unless_refused};
 
 fn solve(game: &Game<'_>) -> (Vec<Span>, Grundy) {
     let mut spans = Vec::new();
-    let values = Grundy::of(game, &|_| (), |span| spans.push(span)).unwrap();
+    let values = Grundy::of(game, &(), |span| spans.push(span)).unwrap();
     (spans, values)
 }
 
@@ -29,7 +29,7 @@ proptest! {
         let (mut spans, values) = solve(&game(&rule, max.into()));
         spans.sort_by_key(|span| span.heap);
         let mut oracle = Vec::new();
-        let unlimited = mex::solve(&rule, max, &|_| (), |span| {
+        let unlimited = mex::solve(&rule, max, &(), |span| {
             oracle.push(span);
             Ok(())
         });
@@ -39,9 +39,10 @@ proptest! {
 
     #[test]
     fn any_rule_has_the_values_of_the_definition(rule in any_rule(), max in 1..12u32) {
-        let Ok(values) = Grundy::solve(&rule, max.into()) else { return Ok(()) };
+        let solved = Grundy::solve(&rule, max.into());
+        let Some(values) = unless_refused(solved, &rule, max, rule.is_misere()) else { return Ok(()) };
         let states = Vec::from_iter((0..=max).flat_map(|heap| (0..=heap + 1).map(move |limit| (heap, limit))));
-        let found = values_at(&game(&rule, max.into()), &states, &|_| ()).unwrap();
+        let found = values_at(&game(&rule, max.into()), &states, &()).unwrap();
         for ((heap, limit), value) in states.into_iter().zip(found) {
             prop_assert_eq!(value, by_definition(&rule, heap.into(), limit.into()));
         }
@@ -58,9 +59,9 @@ fn planted(rule: &Rule, plant: impl Fn(&mut Vec<Span>, &mut Grundy)) -> Vec<Valu
     let game = game(rule, 3000);
     let (mut spans, mut values) = solve(&game);
     plant(&mut spans, &mut values);
-    let mut checker = GrundyChecker::new(&game, &|_| ()).unwrap();
+    let mut checker = GrundyChecker::new(&game, &()).unwrap();
     spans.into_iter().for_each(|span| checker.add(span));
-    checker.claims(&values).unwrap().iter().map(counterexample).collect()
+    checker.claims(&values, &()).unwrap().iter().map(counterexample).collect()
 }
 
 fn failed(found: &[Value]) -> Vec<usize> {

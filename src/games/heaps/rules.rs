@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::games::grundy::rules::grundy_game;
 use crate::games::one_heap::rules::{Game, Rule};
-use crate::support::{OnProgress, Result, refuse};
+use crate::support::{Result, Watch, option, refuse};
 
 /// Which of several heaps a take sets the limit for.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -26,11 +26,13 @@ pub(crate) fn require_shared_limit(rule: &Rule) -> Result<()> {
 }
 
 /// The one-heap game whose Grundy values decide the local dynamic.
-pub(super) fn summand<'a>(rule: &'a Rule, max: u64, progress: OnProgress<'_>) -> Result<Game<'a>> {
+pub(super) fn summand<'a>(rule: &'a Rule, max: u64, watch: &dyn Watch) -> Result<Game<'a>> {
     if rule.is_misere() {
         refuse!(
-            "the local dynamic is solved by Grundy values, which do not decide misère play; --misere needs --dynamic global"
+            "the local dynamic is solved by Grundy values, which do not decide misère play; {} needs {} global",
+            option("misere"),
+            option("dynamic")
         );
     }
-    grundy_game(rule, max.max(1), progress)
+    grundy_game(rule, max.max(1), watch)
 }

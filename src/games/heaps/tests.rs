@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use super::check::{
-    AllPositions, Complements, HeapsAdviceJob, HeapsChecker, HeapsTally, sums_agree, verify_heaps,
+    AllPositions, Complements, HeapsAdviceJob, HeapsChecker, HeapsJob, HeapsTally, sums_agree,
 };
 use super::rules::Dynamic;
 use super::solve::{HeapsSearch, Minimax, PositionRun, Space};
@@ -15,10 +15,12 @@ use crate::games::grundy::check::Grundy;
 use crate::games::one_heap::rules::{NEVER, Rule};
 use crate::games::one_heap::solve::sweep::InstructionSet;
 use crate::support::{Outcome, Result};
-use crate::testing::{any_nondecreasing, any_rule, counterexample, on_threads, seeded};
+use crate::testing::{
+    any_nondecreasing, any_rule, counterexample, on_threads, seeded, unless_refused,
+};
 
 fn search<'a>(rule: &'a Rule, bounds: &[u32]) -> Result<HeapsSearch<'a>> {
-    HeapsSearch::new(rule, Space::new(bounds.into())?, &|_| ())
+    HeapsSearch::new(rule, Space::new(bounds.into())?, &())
 }
 
 fn least_takes(search: &HeapsSearch<'_>) -> Vec<(Vec<u32>, u32)> {
@@ -27,7 +29,7 @@ fn least_takes(search: &HeapsSearch<'_>) -> Vec<(Vec<u32>, u32)> {
             run.least_takes.iter().enumerate().map(|(index, &take)| (run.position(index), take)),
         );
     };
-    let mut all = search.run(&|_| (), Vec::new, keep).concat();
+    let mut all = search.run(&(), Vec::new, keep).unwrap().concat();
     all.sort_unstable();
     all
 }
@@ -41,8 +43,8 @@ fn moves(
 ) -> Result<Vec<(usize, u32)>> {
     let (heaps, limits): (Vec<UBig>, _) =
         heaps.iter().map(|&(heap, limit)| (UBig::from(heap), UBig::from(limit))).unzip();
-    let advice = HeapsAdviceJob { rule, dynamic, heaps: &heaps, limits, wanted: Some(basis) }
-        .answer(&|_| (), &|_| ())?;
+    let advice =
+        HeapsAdviceJob { rule, dynamic, heaps: &heaps, limits, wanted: Some(basis) }.answer(&())?;
     Ok(advice
         .winning_moves
         .into_iter()
@@ -55,6 +57,11 @@ fn any_heaps(sizes: [u32; 4]) -> impl Strategy<Value = Vec<u32>> {
     (1..=4usize).prop_flat_map(move |count| vec(0..=sizes[count - 1], count))
 }
 
+/// One limit for all heaps cannot depend on one heap, and Grundy values do not decide misère play.
+fn cannot_take(dynamic: Dynamic, rule: &Rule) -> bool {
+    if dynamic == Dynamic::Global { rule.uses_heap() } else { rule.is_misere() }
+}
+
 fn any_dynamic() -> impl Strategy<Value = Dynamic> {
     prop_oneof![Just(Dynamic::Global), Just(Dynamic::Local)]
 }
@@ -64,8 +71,8 @@ proptest! {
 
     #[test]
     fn the_search_equals_minimax(rule in any_rule(), bounds in any_heaps([90, 50, 24, 12])) {
-        let Ok(search) = search(&rule, &bounds) else { return Ok(()) };
-        let (mut minimax, found) = (Minimax::new(&rule, Dynamic::Global), least_takes(&search));
+        let Some(search) = unless_refused(search(&rule, &bounds), &rule, 90, rule.uses_heap()) else { return Ok(()) };
+        let (mut minimax, found) = (Minimax::new(&rule, Dynamic::Global, &()), least_takes(&search));
         let mut positions = found.iter().map(|(heaps, _)| &heaps[..]);
         search.space.try_for_each(|heaps| (positions.next() == Some(heaps)).then_some(()).ok_or(())).unwrap();
         prop_assert_eq!(found.len() as u64, search.space.len());
@@ -105,8 +112,9 @@ proptest! {
     ) {
         let limit = |index| limits[if dynamic == Dynamic::Local { index } else { 0 }];
         let heaps = Vec::from_iter(heaps.into_iter().enumerate().map(|(index, heap)| (heap, limit(index).min(heap))));
-        let Ok(found) = moves(&rule, dynamic, &heaps, Basis::Search) else { return Ok(()) };
-        let mut minimax = Minimax::new(&rule, dynamic);
+        let found = moves(&rule, dynamic, &heaps, Basis::Search);
+        let Some(found) = unless_refused(found, &rule, 60, cannot_take(dynamic, &rule)) else { return Ok(()) };
+        let mut minimax = Minimax::new(&rule, dynamic, &());
         let legal = heaps.iter().enumerate().flat_map(|(index, heap)| (1..=heap.1).map(move |take| (index, take)));
         prop_assert_eq!(found, Vec::from_iter(legal.filter(|&(index, take)| minimax.wins(&heaps, index, take).unwrap())));
     }
@@ -125,15 +133,16 @@ proptest! {
         (count, max) in (1..=4usize, 1..6u32),
         limit in proptest::option::of(1..5u32),
     ) {
-        let Ok(cube) = AllPositions::new(&rule, dynamic, count, max, &|_| ()) else { return Ok(()) };
-        let Ok(report) = verify_heaps(&cube, &|_| ()) else { return Ok(()) };
-        let (mut minimax, mut expected, mut found) = (Minimax::new(&rule, dynamic), Vec::new(), Vec::new());
+        let job = HeapsJob { count, max, rule: rule.clone(), dynamic };
+        let Some(report) = unless_refused(job.verify(&()), &rule, max, cannot_take(dynamic, &rule)) else { return Ok(()) };
+        let cube = AllPositions::new(&job, &()).unwrap();
+        let (mut minimax, mut expected, mut found) = (Minimax::new(&rule, dynamic, &()), Vec::new(), Vec::new());
         Space::cube(count, max).unwrap().try_for_each(|heaps| {
             let heaps = &heaps[heaps.len() - count..];
             let outcome = minimax.outcome(heaps.iter().map(|&heap| (heap, limit.unwrap_or(max))).collect());
             outcome.map(|outcome| expected.extend((outcome == Outcome::P).then(|| heaps.to_vec())))
         }).unwrap();
-        cube.lost(limit, &|_| (), &mut |heaps| {
+        cube.lost(limit, &(), &mut |heaps| {
             found.push(heaps.to_vec());
             Result::<()>::Ok(())
         }).unwrap();
@@ -144,8 +153,9 @@ proptest! {
 
     #[test]
     fn complements_in_rounds_equal_those_of_one_search(rule in any_rule(), max in 1..22u32, searched in 1..900u32) {
-        let Ok(found) = Complements::search(&rule, max, searched, &|_| (), &|_| ()) else { return Ok(()) };
-        let lost = search(&rule, &[max, max, searched]).unwrap().lost_under(NEVER - 1, &|_| ());
+        let found = Complements::search(&rule, max, searched, &());
+        let Some(found) = unless_refused(found, &rule, max.max(searched), rule.uses_heap()) else { return Ok(()) };
+        let lost = search(&rule, &[max, max, searched]).unwrap().lost_under(NEVER - 1, &()).unwrap();
         for ([a, b], value) in found.iter() {
             let is_lost = |&c: &u32| {
                 let mut heaps = [a, b, c];
@@ -160,10 +170,11 @@ proptest! {
 /// Each claim's counterexample, once these positions are given a wrong least take.
 fn planted(k: &str, count: usize, faults: &[(&[u32], u32)]) -> Vec<Value> {
     let rule = Rule::multiplier(k).unwrap();
-    let cube = AllPositions::new(&rule, Dynamic::Global, count, 60, &|_| ()).unwrap();
-    let checker = HeapsChecker::new(&cube, &rule).unwrap();
+    let job = HeapsJob { count, max: 60, rule: rule.clone(), dynamic: Dynamic::Global };
+    let cube = AllPositions::new(&job, &()).unwrap();
+    let checker = HeapsChecker::new(&cube, &rule, &()).unwrap();
     let tallies =
-        search(&rule, &vec![60; count]).unwrap().run(&|_| (), HeapsTally::default, |tally, run| {
+        search(&rule, &vec![60; count]).unwrap().run(&(), HeapsTally::default, |tally, run| {
             let wrong = |index| {
                 faults.iter().find(|fault| fault.0 == run.position(index)).map(|fault| fault.1)
             };
@@ -174,7 +185,7 @@ fn planted(k: &str, count: usize, faults: &[(&[u32], u32)]) -> Vec<Value> {
                 .map(|(index, &take)| wrong(index).unwrap_or(take));
             checker.add(tally, PositionRun { least_takes: &Vec::from_iter(takes), ..run });
         });
-    checker.finish(tallies).unwrap().1.iter().map(counterexample).collect()
+    checker.finish(tallies.unwrap(), &()).unwrap().1.iter().map(counterexample).collect()
 }
 
 #[test]
@@ -196,9 +207,10 @@ fn a_wrong_least_take_is_reported_by_each_claim() {
 #[test]
 fn a_wrong_grundy_value_is_reported_by_the_minimax_of_sums() {
     let rule = Rule::fibonacci();
-    let cube = AllPositions::new(&rule, Dynamic::Local, 3, 60, &|_| ()).unwrap();
+    let job = HeapsJob { count: 3, max: 60, rule: rule.clone(), dynamic: Dynamic::Local };
+    let cube = AllPositions::new(&job, &()).unwrap();
     let mut values = Grundy::solve(&rule, 60).unwrap().unlimited;
     values[4] = 4;
-    let claim = sums_agree(&cube, &rule, &values).unwrap().unwrap();
+    let claim = sums_agree(&cube, &rule, &values, &()).unwrap().unwrap();
     assert_eq!(counterexample(&claim), json!({"heaps": [0, 3, 4]}));
 }

@@ -9,7 +9,7 @@ use dashu_int::UBig;
 
 use crate::games::one_heap::rules::Rule;
 use crate::games::one_heap::theory::BigBase;
-use crate::support::Result;
+use crate::support::{Result, Watch};
 
 pub(crate) const SOURCE: &str = "Larsson and Rubinstein-Salzedo, arXiv 1509.08527";
 
@@ -37,9 +37,9 @@ pub(crate) struct TwoHeaps {
 }
 
 impl TwoHeaps {
-    pub fn new(smaller: &UBig, larger: &UBig) -> Result<Self> {
+    pub fn new(smaller: &UBig, larger: &UBig, watch: &dyn Watch) -> Result<Self> {
         // A winning take from the smaller heap less than doubles the difference.
-        let numbers = BigBase::new(&Rule::fibonacci(), larger * 2u8 + 1u8)?.into_terms();
+        let numbers = BigBase::new(&Rule::fibonacci(), larger * 2u8 + 1u8, watch)?.into_terms();
         Ok(Self { numbers, smaller: smaller.clone(), difference: larger - smaller })
     }
 

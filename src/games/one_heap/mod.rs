@@ -2,6 +2,7 @@
 
 pub(crate) mod check;
 pub(crate) mod rules;
+pub(crate) mod show;
 pub(crate) mod solve;
 #[cfg(test)]
 mod tests;

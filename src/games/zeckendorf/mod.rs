@@ -2,7 +2,8 @@
 
 pub(crate) mod check;
 pub(crate) mod rules;
+pub(crate) mod show;
 pub(crate) mod solve;
 #[cfg(test)]
 mod tests;
-pub(crate) mod theory;
+mod theory;

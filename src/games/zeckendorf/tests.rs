@@ -29,12 +29,12 @@ proptest! {
     #[test]
     fn every_state_has_the_oracles_outcome_and_lengths((variant, n) in any_game(), threads in 1..4usize) {
         let rules = PartRules::new(variant, n);
-        let (graph, plan) = (Graph::whole(&rules), RankedGame::new(&rules).unwrap());
+        let (graph, plan) = (Graph::whole(&rules, &()).unwrap(), RankedGame::new(&rules).unwrap());
         let (outcomes, lengths) = (graph.outcomes(), graph.lengths());
         prop_assert_eq!(plan.states, outcomes.len() as u64);
         let (bits, cells) = on_threads(threads, || (
-            plan.solve(&Bits, Wanted::all(), &|_| ()).unwrap(),
-            plan.solve(&Folded(Lengths), Wanted::all(), &|_| ()).unwrap(),
+            plan.solve(&Bits, Wanted::all(), &()).unwrap(),
+            plan.solve(&Folded(Lengths), Wanted::all(), &()).unwrap(),
         ));
         for (state, &number) in &graph.numbers {
             prop_assert_eq!((bits.get(state), cells.get(state)), (outcomes[number], lengths[number]));
@@ -44,16 +44,16 @@ proptest! {
     #[test]
     fn a_team_wins_as_the_oracle_says((variant, n) in any_game(), players in 2..8u32, members: u64) {
         let (rules, team) = (PartRules::new(variant, n.div_ceil(2)), Team { players, members: members % (1 << players) });
-        let start = RankedGame::new(&rules).unwrap().start(&Folded(Teams(team)), &|_| ()).unwrap().1;
-        prop_assert_eq!(Teams(team).wins(start), Graph::whole(&rules).team_wins(team));
+        let start = RankedGame::new(&rules).unwrap().start(&Folded(Teams(team)), &()).unwrap().1;
+        prop_assert_eq!(Teams(team).wins(start), Graph::whole(&rules, &()).unwrap().team_wins(team));
     }
 
     #[test]
     fn a_table_has_the_oracles_row((variant, n) in any_game(), further in 0..150u64) {
         let max = if variant == Variant::Ordered { n } else { n + further };
-        let mut expected = by_oracle(n, &Graph::whole(&PartRules::new(variant, n)));
+        let mut expected = by_oracle(n, &Graph::whole(&PartRules::new(variant, n), &()).unwrap());
         expected.lengths = None;
-        prop_assert_eq!(&table_zeckendorf(variant, max, false, &|_| (), &|_| ()).unwrap()[n as usize - 1], &expected);
+        prop_assert_eq!(&table_zeckendorf(variant, max, false, &()).unwrap()[n as usize - 1], &expected);
     }
 
     #[test]
@@ -65,7 +65,7 @@ proptest! {
             first.map(|played| played.after)
         };
         let moves = std::iter::successors(Some(rules.start()), next).count() as u64 - 1;
-        prop_assert_eq!(strategies::moves(n, strategy, &|_| ()), moves);
+        prop_assert_eq!(strategies::moves(n, strategy, &()).unwrap(), moves);
     }
 
     #[test]
@@ -80,7 +80,7 @@ proptest! {
 /// The (place, counterexample) of each claim that fails, once `plant` has changed the last n.
 fn planted(variant: Variant, max: u64, plant: impl Fn(&mut Measurements)) -> Vec<(usize, Value)> {
     let mut all =
-        Vec::from_iter((1..=max).map(|n| Measurements::find(variant, n, n == 1, &|_| ()).unwrap()));
+        Vec::from_iter((1..=max).map(|n| Measurements::find(variant, n, n == 1, &()).unwrap()));
     plant(&mut all[max as usize - 1]);
     let found = claims::claims(variant, all).into_iter().map(|claim| counterexample(&claim));
     found.enumerate().filter(|(_, found)| !found.is_null()).collect()
@@ -140,9 +140,9 @@ fn the_watch_sees_each_even_state_once() {
     let watch = |state: &[u32], outcome| seen.lock().unwrap().push((state.to_vec(), outcome));
     RankedGame::new(&rules)
         .unwrap()
-        .solve(&Bits, Wanted { watch: Some((2, &watch)), ..Wanted::only(&[]) }, &|_| ())
+        .solve(&Bits, Wanted { inspector: Some((2, &watch)), ..Wanted::only(&[]) }, &())
         .unwrap();
-    let (graph, seen) = (Graph::whole(&rules), seen.into_inner().unwrap());
+    let (graph, seen) = (Graph::whole(&rules, &()).unwrap(), seen.into_inner().unwrap());
     let outcomes = graph.outcomes();
     assert_eq!(
         seen.len(),

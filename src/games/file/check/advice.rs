@@ -8,7 +8,7 @@ use super::job::{GameJob, GameTitle};
 use crate::claim::Basis;
 use crate::games::file::rules::{LARGEST_VALUE, Setting};
 use crate::games::file::solve::{Quantity, new_solver};
-use crate::support::{OnProgress, Outcome, Result, refuse};
+use crate::support::{Outcome, Result, Watch, refuse};
 
 #[derive(Serialize)]
 pub(crate) struct GameAdvice {
@@ -53,23 +53,25 @@ impl GameJob {
     }
 
     /// For the state that [`at`](Self::at) has set. It solves only what that state needs, if play is short.
-    pub fn advise(&self, quantity: Quantity, progress: OnProgress<'_>) -> Result<GameAdvice> {
+    pub fn advise(&self, quantity: Quantity, watch: &dyn Watch) -> Result<GameAdvice> {
+        watch.needs(self.needs(quantity)?);
         self.require_one_setting()?;
         let (rules, region) = (&self.rules, self.region()?);
         let mut state = Vec::from_iter(region.ranges.iter().map(|range| range[0]));
         rules.normalise(&mut state);
-        let mut solver = new_solver(rules, quantity, &region, self.budget())?;
+        let mut solver = new_solver(rules, quantity, &region, self.budget(), watch)?;
         let mut below = rules.region(LARGEST_VALUE, &[])?;
         below.ranges.iter_mut().zip(&state).for_each(|(range, &last)| range[1] = last);
-        solver.approach(&state, &below, progress);
+        solver.approach(&state, &below);
         let Some(value) = solver.solve(&state)? else {
             refuse!("the state {} is forbidden in this game", rules.describe(&state));
         };
 
         let mut moves = Vec::new();
-        rules.each_move(&state, |kind, to, score| moves.push((kind, to.to_vec(), score)))?;
+        rules.each_move(&state, watch, |kind, to, score| moves.push((kind, to.to_vec(), score)))?;
         let (mut winning, mut best) = (BTreeMap::new(), BTreeMap::new());
         for (kind, to, score) in moves {
+            watch.check()?;
             let Some(after) = solver.solve(&to)? else { continue };
             let is_open =
                 after.outcome == Outcome::P || value.outcome == Outcome::P || !rules.keep_winning;

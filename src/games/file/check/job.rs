@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::games::file::rules::{GameFile, Region, Ruleset, Setting, Settings};
 use crate::games::file::solve::{Budget, Quantity, Solver, StateValue, new_solver, table_size};
-use crate::support::{Needs, OnProgress, Result, refuse};
+use crate::support::{Needs, Result, Watch, option, refuse};
 
 /// A game, the settings of its parameters, and the box to solve under each.
 pub(crate) struct GameJob {
@@ -32,6 +32,14 @@ pub(crate) struct GameTitle {
     /// The others, as in "m = 1..4".
     #[serde(skip)]
     pub ranges: Vec<String>,
+}
+
+/// The game and the box that a report is about.
+#[derive(Serialize)]
+pub(crate) struct GameRequest {
+    #[serde(flatten)]
+    pub title: GameTitle,
+    pub max: u64,
 }
 
 /// A box of a game, every state of which is solved.
@@ -82,6 +90,11 @@ impl GameJob {
         }
     }
 
+    /// Returns the part of the request that its report repeats.
+    pub fn request(&self) -> GameRequest {
+        GameRequest { title: self.title(), max: self.max }
+    }
+
     fn varies(&self, name: &str) -> bool {
         self.settings.last().is_some_and(|last| last.get(name) != self.settings[0].get(name))
     }
@@ -97,7 +110,10 @@ impl GameJob {
         match wanted.unwrap_or(fullest) {
             quantity if quantity == fullest || quantity == Quantity::Outcome => Ok(quantity),
             Quantity::Score => refuse!("this game has no scores, as no move has a `score`"),
-            _ => refuse!("a game with scores has no Grundy values; use --value score or outcome"),
+            _ => refuse!(
+                "a game with scores has no Grundy values; use {} score or outcome",
+                option("value")
+            ),
         }
     }
 
@@ -118,25 +134,29 @@ impl GameJob {
 
     pub(super) fn require_one_setting(&self) -> Result<()> {
         if self.settings.len() > 1 {
-            refuse!("only verify and period take a range of values; give --set one value");
+            refuse!(
+                "only verify and period take a range of values; give {} one value",
+                option("set")
+            );
         }
         Ok(())
     }
 
-    pub fn solve(&self, quantity: Quantity, progress: OnProgress<'_>) -> Result<SolvedBox<'_>> {
+    pub fn solve<'a>(&'a self, quantity: Quantity, watch: &'a dyn Watch) -> Result<SolvedBox<'a>> {
+        watch.needs(self.needs(quantity)?);
         self.require_one_setting()?;
-        self.solve_under(&self.rules, quantity, progress)
+        self.solve_under(&self.rules, quantity, watch)
     }
 
     fn solve_under<'a>(
         &self,
         rules: &'a Ruleset,
         quantity: Quantity,
-        progress: OnProgress<'_>,
+        watch: &'a dyn Watch,
     ) -> Result<SolvedBox<'a>> {
         let (region, budget) = (rules.region(self.max, &self.fixed)?, self.budget());
-        let mut solver = new_solver(rules, quantity, &region, budget)?;
-        solver.fill(&region, progress)?;
+        let mut solver = new_solver(rules, quantity, &region, budget, watch)?;
+        solver.fill(&region)?;
         Ok(SolvedBox { rules, region, quantity, solver, threads: budget.threads })
     }
 
@@ -145,22 +165,25 @@ impl GameJob {
     pub(super) fn each<T: Send>(
         &self,
         quantity: Quantity,
-        progress: OnProgress<'_>,
-        examine: impl Fn(SolvedBox<'_>, OnProgress<'_>) -> Result<T> + Sync,
+        watch: &dyn Watch,
+        examine: impl Fn(SolvedBox<'_>, &dyn Watch) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
         if self.settings.len() == 1 {
-            return Ok(vec![examine(self.solve(quantity, progress)?, progress)?]);
+            return Ok(vec![examine(self.solve(quantity, watch)?, watch)?]);
         }
+        watch.needs(self.needs(quantity)?);
+        let quiet = watch.quiet();
         let (done, failed) = (AtomicUsize::new(0), AtomicUsize::new(usize::MAX));
         let under = |settings: &Settings| {
             let mut rules = self.file.ruleset(settings)?;
             rules.misere = self.rules.misere;
-            examine(self.solve_under(&rules, quantity, &|_| ())?, &|_| ())
+            examine(self.solve_under(&rules, quantity, &quiet)?, &quiet)
         };
         let found =
             self.settings.par_iter().with_max_len(1).enumerate().filter_map(|(index, settings)| {
-                let found = (index < failed.load(Relaxed)).then(|| under(settings))?;
-                progress(done.fetch_add(1, Relaxed) as f64 / self.settings.len() as f64);
+                let found = (index < failed.load(Relaxed))
+                    .then(|| watch.check().and_then(|()| under(settings)))?;
+                watch.progress(done.fetch_add(1, Relaxed) as f64 / self.settings.len() as f64);
                 Some(found.map_err(|error| {
                     failed.fetch_min(index, Relaxed);
                     error.at(format_args!("with {settings}"))

@@ -6,6 +6,6 @@ mod period;
 mod verify;
 
 pub(crate) use advice::{Choice, GameAdvice};
-pub(crate) use job::{GameJob, GameTitle, SolvedBox};
+pub(crate) use job::{GameJob, GameRequest, GameTitle, SolvedBox};
 pub(crate) use period::{Period, PeriodStatus, Periods};
 pub(crate) use verify::GameReport;

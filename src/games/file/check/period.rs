@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::job::{GameJob, GameTitle, SolvedBox};
+use super::job::{GameJob, GameRequest, SolvedBox};
 use crate::games::file::rules::{LARGEST_VALUE, MOST_VARIABLES, Settings};
 use crate::games::file::solve::Quantity;
 use crate::sequence::{Repetition, repetitions};
-use crate::support::{OnProgress, Result, memory, refuse};
+use crate::support::{Result, Watch, memory, refuse};
 
 /// Longer periods are not written out.
 const LONGEST_CYCLE: usize = 1000;
@@ -14,8 +14,7 @@ const LONGEST_CYCLE: usize = 1000;
 #[derive(Serialize)]
 pub(crate) struct Periods {
     #[serde(flatten)]
-    pub title: GameTitle,
-    pub max: u64,
+    pub request: GameRequest,
     pub axis: String,
     pub value: Quantity,
     pub fixed: Settings,
@@ -63,7 +62,7 @@ impl GameJob {
         &self,
         axis: Option<&str>,
         value: Quantity,
-        progress: OnProgress<'_>,
+        watch: &dyn Watch,
     ) -> Result<Periods> {
         let free = self.region()?.free;
         let axis = axis.map(|name| self.rules.place(name)).transpose()?.or(free.first().copied());
@@ -74,10 +73,10 @@ impl GameJob {
         let bytes =
             self.needs(value)?.bytes.saturating_add(8 * u128::from(self.region()?.length(place)));
         memory::require(bytes, "a period is sought among all the values")?;
-        let mut found = self.each(value, progress, |solved, _| {
+        let mut found = self.each(value, watch, |solved, watch| {
             let run = SettingPeriod {
                 parameters: self.varying(solved.rules),
-                found: along(&solved, place)?,
+                found: along(&solved, place, watch)?,
             };
             Ok((run, solved.fixed()))
         })?;
@@ -85,20 +84,12 @@ impl GameJob {
         let only = found.pop_if(|(run, _)| run.parameters.0.is_empty()).map(|(run, _)| run.found);
         let (axis, runs) =
             (self.rules.variables[place].name.clone(), found.into_iter().map(|it| it.0));
-        Ok(Periods {
-            title: self.title(),
-            max: self.max,
-            axis,
-            value,
-            fixed,
-            only,
-            runs: runs.collect(),
-        })
+        Ok(Periods { request: self.request(), axis, value, fixed, only, runs: runs.collect() })
     }
 }
 
 /// The least period that all lines along the axis share.
-fn along(solved: &SolvedBox<'_>, place: usize) -> Result<Period> {
+fn along(solved: &SolvedBox<'_>, place: usize, watch: &dyn Watch) -> Result<Period> {
     let (first, length) = (solved.region.ranges[place][0], solved.region.length(place) as usize);
     let across = solved.region.fixing(place, first);
     let number = |line: &[i64], index: usize| {
@@ -110,6 +101,8 @@ fn along(solved: &SolvedBox<'_>, place: usize) -> Result<Period> {
     let line =
         (across.count() == 1).then(|| Vec::from_iter(across.ranges.iter().map(|range| range[0])));
     let same = |a, b| match &line {
+        // Once the job is cancelled, the search only needs to end.
+        _ if watch.is_cancelled() => false,
         Some(line) => number(line, a) == number(line, b),
         None => across
             .try_for_each(|line| (number(line, a) == number(line, b)).then_some(()).ok_or(()))
@@ -131,6 +124,7 @@ fn along(solved: &SolvedBox<'_>, place: usize) -> Result<Period> {
         |period: usize| solved.rules.largest_subtraction(first + (length - period) as i64);
     let (mut window, mut observed) = (subtraction(0)?, None);
     for repetition in repetitions(length, same) {
+        watch.check()?;
         if window.is_some_and(|window| repetition.matched as i64 >= window) {
             if subtraction(repetition.period)?.is_some() {
                 return Ok(found(PeriodStatus::Proved, repetition));
@@ -143,6 +137,7 @@ fn along(solved: &SolvedBox<'_>, place: usize) -> Result<Period> {
             break;
         }
     }
+    watch.check()?;
     let Some(repetition) = observed else { return Ok(Period::default()) };
     let largest_take = solved.rules.largest_subtraction(LARGEST_VALUE as i64).ok().flatten();
     let unmade_take = largest_take.filter(|&take| take >= first + length as i64);

@@ -7,12 +7,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::job::{GameJob, GameTitle, SolvedBox};
+use super::job::{GameJob, GameRequest, SolvedBox};
 use crate::claim::{Basis, Cases, Claim, Counterexample};
 use crate::expr::{EvalError, Reading, Slots};
 use crate::games::file::rules::{Parameter, Region, Ruleset, Settings, SpannedFormula, tuple};
 use crate::games::file::solve::{Quantity, StateValue};
-use crate::support::{Error, OnProgress, Outcome, Result};
+use crate::support::{Error, Outcome, Result, Watch};
 
 /// Enough to keep every thread busy to the end.
 const PIECES: u64 = 512;
@@ -20,8 +20,7 @@ const PIECES: u64 = 512;
 #[derive(Serialize)]
 pub(crate) struct GameReport {
     #[serde(flatten)]
-    pub title: GameTitle,
-    pub max: u64,
+    pub request: GameRequest,
     pub basis: Basis,
     #[serde(flatten)]
     pub all: Counts,
@@ -68,10 +67,10 @@ impl GameJob {
         }
     }
 
-    pub fn verify(&self, progress: OnProgress<'_>) -> Result<GameReport> {
-        let tallies = self.each(self.claimed_quantity(), progress, |solved, progress| {
+    pub fn verify(&self, watch: &dyn Watch) -> Result<GameReport> {
+        let tallies = self.each(self.claimed_quantity(), watch, |solved, watch| {
             let varying = self.varying(solved.rules);
-            tally(solved, &varying, progress).map(|tally| (varying, tally))
+            tally(solved, &varying, watch).map(|tally| (varying, tally))
         })?;
         let all =
             tallies.iter().fold(BoxTally::default(), |all, (_, tally)| all.plus(tally.clone()));
@@ -81,12 +80,11 @@ impl GameJob {
             counts: tally.counts(&self.rules),
         });
         let forbids_nothing = self.rules.has_forbidden() && all.forbidden == 0;
-        let (title, all) = (self.title(), all.counts(&self.rules));
+
         Ok(GameReport {
-            title,
-            max: self.max,
+            request: self.request(),
             basis: Basis::Search,
-            all,
+            all: all.counts(&self.rules),
             runs: runs.collect(),
             forbids_nothing,
         })
@@ -95,20 +93,16 @@ impl GameJob {
 
 /// Threads take pieces of the box. A piece whose claims read a state that is not solved, or that
 /// has an error, is then done again by one thread, which can solve more.
-fn tally(
-    mut solved: SolvedBox<'_>,
-    varying: &Settings,
-    progress: OnProgress<'_>,
-) -> Result<BoxTally> {
+fn tally(mut solved: SolvedBox<'_>, varying: &Settings, watch: &dyn Watch) -> Result<BoxTally> {
     let SolvedBox { rules, ref region, quantity, ref mut solver, threads } = solved;
     let (place, [from, to]) = (region.leading(), region.ranges[region.leading()]);
     let width = region.length(place).div_ceil(PIECES) as i64;
     let pieces = (from..=to).step_by(width as usize);
     let pieces =
         Vec::from_iter(pieces.map(|first| region.slab(place, [first, to.min(first + width - 1)])));
-    let (judge, done) = (Judge { rules, quantity, varying }, AtomicUsize::new(0));
+    let (judge, done) = (Judge { rules, quantity, varying, watch }, AtomicUsize::new(0));
     let count = |tally| {
-        progress(done.fetch_add(1, Relaxed) as f64 / pieces.len() as f64);
+        watch.progress(done.fetch_add(1, Relaxed) as f64 / pieces.len() as f64);
         tally
     };
 
@@ -134,6 +128,7 @@ struct Judge<'a> {
     rules: &'a Ruleset,
     quantity: Quantity,
     varying: &'a Settings,
+    watch: &'a dyn Watch,
 }
 
 impl Judge<'_> {
@@ -166,6 +161,7 @@ impl Judge<'_> {
             None
         };
         piece.try_for_each(|state| {
+            self.watch.poll(tally.states + tally.forbidden)?;
             let Some(own) = value(state)? else {
                 tally.forbidden += 1;
                 return Ok(());

@@ -52,6 +52,8 @@ pub(crate) struct MoveRun {
     pub score: [i64; 2],
     /// Which move of the file it comes from.
     pub kind: usize,
+    /// The steps that walks have taken since they last asked whether they are cancelled.
+    pub(super) steps: u64,
 }
 
 impl MoveRun {

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use serde::{Serialize, Serializer};
 
 use crate::expr::{Expr, Formula, NO_TABLE, Scope, Term};
-use crate::support::{Error, Result, grouped, number, refuse, unknown};
+use crate::support::{Error, Result, grouped, number, option, refuse, unknown};
 
 /// Of the values in a range, and of the settings that ranges make together.
 const MOST_VALUES: usize = 10_000;
@@ -151,22 +151,26 @@ impl Settings {
             if self.get(name).is_none() {
                 let question = unknown("parameter", name, names.iter().copied());
                 let all = if names.is_empty() { "none".into() } else { names.join(", ") };
-                refuse!("--set: {question} The game has {all}");
+                refuse!("{}: {question} The game has {all}", option("set"));
             }
             if changes[..index].iter().any(|earlier| earlier.name == *name) {
-                refuse!("--set: {name} is set twice");
+                refuse!("{}: {name} is set twice", option("set"));
             }
         }
         let mut all = vec![Self::default()];
         for (name, own) in &self.0 {
             let values = match changes.iter().find(|change| change.name == *name) {
-                Some(change) => {
-                    own.changed(&change.value).map_err(|why| why.at(format!("--set {name}")))?
-                }
+                Some(change) => own
+                    .changed(&change.value)
+                    .map_err(|why| why.at(format!("{} {name}", option("set"))))?,
                 None => vec![own.clone()],
             };
             if all.len() * values.len() > MOST_VALUES {
-                refuse!("--set: the ranges make more than {} settings", grouped(MOST_VALUES));
+                refuse!(
+                    "{}: the ranges make more than {} settings",
+                    option("set"),
+                    grouped(MOST_VALUES)
+                );
             }
             let with = |earlier: &Self, value: &Parameter| {
                 Self([&earlier.0[..], &[(name.clone(), value.clone())]].concat())

@@ -137,7 +137,7 @@ impl FileReader<'_> {
                 value.map_err(|fault| phrase.mistake(format!("this range {fault}")))
             };
             match [end(from, 0)?, end(to, i64::MAX)?] {
-                [..0, _] => {
+                [(..0), _] => {
                     Err(phrase.mistake("a variable is never negative; start its range at 0"))
                 }
                 [from, to] if from > to => {

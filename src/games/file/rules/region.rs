@@ -3,7 +3,7 @@
 use super::game_file::LARGEST_VALUE;
 use super::parameters::Setting;
 use super::ruleset::Ruleset;
-use crate::support::{Result, refuse, unknown, whole_in};
+use crate::support::{Result, option, refuse, unknown, whole_in};
 
 /// The tuples in some ranges, none of which is empty, that ascend in the `sorted` places.
 #[derive(Clone, Debug)]
@@ -33,7 +33,7 @@ impl Ruleset {
         }
         match region.ranges.iter().zip(&self.variables).find(|([from, to], _)| from > to) {
             Some(([from, _], it)) => {
-                refuse!("{} starts at {from}, so --max {max} leaves no state", it.name)
+                refuse!("{} starts at {from}, so {} {max} leaves no state", it.name, option("max"))
             }
             None => Ok(region),
         }

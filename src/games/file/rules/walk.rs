@@ -4,7 +4,9 @@ use super::game_file::SpannedFormula;
 use super::moves::{MoveRule, MoveRun};
 use super::ruleset::Ruleset;
 use crate::expr::{EvalError, Formula, MOST_ROUNDS, NO_TABLE, Slots};
-use crate::support::{Error, Result};
+use crate::support::{Error, Result, Watch};
+
+const STEPS_PER_CHECK: u64 = 1 << 14;
 
 /// A place among the moves of a state: the kind of move, and the values of its loops.
 type Cursor<'a> = &'a [i64];
@@ -26,14 +28,17 @@ impl Ruleset {
         slots: &mut Slots,
         run: &mut MoveRun,
         resume: Cursor<'_>,
+        watch: &dyn Watch,
         visit: &mut impl FnMut(&MoveRun) -> Option<i64>,
     ) -> Result<bool> {
         let (first, mut values) =
             resume.split_first().map_or((0, resume), |(kind, rest)| (*kind, rest));
         for (kind, made) in self.moves.iter().enumerate().skip(first as usize) {
             run.kind = kind;
-            let mut walk = MoveWalk { rules: self, made, slots, run, visit };
-            if if made.loops.is_empty() { walk.single()? } else { walk.level(0, values)? } {
+            let mut walk = MoveWalk { rules: self, made, slots, run, watch, visit };
+            walk.count_steps(1)?;
+            let stopped = if made.loops.is_empty() { walk.single() } else { walk.level(0, values) };
+            if stopped? {
                 return Ok(true);
             }
             values = &[];
@@ -53,6 +58,7 @@ impl Ruleset {
     pub fn each_move(
         &self,
         state: &[i64],
+        watch: &dyn Watch,
         mut visit: impl FnMut(usize, &[i64], i64),
     ) -> Result<()> {
         let (mut slots, mut target): (Slots, _) = ([0; _], state.to_vec());
@@ -65,7 +71,7 @@ impl Ruleset {
             }
             None
         };
-        self.walk(&mut slots, &mut MoveRun::default(), &[], &mut each).map(drop)
+        self.walk(&mut slots, &mut MoveRun::default(), &[], watch, &mut each).map(drop)
     }
 }
 
@@ -74,10 +80,21 @@ struct MoveWalk<'a, V> {
     made: &'a MoveRule,
     slots: &'a mut Slots,
     run: &'a mut MoveRun,
+    watch: &'a dyn Watch,
     visit: &'a mut V,
 }
 
 impl<V: FnMut(&MoveRun) -> Option<i64>> MoveWalk<'_, V> {
+    #[inline(always)]
+    fn count_steps(&mut self, steps: u64) -> Result<()> {
+        self.run.steps += steps;
+        if self.run.steps < STEPS_PER_CHECK {
+            return Ok(());
+        }
+        self.run.steps = 0;
+        self.watch.check()
+    }
+
     #[inline(always)]
     fn value(&mut self, written: &SpannedFormula, named: usize) -> Result<i64> {
         written
@@ -113,6 +130,7 @@ impl<V: FnMut(&MoveRun) -> Option<i64>> MoveWalk<'_, V> {
             if let Some(skipped) = straight.aim(self.slots, to.checked_sub(from), self.run) {
                 let stop = if self.run.count > 0 { (self.visit)(self.run) } else { None };
                 self.slots[level.slot] = stop.map_or(from, |k| from + skipped + k);
+                self.count_steps(self.run.count as u64)?;
                 return Ok(stop.is_some());
             }
         }
@@ -121,7 +139,9 @@ impl<V: FnMut(&MoveRun) -> Option<i64>> MoveWalk<'_, V> {
         }
         for offset in 0..to - from + 1 {
             self.slots[level.slot] = from + offset;
-            if if is_innermost { self.single()? } else { self.level(depth + 1, resume)? } {
+            self.count_steps(1)?;
+            let stopped = if is_innermost { self.single() } else { self.level(depth + 1, resume) };
+            if stopped? {
                 return Ok(true);
             }
             resume = &[];

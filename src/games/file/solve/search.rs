@@ -4,7 +4,7 @@ use super::measure::{LARGEST_SCORE, Valuation};
 use super::table::{CodeCell, FORBIDDEN, StateTable, UNSOLVED};
 use crate::expr::Slots;
 use crate::games::file::rules::{MOST_VARIABLES, MoveRun, Ruleset, tuple};
-use crate::support::{Error, Result, grouped, memory, short};
+use crate::support::{Error, ErrorKind, Result, Watch, grouped, memory, option, short};
 
 /// In place of a cursor, for a state whose moves have not been looked at.
 const FRESH: i64 = -1;
@@ -40,6 +40,7 @@ impl<C: CodeCell> Access<C> for StateTable<C> {
 
 pub(super) struct DepthFirst<'a, M> {
     rules: &'a Ruleset,
+    watch: &'a dyn Watch,
     most_outside: u64,
     /// The line of play so far: each state, and the cursor of the move that was made from it.
     stack: Vec<i64>,
@@ -64,9 +65,10 @@ enum Look {
 }
 
 impl<'a, M: Valuation> DepthFirst<'a, M> {
-    pub fn new(rules: &'a Ruleset, most_outside: u64) -> Self {
+    pub fn new(rules: &'a Ruleset, most_outside: u64, watch: &'a dyn Watch) -> Self {
         Self {
             rules,
+            watch,
             most_outside,
             stack: Vec::new(),
             frame: rules.variables.len() + rules.cursor_length(),
@@ -143,16 +145,19 @@ impl<'a, M: Valuation> DepthFirst<'a, M> {
         }
         self.measure.finish(self.rules).map(Some).ok_or_else(|| {
             let (state, most) = (self.rules.describe(&self.slots), short(LARGEST_SCORE as u64));
-            Error::new(format!("the value at {state} is beyond ±{most}, the most that is kept"))
+            Error::of(
+                ErrorKind::TooLarge,
+                format!("the value at {state} is beyond ±{most}, the most that is kept"),
+            )
         })
     }
 
     #[inline]
     fn look(&mut self, table: &StateTable<M::Cell>, resume: usize) -> Result<Look> {
-        let Self { rules, measure, option, .. } = self;
+        let Self { rules, watch, measure, option, .. } = self;
         let (option, mut look) = (&mut option[..rules.variables.len()], Look::Complete);
         measure.start();
-        rules.walk(&mut self.slots, &mut self.run, &self.stack[resume..], &mut |run| {
+        rules.walk(&mut self.slots, &mut self.run, &self.stack[resume..], *watch, &mut |run| {
             let (k, why) = match run.count {
                 1 if rules.sorted.is_empty() => {
                     take_in(measure, table.get(&run.first[..option.len()]), run.score[0])
@@ -178,7 +183,8 @@ impl<'a, M: Valuation> DepthFirst<'a, M> {
             && (self.stack.len() >= self.most_words
                 || memory::shortfall(2 * size_of_val(&self.stack[..]) as u128).is_some());
         if is_full {
-            return Err(self.runaway("there is no memory for a longer line of play"));
+            return Err(self
+                .runaway(ErrorKind::OutOfMemory, "there is no memory for a longer line of play"));
         }
         self.stack
             .extend((0..self.frame).map(|at| if at < count { self.option[at] } else { FRESH }));
@@ -193,12 +199,15 @@ impl<'a, M: Valuation> DepthFirst<'a, M> {
             self.open_outside += 1;
             if access.table().outside() + self.open_outside > self.most_outside {
                 let most = grouped(self.most_outside);
-                return Err(self.runaway(&format!(
-                    "it needs more than {most} states outside the box. If it does end, raise --outside"
+                return Err(self.runaway(ErrorKind::TooLarge, &format!(
+                    "it needs more than {most} states outside the box. If it does end, raise {}", option("outside")
                 )));
             }
             if access.table().cell(state).is_none() && !access.make_room(state) {
-                return Err(self.runaway("there is no memory for more states outside the box"));
+                return Err(self.runaway(
+                    ErrorKind::OutOfMemory,
+                    "there is no memory for more states outside the box",
+                ));
             }
         }
         Ok(())
@@ -233,8 +242,11 @@ impl<'a, M: Valuation> DepthFirst<'a, M> {
     }
 
     #[cold]
-    fn runaway(&self, why: &str) -> Error {
-        Error::new(format!("play runs away: {why}\n  {}", self.path(self.stack.len() / self.frame)))
+    fn runaway(&self, kind: ErrorKind, why: &str) -> Error {
+        Error::of(
+            kind,
+            format!("play runs away: {why}\n  {}", self.path(self.stack.len() / self.frame)),
+        )
     }
 
     /// Adds the line of play to a fault that was met at the end of it.
@@ -242,7 +254,7 @@ impl<'a, M: Valuation> DepthFirst<'a, M> {
     fn with_path(&self, error: Error) -> Error {
         match self.stack.len() / self.frame {
             length @ 2.. => {
-                Error::new(format!("{error}\nPlay gets there by {}", self.path(length)))
+                error.followed_by(&format!("\nPlay gets there by {}", self.path(length)))
             }
             _ => error,
         }

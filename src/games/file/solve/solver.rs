@@ -9,12 +9,10 @@ use super::search::DepthFirst;
 use super::table::{FORBIDDEN, StateTable, UNSOLVED};
 use super::value::{Quantity, StateValue};
 use crate::games::file::rules::{MOST_VARIABLES, Region, Ruleset};
-use crate::support::{OnProgress, Result, grouped, memory};
+use crate::support::{Result, Watch, grouped, memory};
 
 /// Threads would spend longer on taking smaller slabs than on solving them.
 const LEAST_SLAB: u128 = 64;
-/// States between reports of progress.
-const STRIDE: u64 = 1 << 10;
 /// A line of play of this many words is never too long to keep.
 const SHORT_PLAY: usize = 1 << 18;
 
@@ -31,13 +29,13 @@ pub(crate) struct Budget {
 /// No coordinate of a state may be negative, and none need be normalised. A forbidden state has
 /// no value.
 pub(crate) trait Solver: Send + Sync {
-    fn fill(&mut self, region: &Region, progress: OnProgress<'_>) -> Result<()>;
+    fn fill(&mut self, region: &Region) -> Result<()>;
 
     fn solve(&mut self, state: &[i64]) -> Result<Option<StateValue>>;
 
     /// Spares [`solve`](Self::solve) a line of play that would outweigh the table, by filling
     /// the box `below` the state instead. An error is left for `solve`, which may not meet it.
-    fn approach(&mut self, state: &[i64], below: &Region, progress: OnProgress<'_>);
+    fn approach(&mut self, state: &[i64], below: &Region);
 
     /// `None` if it is not yet solved.
     fn get(&self, state: &[i64]) -> Option<Option<StateValue>>;
@@ -65,6 +63,7 @@ pub(crate) fn new_solver<'a>(
     quantity: Quantity,
     region: &Region,
     budget: Budget,
+    watch: &'a dyn Watch,
 ) -> Result<Box<dyn Solver + 'a>> {
     let (cells, bytes) = table_size(rules, quantity, region);
     let states = if cells < 10u128.pow(30) { grouped(cells) } else { "over 10^30".into() };
@@ -80,16 +79,21 @@ pub(crate) fn new_solver<'a>(
     let outside = budget.outside.unwrap_or((5_000_000 + 8 * cells).min(100_000_000) as u64);
     let (corner, threads) = (corner(rules, region), budget.threads);
     Ok(match quantity {
-        Quantity::Outcome => Box::new(BoxSolver::<Outcomes>::new(rules, corner, outside, threads)),
-        Quantity::Grundy => {
-            Box::new(BoxSolver::<GrundyValues>::new(rules, corner, outside, threads))
+        Quantity::Outcome => {
+            Box::new(BoxSolver::<Outcomes>::new(rules, corner, outside, threads, watch))
         }
-        Quantity::Score => Box::new(BoxSolver::<Scores>::new(rules, corner, outside, threads)),
+        Quantity::Grundy => {
+            Box::new(BoxSolver::<GrundyValues>::new(rules, corner, outside, threads, watch))
+        }
+        Quantity::Score => {
+            Box::new(BoxSolver::<Scores>::new(rules, corner, outside, threads, watch))
+        }
     })
 }
 
 struct BoxSolver<'a, M: Valuation> {
     rules: &'a Ruleset,
+    watch: &'a dyn Watch,
     table: StateTable<M::Cell>,
     search: DepthFirst<'a, M>,
     most_outside: u64,
@@ -97,38 +101,43 @@ struct BoxSolver<'a, M: Valuation> {
 }
 
 impl<'a, M: Valuation> BoxSolver<'a, M> {
-    fn new(rules: &'a Ruleset, corner: Vec<i64>, most_outside: u64, threads: usize) -> Self {
+    fn new(
+        rules: &'a Ruleset,
+        corner: Vec<i64>,
+        most_outside: u64,
+        threads: usize,
+        watch: &'a dyn Watch,
+    ) -> Self {
         let (table, search) =
-            (StateTable::new(corner, &rules.sorted), DepthFirst::new(rules, most_outside));
-        Self { rules, table, search, most_outside, threads }
+            (StateTable::new(corner, &rules.sorted), DepthFirst::new(rules, most_outside, watch));
+        Self { rules, watch, table, search, most_outside, threads }
     }
 
-    fn alone(&mut self, region: &Region, progress: OnProgress<'_>) -> Result<()> {
+    fn alone(&mut self, region: &Region, watch: &dyn Watch) -> Result<()> {
         let (mut done, total) = (0u64, region.count() as f64);
         region.try_for_each(|state| {
             done += 1;
-            if done.is_multiple_of(STRIDE) {
-                progress(done as f64 / total);
-            }
+            watch.round(done, total)?;
             self.search.solve(&mut self.table, state)
         })
     }
 
     /// Solves the slabs from `first` on, until a thread meets an error or needs the table to grow.
     /// Gives the first slab that may be unfinished.
-    fn together(&self, region: &Region, first: i64, progress: OnProgress<'_>) -> i64 {
+    fn together(&self, region: &Region, first: i64) -> i64 {
         let (place, [from, to]) = (region.leading(), region.ranges[region.leading()]);
         let (next, stuck) = (AtomicI64::new(first), AtomicI64::new(to + 1));
         let work = || {
-            let mut search = DepthFirst::<M>::new(self.rules, self.most_outside);
+            let mut search = DepthFirst::<M>::new(self.rules, self.most_outside, self.watch);
             loop {
                 let slab = next.fetch_add(1, Relaxed);
                 if slab >= stuck.load(Relaxed) {
                     break;
                 }
-                progress((slab - from) as f64 / region.length(place) as f64);
+                self.watch.progress((slab - from) as f64 / region.length(place) as f64);
                 let states = region.slab(place, [slab; 2]);
-                if states.try_for_each(|state| search.solve(&mut &self.table, state)).is_err() {
+                let solve = |state: &[i64]| search.solve(&mut &self.table, state);
+                if self.watch.check().and_then(|()| states.try_for_each(solve)).is_err() {
                     stuck.fetch_min(slab, Relaxed);
                 }
             }
@@ -139,16 +148,17 @@ impl<'a, M: Valuation> BoxSolver<'a, M> {
 }
 
 impl<M: Valuation> Solver for BoxSolver<'_, M> {
-    fn fill(&mut self, region: &Region, progress: OnProgress<'_>) -> Result<()> {
+    fn fill(&mut self, region: &Region) -> Result<()> {
         let place = region.leading();
         if self.threads == 1 || region.count() / u128::from(region.length(place)) < LEAST_SLAB {
-            return self.alone(region, progress);
+            return self.alone(region, self.watch);
         }
         // An error is always met again by one thread, so it is the same for any number of them.
         let [mut slab, last] = region.ranges[place];
         while slab <= last {
-            self.alone(&region.slab(place, [slab; 2]), &|_| ())?;
-            slab = self.together(region, slab + 1, progress);
+            self.watch.check()?;
+            self.alone(&region.slab(place, [slab; 2]), &())?;
+            slab = self.together(region, slab + 1);
         }
         Ok(())
     }
@@ -158,10 +168,10 @@ impl<M: Valuation> Solver for BoxSolver<'_, M> {
         Ok(self.get(state).flatten())
     }
 
-    fn approach(&mut self, state: &[i64], below: &Region, progress: OnProgress<'_>) {
+    fn approach(&mut self, state: &[i64], below: &Region) {
         let most_words = SHORT_PLAY.max(self.table.cells.len() / size_of::<i64>());
         if self.search.is_deeper_than(most_words, &mut self.table, state) {
-            let _ = self.alone(below, progress);
+            let _ = self.alone(below, self.watch);
         }
     }
 

@@ -26,7 +26,7 @@ fn oracle(
         return None;
     }
     let mut moves = Vec::new();
-    rules.each_move(state, |_, to, score| moves.push((to.to_vec(), score))).unwrap();
+    rules.each_move(state, &(), |_, to, score| moves.push((to.to_vec(), score))).unwrap();
     let options =
         moves.iter().filter_map(|(to, score)| Some((oracle(rules, quantity, to, known)?, *score)));
     let options = Vec::from_iter(options);
@@ -58,9 +58,9 @@ fn solved(
     let rules = read(text)?;
     let region = rules.region(max, &[]).unwrap();
     let mut solver =
-        new_solver(&rules, quantity, &region, Budget { outside, threads, tables: 1 }).unwrap();
+        new_solver(&rules, quantity, &region, Budget { outside, threads, tables: 1 }, &()).unwrap();
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-    pool.install(|| solver.fill(&region, &|_| ())).map_err(|error| error.to_string())?;
+    pool.install(|| solver.fill(&region)).map_err(|error| error.to_string())?;
     let mut values = Vec::new();
     region.for_each(|state| values.push(solver.get(state).unwrap()));
     Ok(values)

@@ -8,4 +8,4 @@ pub(crate) use states::{BYTES_FOR_A_STATE, States, values_at};
 pub use values::Grundy;
 #[cfg(test)]
 pub(crate) use verify::GrundyChecker;
-pub(crate) use verify::{GrundyReport, verify_grundy};
+pub(crate) use verify::{GrundyJob, GrundyReport};

@@ -2,15 +2,15 @@
 
 use crate::games::grundy::solve::{Span, solve_spans};
 use crate::games::one_heap::rules::Game;
-use crate::support::{OnProgress, Result, memory, short};
+use crate::support::{Result, Watch, memory, short};
 
 /// Every span, by heap and then by limit.
 pub(crate) struct States(Vec<Span>);
 
 impl States {
-    pub fn solve(game: &Game<'_>, progress: OnProgress<'_>) -> Result<Self> {
+    pub fn solve(game: &Game<'_>, watch: &dyn Watch) -> Result<Self> {
         let mut spans = Vec::new();
-        solve_spans(game, progress, |span| {
+        solve_spans(game, watch, |span| {
             if spans.len() == spans.capacity() {
                 let job =
                     format!("a table of states keeps the rows of all {} heaps", short(game.max));
@@ -38,10 +38,10 @@ pub(crate) const BYTES_FOR_A_STATE: u128 = 12;
 pub(crate) fn values_at(
     game: &Game<'_>,
     states: &[(u32, u32)],
-    progress: OnProgress<'_>,
+    watch: &dyn Watch,
 ) -> Result<Vec<u32>> {
     let (mut values, mut next) = (vec![0; states.len()], 0);
-    solve_spans(game, progress, |Span { heap, value, limits }| {
+    solve_spans(game, watch, |Span { heap, value, limits }| {
         // Spans mostly come by rising heap.
         if next > 0 && states[next - 1].0 >= heap {
             next = states.partition_point(|state| state.0 < heap);

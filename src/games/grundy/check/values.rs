@@ -3,7 +3,7 @@
 use crate::games::grundy::rules::grundy_game;
 use crate::games::grundy::solve::{Span, solve_spans};
 use crate::games::one_heap::rules::{Game, Rule};
-use crate::support::{OnProgress, Result};
+use crate::support::{Result, Watch};
 
 /// The Grundy values of all heaps up to some size, computed exhaustively.
 ///
@@ -30,18 +30,26 @@ impl Grundy {
     /// If the rule is misère or has no valid limit after some take, `max` is not from 1 to 10^9,
     /// or the values would not fit in memory.
     pub fn solve(rule: &Rule, max: u64) -> Result<Self> {
-        Self::of(&grundy_game(rule, max, &|_| ())?, &|_| (), |_| ())
+        Self::solve_with(rule, max, &())
+    }
+
+    /// Does the same as [`solve`](Self::solve), while `watch` follows the work.
+    ///
+    /// # Errors
+    /// As for `solve`, and if `watch` cancels the job.
+    pub fn solve_with(rule: &Rule, max: u64, watch: &dyn Watch) -> Result<Self> {
+        Self::of(&grundy_game(rule, max, watch)?, watch, |_| ())
     }
 
     /// Also shows `visit` every span.
     pub(crate) fn of(
         game: &Game<'_>,
-        progress: OnProgress<'_>,
+        watch: &dyn Watch,
         mut visit: impl FnMut(Span),
     ) -> Result<Self> {
         // Heap 1 has no first move.
         let mut lower_starts = vec![(1, 0)];
-        let unlimited = solve_spans(game, progress, |span| {
+        let unlimited = solve_spans(game, watch, |span| {
             if span.limits.end == span.heap {
                 lower_starts.push((span.heap, span.value));
             }

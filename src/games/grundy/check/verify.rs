@@ -2,26 +2,38 @@
 
 use std::ops::Range;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::values::Grundy;
 use crate::claim::{Cases, Claim, ClaimKind, Counterexample};
+use crate::games::grundy::rules::grundy_game;
 use crate::games::grundy::solve::{Span, mex, require_grundy_memory};
 use crate::games::grundy::theory::{DESCRIPTIONS, SOURCE, limits, lower_bound, upper_bound};
 use crate::games::one_heap::check::SolvedHeaps;
-use crate::games::one_heap::rules::Game;
+use crate::games::one_heap::rules::{Game, Rule};
 use crate::games::one_heap::solve::dense;
 use crate::numeration::{Zeckendorf, fibonacci};
 use crate::sequence::Logarithm;
-use crate::support::{OnProgress, Result};
+use crate::support::{Result, Watch};
 
 /// The heaps on which every run checks the thresholds against the mex table.
 const CROSS_CHECKED: u32 = 2000;
 
+/// A request for the Grundy values of the heaps up to `max`.
+#[derive(Serialize)]
+pub(crate) struct GrundyJob {
+    pub max: u64,
+    #[serde(serialize_with = "as_text")]
+    pub rule: Rule,
+    /// Every other family's report has this key, so its absence marks a folder as this one's.
+    misere: (),
+}
+
 #[derive(Serialize)]
 pub(crate) struct GrundyReport {
     pub max: u64,
-    pub rule: String,
+    #[serde(serialize_with = "as_text")]
+    pub rule: Rule,
     pub method: &'static str,
     pub states: u128,
     #[serde(serialize_with = "named")]
@@ -31,26 +43,41 @@ pub(crate) struct GrundyReport {
     pub claims: Vec<Claim>,
 }
 
-fn named<S: serde::Serializer>(records: &[(u32, u64)], serializer: S) -> Result<S::Ok, S::Error> {
+fn as_text<S: Serializer>(rule: &Rule, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(rule)
+}
+
+fn named<S: Serializer>(records: &[(u32, u64)], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(
         records.iter().map(|(value, heap)| serde_json::json!({"grundy": value, "heap": heap})),
     )
 }
 
-pub(crate) fn verify_grundy(game: &Game<'_>, progress: OnProgress<'_>) -> Result<GrundyReport> {
-    require_grundy_memory(game, 0)?;
-    let mut checker = GrundyChecker::new(game, progress)?;
-    let values = Grundy::of(game, progress, |span| checker.add(span))?;
-    let records = values.records();
-    Ok(GrundyReport {
-        max: game.max,
-        rule: game.rule.to_string(),
-        method: if game.nondecreasing().is_some() { "thresholds" } else { "mex table" },
-        states: dense::states(game.max),
-        conjectured_growth: game.rule.as_multiplier().and_then(|_| Logarithm::fit(&records)),
-        records,
-        claims: checker.claims(&values)?,
-    })
+impl GrundyJob {
+    pub fn new(rule: Rule, max: u64) -> Self {
+        Self { max, rule, misere: () }
+    }
+
+    pub fn game(&self, watch: &dyn Watch) -> Result<Game<'_>> {
+        grundy_game(&self.rule, self.max, watch)
+    }
+
+    pub fn verify(&self, watch: &dyn Watch) -> Result<GrundyReport> {
+        let game = &self.game(watch)?;
+        require_grundy_memory(game, 0)?;
+        let mut checker = GrundyChecker::new(game, watch)?;
+        let values = Grundy::of(game, watch, |span| checker.add(span))?;
+        let records = values.records();
+        Ok(GrundyReport {
+            max: game.max,
+            rule: self.rule.clone(),
+            method: if game.nondecreasing().is_some() { "thresholds" } else { "mex table" },
+            states: dense::states(game.max),
+            conjectured_growth: game.rule.as_multiplier().and_then(|_| Logarithm::fit(&records)),
+            records,
+            claims: checker.claims(&values, watch)?,
+        })
+    }
 }
 
 /// Is shown the solver's spans, and then its values.
@@ -63,14 +90,14 @@ pub(crate) struct GrundyChecker<'a> {
 }
 
 impl<'a> GrundyChecker<'a> {
-    pub fn new(game: &'a Game<'a>, progress: OnProgress<'_>) -> Result<Self> {
+    pub fn new(game: &'a Game<'a>, watch: &dyn Watch) -> Result<Self> {
         let descriptions = match game.rule.is_fibonacci() {
             true => (0..4)
                 .map(|value| Description::new(least_terms().map(move |terms| limits(value, terms))))
                 .collect(),
             false => {
                 vec![Description::new(
-                    SolvedHeaps::search(game, progress)?.map(|row| 1..row.least_take),
+                    SolvedHeaps::search(game, watch)?.map(|row| 1..row.least_take),
                 )]
             }
         };
@@ -87,7 +114,7 @@ impl<'a> GrundyChecker<'a> {
         }
     }
 
-    pub fn claims(self, values: &Grundy) -> Result<Vec<Claim>> {
+    pub fn claims(self, values: &Grundy, watch: &dyn Watch) -> Result<Vec<Claim>> {
         let (rule, max) = (self.game.rule, self.game.max as u32);
         let described = self.descriptions.into_iter().map(|description| description.finish(max));
         let mut claims = Vec::new();
@@ -98,7 +125,7 @@ impl<'a> GrundyChecker<'a> {
                     cases.claim(name, ClaimKind::Theorem, Some(SOURCE))
                 }),
             );
-            claims.extend(growth(values).into_iter().flatten());
+            claims.extend(growth(values, watch)?.into_iter().flatten());
         } else {
             let name = "G(n, q) = 0 exactly when the one-heap solver finds P";
             claims
@@ -107,7 +134,7 @@ impl<'a> GrundyChecker<'a> {
         if self.game.nondecreasing().is_some() {
             let (mut ours, mut oracle, max) = (self.early, Vec::new(), max.min(CROSS_CHECKED));
             ours.sort_by_key(|span| span.heap);
-            mex::solve(rule, max, &|_| (), |span| {
+            mex::solve(rule, max, &watch.quiet(), |span| {
                 oracle.push(span);
                 Ok(())
             })?;
@@ -177,12 +204,13 @@ impl<'a> Description<'a> {
 }
 
 /// The claims on whole heaps of Fibonacci nim.
-fn growth(values: &Grundy) -> [Option<Claim>; 6] {
+fn growth(values: &Grundy, watch: &dyn Watch) -> Result<[Option<Claim>; 6]> {
     let mut cases: [Cases; 6] = Default::default();
     let [starts, same, steps, halves, lower, upper] = &mut cases;
     let (mut fibonacci, mut last_start, mut least) =
         (fibonacci::numbers().peekable(), None, (0, 0));
     for [heap, start, value] in values.rows() {
+        watch.round(heap.into(), values.unlimited.len() as f64)?;
         let at = |name, found: u32, other_name, other: u32| {
             let values = [("heap", heap), (name, found), (other_name, other)];
             move || Counterexample::of(values.map(|(name, value)| (name, Some(value.into()))))
@@ -210,7 +238,7 @@ fn growth(values: &Grundy) -> [Option<Claim>; 6] {
     }
     let [starts, same, steps, halves, lower, upper] = cases;
     let observed = |cases: Cases, name| cases.claim(name, ClaimKind::Observed, None);
-    [
+    Ok([
         starts.claim(
             "off the Fibonacci numbers, G(n, n-1) never falls",
             ClaimKind::Theorem,
@@ -221,5 +249,5 @@ fn growth(values: &Grundy) -> [Option<Claim>; 6] {
         observed(halves, "G(ceil(3n/2)) >= G(n) + 1"),
         observed(lower, "G(n) >= floor(log n / log 1.5)"),
         observed(upper, "G(n) <= ceil(2 sqrt n) + 1"),
-    ]
+    ])
 }

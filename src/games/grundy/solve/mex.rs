@@ -5,7 +5,7 @@
 use super::span::Span;
 use crate::games::one_heap::rules::Rule;
 use crate::games::one_heap::solve::states;
-use crate::support::{OnProgress, Result};
+use crate::support::{Result, Watch};
 
 /// A value is at most its heap, and is kept in 16 bits.
 pub(super) const LARGEST: u64 = u16::MAX as u64;
@@ -17,7 +17,7 @@ pub(super) fn bytes(max: u64) -> u128 {
 pub(crate) fn solve(
     rule: &Rule,
     max: u32,
-    progress: OnProgress<'_>,
+    watch: &dyn Watch,
     mut visit: impl FnMut(Span) -> Result<()>,
 ) -> Result<Vec<u32>> {
     // Row n holds the limits 0..=n.
@@ -40,7 +40,7 @@ pub(crate) fn solve(
             visit(Span { heap: heap as u32, value: same[0].into(), limits })?;
         }
         table.push(row);
-        progress((heap as f64 / f64::from(max)).powi(2));
+        watch.report((heap as f64 / f64::from(max)).powi(2))?;
     }
     Ok(table.iter().enumerate().map(|(heap, row)| row[heap].into()).collect())
 }

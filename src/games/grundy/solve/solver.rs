@@ -3,7 +3,7 @@
 use super::span::Span;
 use super::{mex, thresholds};
 use crate::games::one_heap::rules::{Game, Reaches};
-use crate::support::{OnProgress, Result, memory, refuse, short};
+use crate::support::{Result, Watch, memory, refuse, short};
 
 /// The memory that [`solve_spans`] takes.
 pub(crate) fn grundy_bytes(game: &Game<'_>) -> u128 {
@@ -24,7 +24,7 @@ pub(crate) fn require_grundy_memory(game: &Game<'_>, extra: u128) -> Result<()> 
         ),
     };
     if game.nondecreasing().is_none() && game.max > mex::LARGEST {
-        refuse!("{job}, and can keep from 1 to {}", short(mex::LARGEST));
+        refuse!(TooLarge: "{job}, and can keep from 1 to {}", short(mex::LARGEST));
     }
     memory::require(grundy_bytes(game) + extra, &job)
 }
@@ -33,12 +33,12 @@ pub(crate) fn require_grundy_memory(game: &Game<'_>, extra: u128) -> Result<()> 
 /// come in order, and so do those of one value.
 pub(crate) fn solve_spans(
     game: &Game<'_>,
-    progress: OnProgress<'_>,
+    watch: &dyn Watch,
     visit: impl FnMut(Span) -> Result<()>,
 ) -> Result<Vec<u32>> {
     require_grundy_memory(game, 0)?;
-    match Reaches::new(game) {
-        Some(reaches) => thresholds::solve(&reaches, game.max as u32, progress, visit),
-        None => mex::solve(game.rule, game.max as u32, progress, visit),
+    match Reaches::new(game, watch)? {
+        Some(reaches) => thresholds::solve(&reaches, game.max as u32, watch, visit),
+        None => mex::solve(game.rule, game.max as u32, watch, visit),
     }
 }

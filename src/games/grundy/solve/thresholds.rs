@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use super::span::Span;
 use crate::games::one_heap::rules::{NEVER, Reaches};
-use crate::support::{OnProgress, Result};
+use crate::support::{Result, Watch};
 
 /// In place of a threshold: this bit and G(n, n), once no limit gives heap n a larger value.
 const FINISHED: u32 = 1 << 31;
@@ -24,7 +24,7 @@ const USUAL_STEP: f64 = 0.25;
 pub(super) fn solve(
     reaches: &Reaches,
     max: u32,
-    progress: OnProgress<'_>,
+    watch: &dyn Watch,
     mut visit: impl FnMut(Span) -> Result<()>,
 ) -> Result<Vec<u32>> {
     let (mut thresholds, mut calendar) = (vec![1; max as usize + 1], vec![0; max as usize + 1]);
@@ -39,7 +39,7 @@ pub(super) fn solve(
         for from in (first..=max).step_by(STRIDE as usize) {
             let to = (from + STRIDE).min(max + 1);
             nearest = pass.run(value, from..to, nearest, &mut visit)?;
-            progress(share + step * f64::from(to - first) / f64::from(max + 1 - first));
+            watch.report(share + step * f64::from(to - first) / f64::from(max + 1 - first))?;
         }
         share += step;
         let unfinished = (first..=max).find(|&heap| pass.thresholds[heap as usize] < FINISHED);

@@ -13,7 +13,7 @@ use crate::games::heaps::solve::{HeapsSearch, Space};
 use crate::games::heaps::theory::TwoHeaps;
 use crate::games::one_heap::check::usual_basis;
 use crate::games::one_heap::rules::Rule;
-use crate::support::{Announce, JsonInt, OnProgress, Outcome, Result, grouped, memory, refuse};
+use crate::support::{JsonInt, Outcome, Result, Watch, grouped, memory, refuse};
 
 const BYTES_FOR_A_MOVE: u128 = 100;
 
@@ -30,8 +30,8 @@ pub(crate) struct HeapsAdviceJob<'a> {
 pub(crate) struct HeapsAdvice {
     pub heaps: Vec<JsonInt>,
     pub limits: Vec<JsonInt>,
-    pub rule: String,
-    pub misere: bool,
+    #[serde(flatten, serialize_with = "Rule::keys")]
+    pub rule: Rule,
     pub dynamic: Dynamic,
     pub outcome: Outcome,
     pub winning_moves: Vec<HeapTake>,
@@ -50,13 +50,13 @@ pub(crate) struct HeapTake {
 type TakesByHeap = Vec<Vec<UBig>>;
 
 impl HeapsAdviceJob<'_> {
-    pub fn answer(&self, announce: Announce<'_>, progress: OnProgress<'_>) -> Result<HeapsAdvice> {
+    pub fn answer(&self, watch: &dyn Watch) -> Result<HeapsAdvice> {
         let basis = self.basis()?;
         let (takes, grundy) = match (basis, self.dynamic) {
-            (Basis::Theorem, _) => (self.by_theorem()?, None),
-            (_, Dynamic::Global) => (self.by_search(announce, progress)?, None),
+            (Basis::Theorem, _) => (self.by_theorem(watch)?, None),
+            (_, Dynamic::Global) => (self.by_search(watch)?, None),
             (_, Dynamic::Local) => {
-                self.by_grundy(announce, progress).map(|(takes, values)| (takes, Some(values)))?
+                self.by_grundy(watch).map(|(takes, values)| (takes, Some(values)))?
             }
         };
         let legal =
@@ -72,8 +72,7 @@ impl HeapsAdviceJob<'_> {
         Ok(HeapsAdvice {
             heaps: exact(self.heaps),
             limits: exact(&self.limits),
-            rule: self.rule.to_string(),
-            misere: self.rule.is_misere(),
+            rule: self.rule.clone(),
             dynamic: self.dynamic,
             outcome: if has_won || !winning_moves.is_empty() { Outcome::N } else { Outcome::P },
             winning_moves,
@@ -97,10 +96,10 @@ impl HeapsAdviceJob<'_> {
         }
     }
 
-    fn by_theorem(&self) -> Result<TakesByHeap> {
+    fn by_theorem(&self, watch: &dyn Watch) -> Result<TakesByHeap> {
         let mut sizes = [self.heaps, &[UBig::ZERO]].concat();
         sizes.sort_unstable_by(|a, b| b.cmp(a));
-        let [smaller, larger] = TwoHeaps::new(&sizes[1], &sizes[0])?.winning_takes();
+        let [smaller, larger] = TwoHeaps::new(&sizes[1], &sizes[0], watch)?.winning_takes();
         // Where the heaps are equal or empty, nothing wins from them.
         Ok(self
             .heaps
@@ -114,14 +113,14 @@ impl HeapsAdviceJob<'_> {
         numbers.iter().map(|number| number.try_into().unwrap_or(u32::MAX - 1)).collect()
     }
 
-    fn by_search(&self, announce: Announce<'_>, progress: OnProgress<'_>) -> Result<TakesByHeap> {
+    fn by_search(&self, watch: &dyn Watch) -> Result<TakesByHeap> {
         require_shared_limit(self.rule)?;
         let heaps = Self::words(self.heaps);
         let filled = heaps.iter().copied().filter(|&heap| heap > 0).collect();
-        let search = HeapsSearch::new(self.rule, Space::new(filled)?, progress)?;
-        announce(search_needs(&search));
+        let search = HeapsSearch::new(self.rule, Space::new(filled)?, watch)?;
+        watch.needs(search_needs(&search));
         let limit = Self::words(&self.limits).into_iter().max().unwrap_or(0);
-        let winning = options::winning(&search, limit, progress);
+        let winning = options::winning(&search, limit, watch)?;
         let job = format!("there are {} winning moves to list", grouped(winning.len()));
         memory::require(BYTES_FOR_A_MOVE * winning.len() as u128, &job)?;
         let mut takes = vec![Vec::new(); heaps.len()];
@@ -133,17 +132,13 @@ impl HeapsAdviceJob<'_> {
     }
 
     /// A move wins if it makes the values xor to 0, whether it lowers its heap's or raises it.
-    fn by_grundy(
-        &self,
-        announce: Announce<'_>,
-        progress: OnProgress<'_>,
-    ) -> Result<(TakesByHeap, Vec<u32>)> {
+    fn by_grundy(&self, watch: &dyn Watch) -> Result<(TakesByHeap, Vec<u32>)> {
         let (heaps, limits) = (Self::words(self.heaps), Self::words(&self.limits));
-        let game = summand(self.rule, heaps.iter().max().map_or(0, |&heap| heap.into()), progress)?;
+        let game = summand(self.rule, heaps.iter().max().map_or(0, |&heap| heap.into()), watch)?;
         let positions: u64 = limits.iter().map(|&limit| u64::from(limit) + 1).sum();
         let kept = BYTES_FOR_A_STATE * u128::from(positions);
         require_grundy_memory(&game, kept)?;
-        announce(grundy_needs(&game, kept));
+        watch.needs(grundy_needs(&game, kept));
 
         // A take of 0 stands for the heap as it is.
         let after = |heap: u32, limit: u32, take: u32| match heap - take {
@@ -155,13 +150,14 @@ impl HeapsAdviceJob<'_> {
         };
         let mut states = Vec::with_capacity(positions as usize);
         for (&heap, &limit) in heaps.iter().zip(&limits) {
-            (0..=limit)
-                .rev()
-                .try_for_each(|take| after(heap, limit, take).map(|state| states.push(state)))?;
+            (0..=limit).rev().try_for_each(|take| {
+                states.push(after(heap, limit, take)?);
+                watch.poll(take.into())
+            })?;
         }
         states.sort_unstable();
         states.dedup();
-        let found = values_at(&game, &states, progress)?;
+        let found = values_at(&game, &states, watch)?;
         let value = |state| found[states.partition_point(|&other| other < state)];
 
         let values: Vec<u32> =
@@ -170,6 +166,7 @@ impl HeapsAdviceJob<'_> {
         let mut takes = vec![Vec::new(); heaps.len()];
         for (index, takes) in takes.iter_mut().enumerate() {
             for take in 1..=limits[index] {
+                watch.poll(take.into())?;
                 if value(after(heaps[index], limits[index], take)?) == sum ^ values[index] {
                     takes.push(take.into());
                 }

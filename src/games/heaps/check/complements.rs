@@ -5,7 +5,7 @@
 use super::needs::listing_needs;
 use crate::games::heaps::solve::{HeapsSearch, NO_LIMIT, Space};
 use crate::games::one_heap::rules::Rule;
-use crate::support::{Announce, OnProgress, Result};
+use crate::support::{Result, Watch};
 
 /// Each round searches this many times as far as the last.
 const STEP: u32 = 4;
@@ -20,17 +20,10 @@ pub(crate) struct Complements {
 
 impl Complements {
     /// Each round starts afresh, on the least space that holds the pairs that are still open.
-    pub fn search(
-        rule: &Rule,
-        max: u32,
-        searched: u32,
-        announce: Announce<'_>,
-        progress: OnProgress<'_>,
-    ) -> Result<Self> {
-        let search =
-            |bounds: [u32; 3]| HeapsSearch::new(rule, Space::new(bounds.into())?, progress);
+    pub fn search(rule: &Rule, max: u32, searched: u32, watch: &dyn Watch) -> Result<Self> {
+        let search = |bounds: [u32; 3]| HeapsSearch::new(rule, Space::new(bounds.into())?, watch);
         let widest = search([max, max, searched])?;
-        announce(listing_needs(&widest, widest.most_lost())?);
+        watch.needs(listing_needs(&widest, widest.most_lost())?);
         let values = (0..=max as usize).map(|b| vec![None; b + 1]).collect();
         let mut found = Self { max, searched, values };
         let (mut open, mut reach) = (Some([max, max]), max.max(1));
@@ -38,7 +31,7 @@ impl Complements {
             reach = reach.saturating_mul(STEP);
             // A last round just past this one would do nearly all of its work again.
             reach = if reach > searched / 2 { searched } else { reach };
-            for heaps in search([a, b, reach])?.lost_under(NO_LIMIT, progress) {
+            for heaps in search([a, b, reach])?.lost_under(NO_LIMIT, watch)? {
                 for [a, b, c] in
                     [[0, 1, 2], [0, 2, 1], [1, 2, 0]].map(|order| order.map(|i| heaps[i]))
                 {
@@ -59,9 +52,9 @@ impl Complements {
         pairs.map(|[a, b]| ([a, b], self.values[b as usize][a as usize]))
     }
 
-    /// The values by b and then a.
-    pub fn triangle(&self) -> impl Iterator<Item = Option<u32>> {
-        self.values.iter().flatten().copied()
+    /// The same as [`iter`](Self::iter), but ordered by b and then a.
+    pub fn by_larger_heap(&self) -> impl Iterator<Item = ([u32; 2], Option<u32>)> {
+        (0..).zip(&self.values).flat_map(|(b, row)| (0..).zip(row).map(move |(a, &c)| ([a, b], c)))
     }
 
     pub fn missing(&self) -> impl Iterator<Item = [u32; 2]> {

@@ -5,16 +5,17 @@ use crate::claim::{Cases, Claim, ClaimKind, Counterexample};
 use crate::games::heaps::rules::Dynamic;
 use crate::games::heaps::solve::{Minimax, Space};
 use crate::games::one_heap::rules::Rule;
-use crate::support::{Outcome, Result};
+use crate::support::{Outcome, Result, Watch};
 
 /// Checks the local dynamic's `values`, those of each heap without a limit.
 pub(crate) fn sums_agree(
     cube: &AllPositions<'_>,
     rule: &Rule,
     values: &[u32],
+    watch: &dyn Watch,
 ) -> Result<Option<Claim>> {
     let max = cross_checked(cube, |max| max * (max + 1) / 4, |_| 1);
-    let (mut minimax, mut cases) = (Minimax::new(rule, Dynamic::Local), Cases::default());
+    let (mut minimax, mut cases) = (Minimax::new(rule, Dynamic::Local, watch), Cases::default());
     Space::cube(cube.count, max)?.try_for_each(|heaps| {
         let lost = minimax.outcome(heaps.iter().map(|&heap| (heap, heap)).collect())? == Outcome::P;
         cases.check(lost == (xor(values, heaps) == 0), || {

@@ -12,7 +12,7 @@ pub(crate) use advice::{HeapsAdvice, HeapsAdviceJob};
 pub(crate) use complements::Complements;
 #[cfg(test)]
 pub(crate) use local::sums_agree;
-pub(crate) use positions::AllPositions;
+pub(crate) use positions::{AllPositions, HeapsJob};
+pub(crate) use verify::HeapsReport;
 #[cfg(test)]
 pub(crate) use verify::{HeapsChecker, HeapsTally};
-pub(crate) use verify::{HeapsReport, verify_heaps};

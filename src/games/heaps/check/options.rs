@@ -2,14 +2,14 @@
 
 use crate::games::heaps::solve::{HeapsSearch, PositionRun};
 use crate::games::one_heap::rules::NEVER;
-use crate::support::OnProgress;
+use crate::support::{Result, Watch};
 
 /// The (heap, take) of each, ascending, with takes up to `limit`.
 pub(super) fn winning(
     search: &HeapsSearch<'_>,
     limit: u32,
-    progress: OnProgress<'_>,
-) -> Vec<(u32, u32)> {
+    watch: &dyn Watch,
+) -> Result<Vec<(u32, u32)>> {
     let start = search.space.bounds();
     let keep = |winning: &mut Vec<_>, run: PositionRun<'_>| {
         for index in near(start, run).filter(|&index| run.least_takes[index] > 1) {
@@ -23,10 +23,10 @@ pub(super) fn winning(
             winning.extend(the_move(start, after).filter(|&(_, take)| take <= limit && wins(take)));
         }
     };
-    let mut winning = search.run(progress, Vec::new, keep).concat();
+    let mut winning = search.run(watch, Vec::new, keep)?.concat();
     winning.sort_unstable();
     winning.dedup();
-    winning
+    Ok(winning)
 }
 
 /// Indices of a run, among them all that are one move from `start`: one of their two smallest

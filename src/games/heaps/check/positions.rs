@@ -2,14 +2,27 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use serde::Serialize;
+
 use super::needs::{grundy_needs, listing_needs, search_needs};
 use crate::games::grundy::check::{BYTES_FOR_A_STATE, values_at};
 use crate::games::grundy::solve::require_grundy_memory;
 use crate::games::heaps::rules::{Dynamic, summand};
 use crate::games::heaps::solve::{HeapsSearch, NO_LIMIT, PositionRun, Space};
 use crate::games::one_heap::rules::{Game, Rule};
-use crate::support::{Error, Needs, OnProgress, Result};
+use crate::support::{Needs, Result, Watch};
 
+/// A request for every position of `count` heaps, each of 0 to `max` stones.
+#[derive(Clone, Serialize)]
+pub(crate) struct HeapsJob {
+    pub count: usize,
+    pub max: u32,
+    #[serde(flatten, serialize_with = "Rule::keys")]
+    pub rule: Rule,
+    pub dynamic: Dynamic,
+}
+
+/// A [`HeapsJob`] that has been found to fit in memory.
 pub(crate) struct AllPositions<'a> {
     pub count: usize,
     pub max: u32,
@@ -21,23 +34,15 @@ pub(crate) enum HeapsMethod<'a> {
     Grundy(Game<'a>, Space),
 }
 
-/// Is shown a position, ascending.
-type Visit<'a, E> = &'a mut (dyn FnMut(&[u32]) -> Result<(), E> + 'a);
-
 impl<'a> AllPositions<'a> {
     /// Refuses what would not fit, and does none of the long work.
-    pub fn new(
-        rule: &'a Rule,
-        dynamic: Dynamic,
-        count: usize,
-        max: u32,
-        progress: OnProgress<'_>,
-    ) -> Result<Self> {
+    pub fn new(job: &'a HeapsJob, watch: &dyn Watch) -> Result<Self> {
+        let HeapsJob { count, max, ref rule, dynamic } = *job;
         let space = Space::cube(count, max)?;
         let method = match dynamic {
-            Dynamic::Global => HeapsMethod::Search(HeapsSearch::new(rule, space, progress)?),
+            Dynamic::Global => HeapsMethod::Search(HeapsSearch::new(rule, space, watch)?),
             Dynamic::Local => {
-                let game = summand(rule, max.into(), progress)?;
+                let game = summand(rule, max.into(), watch)?;
                 require_grundy_memory(&game, BYTES_FOR_A_STATE * u128::from(max))?;
                 HeapsMethod::Grundy(game, space)
             }
@@ -63,11 +68,11 @@ impl<'a> AllPositions<'a> {
     }
 
     /// For [`lost`](Self::lost). Under a limit, that takes a search to count them.
-    pub fn needs_to_list(&self, limit: Option<u32>, progress: OnProgress<'_>) -> Result<Needs> {
+    pub fn needs_to_list(&self, limit: Option<u32>, watch: &dyn Watch) -> Result<Needs> {
         let HeapsMethod::Search(search) = &self.method else { return Ok(self.needs()) };
         listing_needs(
             search,
-            limit.map_or(search.most_lost(), |limit| count_lost(search, limit, progress)),
+            limit.map_or(Ok(search.most_lost()), |limit| count_lost(search, limit, watch))?,
         )
     }
 
@@ -77,24 +82,22 @@ impl<'a> AllPositions<'a> {
     }
 
     /// Shows `visit` the positions that are P under `limit`, in lexicographic order.
-    pub fn lost<E: From<Error>>(
+    pub fn lost(
         &self,
         limit: Option<u32>,
-        progress: OnProgress<'_>,
-        visit: Visit<'_, E>,
-    ) -> Result<(), E> {
+        watch: &dyn Watch,
+        visit: &mut dyn FnMut(&[u32]) -> Result<()>,
+    ) -> Result<()> {
         match &self.method {
             HeapsMethod::Search(search) => {
-                let lost = search.lost_under(limit.unwrap_or(NO_LIMIT), progress);
+                let lost = search.lost_under(limit.unwrap_or(NO_LIMIT), watch)?;
                 lost.iter().try_for_each(|heaps| visit(self.own(heaps)))
             }
             HeapsMethod::Grundy(game, space) => {
-                let (values, mut done) = (heap_values(game, limit, progress)?, 0u64);
+                let (values, mut done) = (heap_values(game, limit, watch)?, 0u64);
                 space.try_for_each(|heaps| {
                     done += 1;
-                    if done.is_multiple_of(1 << 16) {
-                        progress(done as f64 / space.len() as f64);
-                    }
+                    watch.round(done, space.len() as f64)?;
                     if xor(&values, heaps) == 0 { visit(self.own(heaps)) } else { Ok(()) }
                 })
             }
@@ -105,45 +108,46 @@ impl<'a> AllPositions<'a> {
     pub fn lost_unordered(
         &self,
         limit: Option<u32>,
-        progress: OnProgress<'_>,
+        watch: &dyn Watch,
         mut visit: impl FnMut(&[u32]) + Send,
     ) -> Result<()> {
         let HeapsMethod::Search(search) = &self.method else {
-            return self.lost(limit, progress, &mut |heaps| {
+            return self.lost(limit, watch, &mut |heaps| {
                 visit(heaps);
                 Ok(())
             });
         };
         let shared = Mutex::new(visit);
-        search.run(
-            progress,
-            || (),
-            |(), run| {
-                let mut lost = run.lost_under(limit.unwrap_or(NO_LIMIT)).peekable();
-                if lost.peek().is_some() {
-                    let mut visit = shared.lock().unwrap_or_else(PoisonError::into_inner);
-                    lost.for_each(|index| visit(self.own(&run.position(index))));
-                }
-            },
-        );
-        Ok(())
+        search
+            .run(
+                watch,
+                || (),
+                |(), run| {
+                    let mut lost = run.lost_under(limit.unwrap_or(NO_LIMIT)).peekable();
+                    if lost.peek().is_some() {
+                        let mut visit = shared.lock().unwrap_or_else(PoisonError::into_inner);
+                        lost.for_each(|index| visit(self.own(&run.position(index))));
+                    }
+                },
+            )
+            .map(drop)
     }
 }
 
-fn count_lost(search: &HeapsSearch<'_>, limit: u32, progress: OnProgress<'_>) -> u64 {
+fn count_lost(search: &HeapsSearch<'_>, limit: u32, watch: &dyn Watch) -> Result<u64> {
     let count =
         |lost: &mut u64, run: PositionRun<'_>| *lost += run.lost_under(limit).count() as u64;
-    search.run(progress, || 0, count).iter().sum()
+    Ok(search.run(watch, || 0, count)?.iter().sum())
 }
 
 /// The Grundy value of each heap from 0 under one limit.
 pub(super) fn heap_values(
     game: &Game<'_>,
     limit: Option<u32>,
-    progress: OnProgress<'_>,
+    watch: &dyn Watch,
 ) -> Result<Vec<u32>> {
     let states = (0..=game.max as u32).map(|heap| (heap, limit.unwrap_or(heap)));
-    values_at(game, &Vec::from_iter(states), progress)
+    values_at(game, &Vec::from_iter(states), watch)
 }
 
 pub(super) fn xor(values: &[u32], heaps: &[u32]) -> u32 {

@@ -1,60 +1,48 @@
 //! Several heaps beside what is known of them, and beside a plain minimax.
 
-use crate::games::heaps::theory;
 use serde::Serialize;
 
 use super::local::{sums_agree, zero_sums};
-use super::positions::{AllPositions, HeapsMethod, cross_checked, heap_values};
+use super::positions::{AllPositions, HeapsJob, HeapsMethod, cross_checked, heap_values};
 use crate::claim::{Cases, Claim, ClaimKind, Counterexample};
 use crate::games::heaps::rules::Dynamic;
 use crate::games::heaps::solve::{Minimax, NO_LIMIT, PositionRun};
+use crate::games::heaps::theory;
 use crate::games::one_heap::check::SolvedHeaps;
 use crate::games::one_heap::rules::{Game, Multiplier, NEVER, Rule};
 use crate::numeration::{Zeckendorf, fibonacci};
-use crate::support::{OnProgress, Outcome, Result};
+use crate::support::{Outcome, Result, Watch};
 
 /// The largest single heap that is checked against the one-heap solver.
 const ALONE: u32 = 10_000_000;
 
 #[derive(Serialize)]
 pub(crate) struct HeapsReport {
-    pub count: usize,
-    pub max: u32,
-    pub rule: String,
-    pub misere: bool,
-    pub dynamic: Dynamic,
+    #[serde(flatten)]
+    pub job: HeapsJob,
     pub positions: u64,
     pub p_unlimited: u64,
     pub claims: Vec<Claim>,
 }
 
-pub(crate) fn verify_heaps(
-    cube: &AllPositions<'_>,
-    progress: OnProgress<'_>,
-) -> Result<HeapsReport> {
-    let (rule, dynamic, (p_unlimited, claims)) = match &cube.method {
-        HeapsMethod::Search(search) => {
-            let checker = HeapsChecker::new(cube, search.rule())?;
-            let tallies =
-                search.run(progress, HeapsTally::default, |tally, run| checker.add(tally, run));
-            (search.rule(), Dynamic::Global, checker.finish(tallies)?)
-        }
-        HeapsMethod::Grundy(game, _) => {
-            let values = heap_values(game, None, progress)?;
-            let claims = Vec::from_iter(sums_agree(cube, game.rule, &values)?);
-            (game.rule, Dynamic::Local, (zero_sums(&values, cube.count), claims))
-        }
-    };
-    Ok(HeapsReport {
-        count: cube.count,
-        max: cube.max,
-        rule: rule.to_string(),
-        misere: rule.is_misere(),
-        dynamic,
-        positions: cube.positions(),
-        p_unlimited,
-        claims,
-    })
+impl HeapsJob {
+    pub fn verify(&self, watch: &dyn Watch) -> Result<HeapsReport> {
+        let cube = &AllPositions::new(self, watch)?;
+        watch.needs(cube.needs());
+        let (p_unlimited, claims) = match &cube.method {
+            HeapsMethod::Search(search) => {
+                let checker = HeapsChecker::new(cube, &self.rule, watch)?;
+                let add = |tally: &mut _, run: PositionRun<'_>| checker.add(tally, run);
+                checker.finish(search.run(watch, HeapsTally::default, add)?, watch)?
+            }
+            HeapsMethod::Grundy(game, _) => {
+                let values = heap_values(game, None, watch)?;
+                let claims = Vec::from_iter(sums_agree(cube, &self.rule, &values, watch)?);
+                (zero_sums(&values, self.count), claims)
+            }
+        };
+        Ok(HeapsReport { job: self.clone(), positions: cube.positions(), p_unlimited, claims })
+    }
 }
 
 /// What one worker has seen.
@@ -82,7 +70,7 @@ pub(crate) struct HeapsChecker<'a> {
 }
 
 impl<'a> HeapsChecker<'a> {
-    pub fn new(cube: &'a AllPositions<'a>, rule: &'a Rule) -> Result<Self> {
+    pub fn new(cube: &'a AllPositions<'a>, rule: &'a Rule, watch: &dyn Watch) -> Result<Self> {
         let is = |k| !rule.is_misere() && rule.as_multiplier() == Some(&Multiplier::whole(k));
         let fibonacci = (is(2) && cube.count > 1).then(|| {
             let numbers = fibonacci::numbers().take_while(|&number| number <= cube.max.into());
@@ -91,8 +79,8 @@ impl<'a> HeapsChecker<'a> {
             (numbers.collect(), digits.take(cube.max as usize + 1).collect())
         });
         let cross_checked = cross_checked(cube, |max| max, |max| max);
-        let game = Game::new(rule, cube.max.min(ALONE).into(), &|_| ())?;
-        let alone = SolvedHeaps::search(&game, &|_| ())?
+        let game = Game::new(rule, cube.max.min(ALONE).into(), &watch.quiet())?;
+        let alone = SolvedHeaps::search(&game, &watch.quiet())?
             .map(|row| row.least_take.min(NEVER.into()) as u32)
             .collect();
         Ok(Self { cube, rule, cross_checked, has_xor_rule: is(1), fibonacci, alone })
@@ -158,9 +146,9 @@ impl<'a> HeapsChecker<'a> {
     }
 
     /// How many positions are P with no limit, and the claims.
-    pub fn finish(&self, tallies: Vec<HeapsTally>) -> Result<(u64, Vec<Claim>)> {
+    pub fn finish(&self, tallies: Vec<HeapsTally>, watch: &dyn Watch) -> Result<(u64, Vec<Claim>)> {
         let (mut all, mut agree) = (HeapsTally::default(), Cases::default());
-        let mut minimax = Minimax::new(self.rule, Dynamic::Global);
+        let mut minimax = Minimax::new(self.rule, Dynamic::Global, watch);
         for tally in tallies {
             all.lost += tally.lost;
             all.two_heaps.merge(tally.two_heaps);

@@ -6,17 +6,18 @@ use std::collections::HashMap;
 
 use crate::games::heaps::rules::Dynamic;
 use crate::games::one_heap::rules::Rule;
-use crate::support::{Outcome, Result};
+use crate::support::{Outcome, Result, Watch};
 
 pub(crate) struct Minimax<'a> {
     rule: &'a Rule,
     dynamic: Dynamic,
+    watch: &'a dyn Watch,
     known: HashMap<Vec<(u32, u32)>, Outcome>,
 }
 
 impl<'a> Minimax<'a> {
-    pub fn new(rule: &'a Rule, dynamic: Dynamic) -> Self {
-        Self { rule, dynamic, known: HashMap::new() }
+    pub fn new(rule: &'a Rule, dynamic: Dynamic, watch: &'a dyn Watch) -> Self {
+        Self { rule, dynamic, watch, known: HashMap::new() }
     }
 
     /// Each heap is (stones, the most that may be taken from it).
@@ -27,6 +28,7 @@ impl<'a> Minimax<'a> {
         if let Some(&outcome) = self.known.get(&heaps) {
             return Ok(outcome);
         }
+        self.watch.check()?;
         let mut outcome =
             if heaps.is_empty() && self.rule.is_misere() { Outcome::N } else { Outcome::P };
         'moves: for (index, &(_, limit)) in heaps.iter().enumerate() {

@@ -23,7 +23,7 @@ use super::lines::Lines;
 use super::run::PositionRun;
 use super::space::Space;
 use crate::games::one_heap::rules::{NEVER, Reaches};
-use crate::support::{OnProgress, ones};
+use crate::support::{Result, Watch, ones};
 
 /// Planes that cross a diagonal while its lines are in the first-level cache.
 const GROUP: u32 = 16;
@@ -57,10 +57,10 @@ struct Band<'a, S> {
 
 pub(super) fn solve<S: Send>(
     kernel: &PlaneKernel<'_>,
-    progress: OnProgress<'_>,
+    watch: &dyn Watch,
     start: impl Fn() -> S,
     visit: impl Fn(&mut S, PositionRun<'_>) + Sync,
-) -> Vec<S> {
+) -> Result<Vec<S>> {
     let [most_a, most_b, most_c] = kernel.bounds();
     let lines = |count: usize| Frontiers::new(kernel.reaches, count + BLOCK);
     let sums = Vec::from_iter(0..=most_a + most_b);
@@ -83,8 +83,9 @@ pub(super) fn solve<S: Send>(
         groups.truncate(bands.len() - 1);
         let entering = step * GROUP..((step + 1) * GROUP).min(most_c + 1);
         groups.push_front(Vec::from_iter(entering.map(plane)));
-        bands.par_iter_mut().zip(&mut groups).with_max_len(1).for_each(|(band, group)| {
+        bands.par_iter_mut().zip(&mut groups).with_max_len(1).try_for_each(|(band, group)| {
             for (sum, lines) in &mut band.diagonals {
+                watch.check()?;
                 for plane in group.iter_mut() {
                     let smallest = kernel.smallest(*sum, plane.c);
                     if smallest.is_empty() {
@@ -97,12 +98,13 @@ pub(super) fn solve<S: Send>(
                     band.solved += smallest.len() as u64;
                 }
             }
-        });
-        progress(
+            Result::<()>::Ok(())
+        })?;
+        watch.report(
             bands.iter().map(|band| band.solved).sum::<u64>() as f64 / kernel.space.len() as f64,
-        );
+        )?;
     }
-    bands.into_iter().map(|band| band.state).collect()
+    Ok(bands.into_iter().map(|band| band.state).collect())
 }
 
 impl<'a> PlaneKernel<'a> {

@@ -10,7 +10,7 @@ use super::space::Space;
 use super::{planes, walk};
 use crate::games::heaps::rules::require_shared_limit;
 use crate::games::one_heap::rules::{Game, NEVER, Reaches, Rule};
-use crate::support::{OnProgress, Result, grouped, memory};
+use crate::support::{Result, Watch, grouped, memory};
 
 /// A limit that allows every take, and under which only a least take of `NEVER` is lost.
 pub(crate) const NO_LIMIT: u32 = NEVER - 1;
@@ -26,10 +26,10 @@ pub(crate) struct HeapsSearch<'a> {
 }
 
 impl<'a> HeapsSearch<'a> {
-    pub fn new(rule: &'a Rule, space: Space, progress: OnProgress<'_>) -> Result<Self> {
+    pub fn new(rule: &'a Rule, space: Space, watch: &dyn Watch) -> Result<Self> {
         require_shared_limit(rule)?;
         // A whole heap may be taken while others remain, so that take needs a limit too.
-        let game = Game::new(rule, u64::from(space.largest()) + 1, progress)?;
+        let game = Game::new(rule, u64::from(space.largest()) + 1, watch)?;
         let thick = matches!(space.bounds(), &[a, _, _] if a >= THINNEST_PLANE);
         let planes = (thick && game.nondecreasing().is_some()).then(Level::new);
         let search = Self { game, space, planes };
@@ -61,37 +61,37 @@ impl<'a> HeapsSearch<'a> {
     /// from `start`, and all are returned.
     pub fn run<S: Send>(
         &self,
-        progress: OnProgress<'_>,
+        watch: &dyn Watch,
         start: impl Fn() -> S,
         visit: impl Fn(&mut S, PositionRun<'_>) + Sync,
-    ) -> Vec<S> {
+    ) -> Result<Vec<S>> {
         let (space, misere) = (&self.space, self.game.rule.is_misere());
-        let reaches = Reaches::new(&self.game);
+        let reaches = Reaches::new(&self.game, watch)?;
         if let (Some(level), Some(reaches)) = (self.planes, &reaches) {
             let kernel = planes::PlaneKernel::new(level, reaches, space, misere);
-            return planes::solve(&kernel, progress, start, visit);
+            return planes::solve(&kernel, watch, start, visit);
         }
         let (mut state, lines) = (start(), walk::lines(space) as usize);
         let visit = |run: PositionRun<'_>| visit(&mut state, run);
         match (&reaches, self.game.listed()) {
             (Some(reaches), _) => {
-                walk::solve(space, misere, Frontiers::new(reaches, lines), progress, visit)
+                walk::solve(space, misere, Frontiers::new(reaches, lines), watch, visit)
             }
             (_, limits) => {
                 let history = History::new(limits.expect("the rule is in t alone"), lines);
-                walk::solve(space, misere, history, progress, visit);
+                walk::solve(space, misere, history, watch, visit)
             }
-        }
-        vec![state]
+        }?;
+        Ok(vec![state])
     }
 
     /// The positions whose least take is above `limit`, in lexicographic order.
-    pub fn lost_under(&self, limit: u32, progress: OnProgress<'_>) -> Vec<Vec<u32>> {
+    pub fn lost_under(&self, limit: u32, watch: &dyn Watch) -> Result<Vec<Vec<u32>>> {
         let keep = |lost: &mut Vec<_>, run: PositionRun<'_>| {
             lost.extend(run.lost_under(limit).map(|index| run.position(index)));
         };
-        let mut lost: Vec<_> = self.run(progress, Vec::new, keep).into_iter().flatten().collect();
+        let mut lost: Vec<_> = self.run(watch, Vec::new, keep)?.into_iter().flatten().collect();
         lost.par_sort_unstable();
-        lost
+        Ok(lost)
     }
 }

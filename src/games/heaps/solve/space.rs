@@ -26,8 +26,7 @@ impl Space {
         });
         let len = if vast { u64::MAX } else { Ranks::new(&bounds).len() };
         if len > MOST_POSITIONS || bounds.iter().any(|&bound| bound > LARGEST_SMALL_HEAP) {
-            refuse!(
-                "that is too large to search: a search covers up to {} positions, of heaps up to {}",
+            refuse!(TooLarge: "that is too large to search: a search covers up to {} positions, of heaps up to {}",
                 short(MOST_POSITIONS),
                 short(LARGEST_SMALL_HEAP.into())
             );

@@ -7,7 +7,7 @@
 use super::lines::Lines;
 use super::run::PositionRun;
 use super::space::{Ranks, Space};
-use crate::support::OnProgress;
+use crate::support::{Result, Watch};
 
 /// Positions between two reports of progress.
 const STRIDE: u64 = 1 << 16;
@@ -28,9 +28,9 @@ pub(super) fn solve(
     space: &Space,
     misere: bool,
     mut lines: impl Lines,
-    progress: OnProgress<'_>,
+    watch: &dyn Watch,
     mut visit: impl FnMut(PositionRun<'_>),
-) {
+) -> Result<()> {
     let (bounds, line_bounds) = (space.bounds(), line_bounds(space));
     let (ranks, last, shared) =
         (Ranks::new(&line_bounds), bounds.len() - 1, line_bounds[bounds.len() - 2]);
@@ -70,13 +70,13 @@ pub(super) fn solve(
         done += least_takes.len() as u64;
         if done - reported >= STRIDE {
             reported = done;
-            progress(done as f64 / space.len() as f64);
+            watch.report(done as f64 / space.len() as f64)?;
         }
 
         let can_grow = |&place: &usize| {
             heaps[place] < bounds[place] && (place == last || heaps[place] < heaps[place + 1])
         };
-        let Some(place) = (1..=last).find(can_grow) else { return };
+        let Some(place) = (1..=last).find(can_grow) else { return Ok(()) };
         heaps[1..place].fill(0);
         heaps[place] += 1;
         if place == last && heaps[last] > shared {

@@ -9,7 +9,7 @@ use crate::claim::Basis;
 use crate::games::one_heap::rules::{Game, NO_TAKE, Position, Rule};
 use crate::games::one_heap::solve::LeastTakes;
 use crate::games::one_heap::theory::{BigBase, Progression};
-use crate::support::{Error, JsonInt, OnProgress, Outcome, Result, refuse};
+use crate::support::{Error, JsonInt, Outcome, Result, Watch, refuse};
 
 /// Under a bounded rule, both the winning takes and the terms of a heap grow in proportion to
 /// it. Past this many they are counted and not listed.
@@ -19,8 +19,8 @@ const MOST_LISTED: usize = 100_000;
 pub(crate) struct Advice {
     pub heap: JsonInt,
     pub limit: JsonInt,
-    pub rule: String,
-    pub misere: bool,
+    #[serde(flatten, serialize_with = "Rule::keys")]
+    pub rule: Rule,
     pub outcome: Outcome,
     #[serde(flatten)]
     pub takes: Takes,
@@ -51,6 +51,7 @@ impl Takes {
 /// Answers any number of questions about the heaps up to some size.
 pub(crate) struct Adviser<'a> {
     pub rule: &'a Rule,
+    watch: &'a dyn Watch,
     knowledge: Knowledge<'a>,
 }
 
@@ -61,16 +62,18 @@ enum Knowledge<'a> {
 
 impl<'a> Adviser<'a> {
     /// `basis` must have been chosen for `max`.
-    pub fn new(rule: &'a Rule, max: &UBig, basis: Basis, progress: OnProgress<'_>) -> Result<Self> {
+    pub fn new(rule: &'a Rule, max: &UBig, basis: Basis, watch: &'a dyn Watch) -> Result<Self> {
         let knowledge = match basis {
-            Basis::Theorem => Knowledge::Theorem(BigBase::new(rule, max - rule.misere_offset())?),
+            Basis::Theorem => {
+                Knowledge::Theorem(BigBase::new(rule, max - rule.misere_offset(), watch)?)
+            }
             Basis::Search => {
-                let game = Game::new(rule, max.try_into().map_err(Error::new)?, progress)?;
-                let table = SolvedHeaps::search(&game, progress)?.into_table(progress)?;
+                let game = Game::new(rule, max.try_into().map_err(Error::new)?, watch)?;
+                let table = SolvedHeaps::search(&game, watch)?.into_table(watch)?;
                 Knowledge::Searched { table, never_falls: game.nondecreasing().is_some() }
             }
         };
-        Ok(Self { rule, knowledge })
+        Ok(Self { rule, watch, knowledge })
     }
 
     pub fn basis(&self) -> Basis {
@@ -112,6 +115,7 @@ impl<'a> Adviser<'a> {
                 let word = |n| u64::try_from(n).map_err(Error::new);
                 let (heap, mut reply) = (word(&position.heap)?, 0);
                 for take in 1..=word(&position.limit)? {
+                    self.watch.poll(take)?;
                     let left = heap - take;
                     // A steep rule is costly to ask, and soon allows all that is left.
                     let allows_all = left == 0 || *never_falls && reply >= left;
@@ -131,9 +135,9 @@ impl<'a> Adviser<'a> {
         let runs: Vec<Progression> = match &self.knowledge {
             Knowledge::Theorem(base) => base.decomposition(&stones).collect(),
             Knowledge::Searched { never_falls: false, .. } => Vec::new(),
-            Knowledge::Searched { .. } => {
-                BigBase::new(self.rule, stones.clone())?.decomposition(&stones).collect()
-            }
+            Knowledge::Searched { .. } => BigBase::new(self.rule, stones.clone(), self.watch)?
+                .decomposition(&stones)
+                .collect(),
         };
         let decomposition: Vec<JsonInt> =
             runs.iter().flat_map(|run| numbers(run).take(MOST_LISTED)).collect();
@@ -142,8 +146,7 @@ impl<'a> Adviser<'a> {
         Ok(Advice {
             heap: JsonInt(position.heap.clone()),
             limit: JsonInt(position.limit.clone()),
-            rule: self.rule.to_string(),
-            misere: self.rule.is_misere(),
+            rule: self.rule.clone(),
             outcome: takes.outcome(),
             takes,
             least_take: self.least_take(&position.heap).map(JsonInt),
@@ -178,12 +181,25 @@ impl Rule {
     /// If `heap` is 0, a search would not fit in memory, or the rule has no valid limit after some
     /// take.
     pub fn winning_takes(&self, heap: u64, limit: Option<u64>) -> Result<Vec<u64>> {
+        self.winning_takes_with(heap, limit, &())
+    }
+
+    /// Does the same as [`winning_takes`](Self::winning_takes), while `watch` follows the work.
+    ///
+    /// # Errors
+    /// As for `winning_takes`, and if `watch` cancels the job.
+    pub fn winning_takes_with(
+        &self,
+        heap: u64,
+        limit: Option<u64>,
+        watch: &dyn Watch,
+    ) -> Result<Vec<u64>> {
         if heap == 0 {
             refuse!("a heap has 1 stone or more");
         }
         let position = Position::new(self, heap.into(), limit.map(Into::into));
-        let basis = choose_basis(None, self, &position.heap)?;
-        let takes = Adviser::new(self, &position.heap, basis, &|_| ())?.winning_takes(&position)?;
+        let basis = choose_basis(None, self, &position.heap, watch)?;
+        let takes = Adviser::new(self, &position.heap, basis, watch)?.winning_takes(&position)?;
         takes.winning_takes.iter().map(|take| u64::try_from(&take.0).map_err(Error::new)).collect()
     }
 }

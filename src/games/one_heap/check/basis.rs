@@ -5,7 +5,7 @@ use dashu_int::UBig;
 use super::engine::LARGEST_MAX;
 use crate::claim::Basis;
 use crate::games::one_heap::rules::{Rule, why_not_nondecreasing};
-use crate::support::{Result, abridged, refuse, short};
+use crate::support::{Result, Watch, abridged, refuse, short};
 
 /// Up to here a search feels instant, so it is preferred.
 const QUICK_SEARCH: u64 = 10_000_000;
@@ -13,8 +13,13 @@ const QUICK_SEARCH: u64 = 10_000_000;
 pub(super) const EFFORT: u64 = 100_000_000;
 
 /// The basis for a question that needs the heaps up to `heap`, which is not 0.
-pub(crate) fn choose_basis(wanted: Option<Basis>, rule: &Rule, heap: &UBig) -> Result<Basis> {
-    prefer_basis(usual_basis(heap), wanted, rule, heap)
+pub(crate) fn choose_basis(
+    wanted: Option<Basis>,
+    rule: &Rule,
+    heap: &UBig,
+    watch: &dyn Watch,
+) -> Result<Basis> {
+    prefer_basis(usual_basis(heap), wanted, rule, heap, watch)
 }
 
 pub(crate) fn usual_basis(heap: &UBig) -> Basis {
@@ -27,10 +32,11 @@ pub(crate) fn prefer_basis(
     wanted: Option<Basis>,
     rule: &Rule,
     heap: &UBig,
+    watch: &dyn Watch,
 ) -> Result<Basis> {
     let searchable = *heap <= LARGEST_MAX.into();
     if wanted.unwrap_or(preferred) == Basis::Theorem {
-        let Some(why) = why_not_nondecreasing(rule, heap, EFFORT)? else {
+        let Some(why) = why_not_nondecreasing(rule, heap, EFFORT, watch)? else {
             return Ok(Basis::Theorem);
         };
         if wanted.is_some() || !searchable {
@@ -43,7 +49,7 @@ pub(crate) fn prefer_basis(
     }
     if !searchable {
         let largest = short(LARGEST_MAX);
-        refuse!("a search covers heaps from 1 to {largest}; only the theorem goes further");
+        refuse!(TooLarge: "a search covers heaps from 1 to {largest}; only the theorem goes further");
     }
     Ok(Basis::Search)
 }

@@ -29,6 +29,11 @@ pub(crate) trait Checkpoint: Sync {
         Ok(Vec::new())
     }
 
+    /// Whether some of the work was done by an earlier process.
+    fn has_resumed(&self) -> bool {
+        false
+    }
+
     fn is_due(&self) -> bool {
         false
     }

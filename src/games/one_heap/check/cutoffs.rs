@@ -7,7 +7,7 @@ use crate::claim::{Claim, ClaimKind, Counterexample};
 use crate::games::one_heap::rules::Multiplier;
 use crate::games::one_heap::solve::sweep::{Frontier, Scalar};
 use crate::games::one_heap::theory::{Fraction, cutoffs};
-use crate::support::OnProgress;
+use crate::support::{Result, Watch};
 
 /// The cutoffs up to this one are cross-checked.
 pub(crate) const CROSS_CHECKED: u64 = 20;
@@ -16,19 +16,35 @@ const HEAPS: u64 = 50_000;
 /// The work up to k grows like about this power of k.
 const COST: f64 = 3.5;
 
-/// Yields each cutoff up to `max`, ascending. They are found on all threads, a few whole
+/// Shows `visit` each cutoff up to `max`, ascending. They are found on all threads, a few whole
 /// multipliers at a time.
-pub(crate) fn all<'a>(max: &'a RBig, progress: OnProgress<'a>) -> impl Iterator<Item = RBig> + 'a {
+pub(crate) fn each_cutoff(
+    max: &RBig,
+    watch: &dyn Watch,
+    mut visit: impl FnMut(RBig) -> Result<()>,
+) -> Result<()> {
     let end = u64::try_from(max.ceil()).unwrap_or(0);
     let wave = 8 * rayon::current_num_threads();
-    let later = (1..end).step_by(wave).flat_map(move |from| {
-        progress(((from - 1) as f64 / end as f64).powf(COST));
-        let wholes: Vec<u64> = (from..end).take(wave).collect();
-        let found: Vec<_> = wholes.into_par_iter().with_max_len(1).map(cutoffs::after).collect();
-        found.into_iter().flatten()
-    });
-    let fractions = later.map(|Fraction(top, bottom)| RBig::from_parts(top.into(), bottom.into()));
-    [RBig::ONE].into_iter().chain(fractions).take_while(move |cutoff| cutoff <= max)
+    visit(RBig::ONE)?;
+    for from in (1..end).step_by(wave) {
+        watch.report(((from - 1) as f64 / end as f64).powf(COST))?;
+        let wholes = Vec::from_iter((from..end).take(wave)).into_par_iter().with_max_len(1);
+        let found = wholes.map(|k| cutoffs::after(k, watch)).collect::<Result<Vec<_>>>()?;
+        let reduced = |Fraction(top, bottom)| RBig::from_parts(top.into(), bottom.into());
+        let found = found.into_iter().flatten().map(reduced);
+        found.take_while(|cutoff| cutoff <= max).try_for_each(&mut visit)?;
+    }
+    Ok(())
+}
+
+/// Checks the cutoffs up to `max` that are small enough for the solver, if there are any.
+pub(crate) fn check_small_cutoffs(max: &RBig, watch: &dyn Watch) -> Result<Option<Claim>> {
+    let mut small = Vec::new();
+    each_cutoff(&max.clone().min(CROSS_CHECKED.into()), &watch.quiet(), |cutoff| {
+        small.push(cutoff);
+        Ok(())
+    })?;
+    Ok((small.len() > 1).then(|| cross_check(&small)))
 }
 
 /// Runs the solver just below and at each of `cutoffs`, which start from 1. Just below, the

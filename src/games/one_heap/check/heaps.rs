@@ -5,10 +5,10 @@ use crate::claim::Basis;
 use crate::games::one_heap::rules::{Game, NO_TAKE, Nondecreasing};
 use crate::games::one_heap::solve::LeastTakes;
 use crate::games::one_heap::solve::sweep::{
-    Frontier, InstructionSet, Scalar, Segment, SweepPlan, confirm,
+    Frontier, InstructionSet, Scalar, Segment, Sweep, SweepPlan,
 };
 use crate::games::one_heap::theory::Base;
-use crate::support::{OnProgress, Result};
+use crate::support::{Result, Watch};
 
 /// One heap: a whole row of states.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,8 +48,8 @@ enum HeapSource<'a> {
 
 impl<'a> SolvedHeaps<'a> {
     /// From heap 1, by the recurrence alone.
-    pub fn search(game: &'a Game<'a>, progress: OnProgress<'_>) -> Result<Self> {
-        Self::starting_at(1, game, Basis::Search, progress)
+    pub fn search(game: &'a Game<'a>, watch: &dyn Watch) -> Result<Self> {
+        Self::starting_at(1, game, Basis::Search, watch)
     }
 
     /// `progress` is told of the work that comes before the first row.
@@ -57,15 +57,15 @@ impl<'a> SolvedHeaps<'a> {
         from: u64,
         game: &'a Game<'a>,
         basis: Basis,
-        progress: OnProgress<'_>,
+        watch: &dyn Watch,
     ) -> Result<Self> {
         let source = match (game.nondecreasing(), basis) {
-            (None, _) => HeapSource::Table(LeastTakes::solve(game, progress)?),
+            (None, _) => HeapSource::Table(LeastTakes::solve(game, watch)?),
             (Some(rule), Basis::Theorem) => HeapSource::Theorem(Base::new(rule, game.heaps())?),
             (Some(rule), Basis::Search) => {
                 let frontier = match from.saturating_sub(1 + game.rule.misere_offset()) {
                     0 => Frontier::start(),
-                    before => search(rule, before, progress)?.end,
+                    before => search(rule, before, watch)?.end,
                 };
                 HeapSource::Frontier(Scalar::new(rule, &frontier, game.heaps()))
             }
@@ -86,19 +86,15 @@ impl<'a> SolvedHeaps<'a> {
     }
 
     /// Keeps the least takes of a search from heap 1.
-    pub(super) fn into_table(self, progress: OnProgress<'_>) -> Result<LeastTakes> {
+    pub(super) fn into_table(self, watch: &dyn Watch) -> Result<LeastTakes> {
         if let HeapSource::Table(table) = self.source {
             return Ok(table);
         }
         let game = self.game;
         game.require_table()?;
-        let least_takes = self.map(|row| {
-            if row.heap.is_multiple_of(1 << 20) {
-                progress(row.heap as f64 / game.max as f64);
-            }
-            row.least_take
-        });
-        Ok(LeastTakes::of(game, least_takes))
+        let goes_on = |row: &SolvedHeap| watch.round(row.heap, game.max as f64).is_ok();
+        let table = LeastTakes::of(game, self.take_while(goes_on).map(|row| row.least_take));
+        watch.check().map(|()| table)
     }
 }
 
@@ -128,12 +124,8 @@ pub(crate) fn base(game: &Game<'_>) -> Result<Option<Base>> {
 }
 
 /// The true facts about the heaps 1..=max in normal play. The theory only proposes.
-pub(super) fn search(
-    rule: &dyn Nondecreasing,
-    max: u64,
-    progress: OnProgress<'_>,
-) -> Result<Segment> {
-    let (prediction, plan) =
-        (Prediction::new(rule, max)?, SweepPlan::new(InstructionSet::available()[0]));
-    Ok(confirm(rule, &prediction, max, plan, &|done| progress(done as f64 / max as f64)))
+pub(super) fn search(rule: &dyn Nondecreasing, max: u64, watch: &dyn Watch) -> Result<Segment> {
+    let prediction = Prediction::new(rule, max)?;
+    let plan = SweepPlan::new(InstructionSet::available()[0]);
+    Sweep::new(rule, &prediction, plan).confirm(max, watch)
 }

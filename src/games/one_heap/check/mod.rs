@@ -2,6 +2,7 @@
 
 mod advice;
 mod basis;
+mod cases;
 mod checkpoint;
 mod claims;
 pub(crate) mod cutoffs;
@@ -14,14 +15,16 @@ mod scan;
 mod shard;
 mod solved;
 mod starts;
+mod verified;
 mod verify;
 
 pub(crate) use advice::{Advice, Adviser, Takes};
 pub(crate) use basis::{choose_basis, prefer_basis, usual_basis};
+pub(crate) use cases::{Answers, HeapCases};
 pub(crate) use checkpoint::{Checkpoint, Reached};
 #[cfg(test)]
 pub(crate) use claims::engines_agree;
-pub(crate) use cutoffs::CROSS_CHECKED;
+pub(crate) use cutoffs::{check_small_cutoffs, each_cutoff};
 pub use engine::Engine;
 pub(crate) use engine::{LARGEST_MAX, MOST_THREADS, Method};
 pub(crate) use heaps::{SolvedHeap, SolvedHeaps, base};
@@ -29,8 +32,9 @@ pub(crate) use heaps::{SolvedHeap, SolvedHeaps, base};
 pub(crate) use prediction::Prediction;
 pub use report::Report;
 pub(crate) use review::{Review, review_game};
-pub(crate) use scan::{Scan, Scanned, scan_step};
+pub(crate) use scan::{Scan, ScanReport, Scanned, scan_step};
 pub(crate) use shard::{MOST_SHARDS, Shard, ShardReport, require_shardable};
 pub(crate) use starts::losing_starts;
+pub(crate) use verified::{Origin, Verified};
 pub use verify::Verify;
 pub(crate) use verify::default_max;

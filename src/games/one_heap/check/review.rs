@@ -6,12 +6,12 @@ use serde::Serialize;
 use super::advice::{Adviser, Takes};
 use crate::claim::Basis;
 use crate::games::one_heap::rules::{Position, Rule};
-use crate::support::{JsonInt, OnProgress, Result};
+use crate::support::{JsonInt, Result, Watch};
 
 #[derive(Serialize)]
 pub(crate) struct Review {
-    pub rule: String,
-    pub misere: bool,
+    #[serde(flatten, serialize_with = "Rule::keys")]
+    pub rule: Rule,
     pub moves: Vec<ReviewedMove>,
     /// `None` for a game that is not over.
     pub winner: Option<usize>,
@@ -38,7 +38,7 @@ pub(crate) fn review_game(
     start: Position,
     takes: &[UBig],
     basis: Basis,
-    progress: OnProgress<'_>,
+    watch: &dyn Watch,
 ) -> Result<Review> {
     let mut positions = vec![start];
     for (index, take) in takes.iter().enumerate() {
@@ -46,7 +46,7 @@ pub(crate) fn review_game(
             positions[index].require_legal(take).and_then(|()| positions[index].after(rule, take));
         positions.push(next.map_err(|error| error.at(format_args!("move {}", index + 1)))?);
     }
-    let adviser = Adviser::new(rule, &positions[0].heap, basis, progress)?;
+    let adviser = Adviser::new(rule, &positions[0].heap, basis, watch)?;
     let mut moves = Vec::new();
     for (index, (take, pair)) in takes.iter().zip(positions.windows(2)).enumerate() {
         let verdict = match (adviser.mover_wins(&pair[0]), adviser.mover_wins(&pair[1])) {
@@ -61,5 +61,5 @@ pub(crate) fn review_game(
     let end = positions.swap_remove(takes.len());
     let winner =
         end.is_over().then(|| 1 + (takes.len() + usize::from(!end.mover_has_won(rule))) % 2);
-    Ok(Review { rule: rule.to_string(), misere: rule.is_misere(), moves, winner, basis, end })
+    Ok(Review { rule: rule.clone(), moves, winner, basis, end })
 }

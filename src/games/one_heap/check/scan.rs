@@ -4,13 +4,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use dashu_ratio::RBig;
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::shard::Shard;
 use super::verify::Verify;
 use crate::games::one_heap::rules::{Multiplier, Rule};
 use crate::sequence::{FittedRecurrence, Pattern};
-use crate::support::{OnProgress, Result, grouped, number, refuse};
+use crate::support::{Result, Watch, grouped, number, refuse};
 
 const MOST_MULTIPLIERS: u32 = 100_000;
 /// A whole run, in the units in which its progress is added up.
@@ -44,10 +44,11 @@ impl Scan {
         let count = ((last.exact() - first.exact()) / &step).floor() + 1u8;
         match u32::try_from(&count) {
             Ok(count @ ..=MOST_MULTIPLIERS) => Ok((step, count)),
-            _ => refuse!(
-                "a scan takes at most {} multipliers; take a larger step or a shorter range",
-                grouped(MOST_MULTIPLIERS)
-            ),
+            _ => {
+                refuse!(TooLarge: "a scan takes at most {} multipliers; take a larger step or a shorter range",
+                    grouped(MOST_MULTIPLIERS)
+                )
+            }
         }
     }
 
@@ -67,7 +68,7 @@ impl Scan {
     pub fn run(
         &self,
         multipliers: &[Multiplier],
-        progress: OnProgress<'_>,
+        watch: &dyn Watch,
         solve: impl Fn(usize, Verify<'_>) -> Result<Scanned> + Sync,
     ) -> Result<Vec<Scanned>> {
         let all_done = AtomicU64::new(0);
@@ -77,40 +78,25 @@ impl Scan {
                 let done = (share * WHOLE) as u64;
                 let fresh = done.saturating_sub(own_done.fetch_max(done, Ordering::Relaxed));
                 let done = all_done.fetch_add(fresh, Ordering::Relaxed) + fresh;
-                progress(done as f64 / WHOLE / multipliers.len() as f64);
+                watch.progress(done as f64 / WHOLE / multipliers.len() as f64);
             };
             let rule = Rule::linear(k.clone());
-            solve(place, Verify::new(&rule, self.max).progress(&add)).inspect(|_| add(1.0))
+            solve(place, Verify::new(&rule, self.max).watch(&watch.part(add))).inspect(|_| add(1.0))
         };
         multipliers.par_iter().enumerate().with_max_len(1).map(scan).collect()
     }
 
-    /// `rows` are those of `shard`, or all.
-    pub fn report<'a>(&'a self, shard: Option<Shard>, rows: &'a [Scanned]) -> impl Serialize {
-        #[derive(Serialize)]
-        struct Row<'a> {
-            k: &'a Multiplier,
-            losing_starts: usize,
-            mismatches: u64,
-            holds: bool,
-            recurrence: Pattern,
+    /// Notes each failure. `rows` are those of `shard`, or of the whole scan.
+    pub fn report(
+        &self,
+        shard: Option<Shard>,
+        rows: Vec<Scanned>,
+        watch: &dyn Watch,
+    ) -> ScanReport {
+        for Scanned { k, failure, .. } in &rows {
+            failure.iter().for_each(|why| watch.note(&format!("k = {k}: {why}")));
         }
-        #[derive(Serialize)]
-        struct Report<'a> {
-            #[serde(flatten)]
-            scan: &'a Scan,
-            #[serde(flatten)]
-            shard: Option<Shard>,
-            multipliers: Vec<Row<'a>>,
-        }
-        let rows = rows.iter().map(|row| Row {
-            k: &row.k,
-            losing_starts: row.losing_starts,
-            mismatches: row.mismatches,
-            holds: row.failure.is_none(),
-            recurrence: row.recurrence.clone().map_or(Pattern::NotEnoughTerms, Pattern::Fitted),
-        });
-        Report { scan: self, shard, multipliers: rows.collect() }
+        ScanReport { scan: self.clone(), shard, multipliers: rows }
     }
 }
 
@@ -144,4 +130,33 @@ impl Scanned {
             failure: report.claims.iter().find(|claim| !claim.holds()).map(ToString::to_string),
         })
     }
+}
+
+#[derive(Serialize)]
+pub(crate) struct ScanReport {
+    #[serde(flatten)]
+    pub scan: Scan,
+    #[serde(flatten)]
+    shard: Option<Shard>,
+    #[serde(serialize_with = "as_reported")]
+    pub multipliers: Vec<Scanned>,
+}
+
+/// A report has other keys than saved work does, and both are released.
+fn as_reported<S: Serializer>(rows: &[Scanned], serializer: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct ReportedMultiplier<'a> {
+        k: &'a Multiplier,
+        losing_starts: usize,
+        mismatches: u64,
+        holds: bool,
+        recurrence: Pattern,
+    }
+    serializer.collect_seq(rows.iter().map(|row| ReportedMultiplier {
+        k: &row.k,
+        losing_starts: row.losing_starts,
+        mismatches: row.mismatches,
+        holds: row.failure.is_none(),
+        recurrence: row.recurrence.clone().map_or(Pattern::NotEnoughTerms, Pattern::Fitted),
+    }))
 }

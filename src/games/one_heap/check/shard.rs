@@ -1,6 +1,7 @@
 //! One part of a verification, done with no contact with the others.
 
 use std::fmt;
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -11,7 +12,7 @@ use super::prediction::Prediction;
 use super::verify::Verify;
 use crate::games::one_heap::rules::{Game, Rule, why_not_nondecreasing};
 use crate::games::one_heap::solve::sweep::{Segment, Sweep};
-use crate::support::{Error, Result, number, refuse};
+use crate::support::{Error, Result, Watch, number, option, refuse};
 
 pub(crate) const MOST_SHARDS: u64 = 1_000_000;
 
@@ -65,8 +66,8 @@ impl fmt::Display for Shard {
 #[derive(Serialize)]
 pub(crate) struct ShardReport {
     pub max: u64,
-    rule: String,
-    misere: bool,
+    #[serde(flatten, serialize_with = "Rule::keys")]
+    pub rule: Rule,
     engine: Engine,
     pub shard: u64,
     pub shards: u64,
@@ -74,19 +75,27 @@ pub(crate) struct ShardReport {
     pub from: u64,
     pub to: u64,
     pub mismatches: u64,
+    #[serde(skip)]
+    pub saved_as: PathBuf,
 }
 
 /// Refuses a run in which a shard could not start without the heaps before it.
-pub(crate) fn require_shardable(rule: &Rule, max: u64, engine: Engine) -> Result<()> {
+pub(crate) fn require_shardable(
+    rule: &Rule,
+    max: u64,
+    engine: Engine,
+    watch: &dyn Watch,
+) -> Result<()> {
     if engine == Engine::Dense {
         refuse!("the dense engine cannot run in shards: each row of its table needs all before it");
     }
     // Every shard repeats this, so it must not evaluate takes without end.
-    if let Some(reason) = why_not_nondecreasing(rule, &max.into(), EFFORT)? {
+    if let Some(reason) = why_not_nondecreasing(rule, &max.into(), EFFORT, watch)? {
         refuse!(
             "the rule {rule} {reason}, so it cannot run in shards: a shard starts from a frontier \
             that Schwenk's theorem guesses, which needs a rule in t alone that never falls. \
-            Without --shard it runs, and resumes"
+            Without {} it runs, and resumes",
+            option("shard")
         );
     }
     Ok(())
@@ -94,9 +103,9 @@ pub(crate) fn require_shardable(rule: &Rule, max: u64, engine: Engine) -> Result
 
 impl Verify<'_> {
     /// Solves one shard of a run that has passed [`require_shardable`], into its checkpoint.
-    pub(crate) fn shard(&self, shard: Shard) -> Result<ShardReport> {
+    pub(crate) fn shard(&self, shard: Shard, saved_as: PathBuf) -> Result<ShardReport> {
         self.validate()?;
-        let game = Game::resume(self.rule, self.max, self.max, &|_| (), &|_| Ok(()))?;
+        let game = Game::resume(self.rule, self.max, self.max, &self.watch.quiet(), &|_| Ok(()))?;
         let rule = game.nondecreasing().expect("a rule that can run in shards never falls");
         let prediction = Prediction::new(rule, game.heaps())?;
         let sweep = Sweep::new(rule, &prediction, self.plan);
@@ -107,14 +116,14 @@ impl Verify<'_> {
         self.complete(&sweep, &mut swept, last)?;
         Ok(ShardReport {
             max: self.max,
-            rule: self.rule.to_string(),
-            misere: self.rule.is_misere(),
+            rule: self.rule.clone(),
             engine: self.engine,
             shard: shard.index,
             shards: shard.count,
             from: if shard.index == 1 { 1 } else { after + offset + 1 },
             to: last + offset,
             mismatches: swept.differences.count,
+            saved_as,
         })
     }
 }

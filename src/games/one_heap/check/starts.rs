@@ -6,24 +6,24 @@ use super::heaps::{SolvedHeaps, search};
 use crate::claim::Basis;
 use crate::games::one_heap::rules::{Game, Rule};
 use crate::games::one_heap::theory::Terms;
-use crate::support::{Error, OnProgress, Result};
+use crate::support::{Error, Result, Watch};
 
 /// The losing starts up to `max`, ascending. By the theorem they are made as they are read.
 pub(crate) fn losing_starts<'a>(
     rule: &'a Rule,
     max: &UBig,
     basis: Basis,
-    progress: OnProgress<'_>,
+    watch: &'a dyn Watch,
 ) -> Result<Box<dyn Iterator<Item = Result<UBig>> + 'a>> {
     let offset = rule.misere_offset();
     if basis == Basis::Theorem {
-        let terms = Terms::new(rule, max - offset).skip(offset as usize);
+        let terms = Terms::new(rule, max - offset, watch).skip(offset as usize);
         return Ok(Box::new(terms.map(move |term| Ok(term? + offset))));
     }
-    let game = Game::new(rule, max.try_into().map_err(Error::new)?, progress)?;
+    let game = Game::new(rule, max.try_into().map_err(Error::new)?, watch)?;
     let starts = match game.nondecreasing() {
-        Some(limits) => in_play(rule, search(limits, game.heaps(), progress)?.losing_starts),
-        None => SolvedHeaps::search(&game, progress)?
+        Some(limits) => in_play(rule, search(limits, game.heaps(), watch)?.losing_starts),
+        None => SolvedHeaps::search(&game, watch)?
             .filter(|row| row.losing_start)
             .map(|row| row.heap)
             .collect(),

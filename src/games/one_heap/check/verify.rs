@@ -10,26 +10,27 @@ use super::solved::{EngineResult, HeapByHeap, Totals};
 use crate::claim::Claim;
 use crate::games::one_heap::rules::{Game, Nondecreasing, Rule, why_not_nondecreasing};
 use crate::games::one_heap::solve::sweep::{InstructionSet, Proposal, Segment, Sweep, SweepPlan};
-use crate::games::one_heap::solve::{Dense, LeastTakes, dense};
+use crate::games::one_heap::solve::{Dense, LeastTakes};
 use crate::games::one_heap::theory::{Base, Construction};
-use crate::support::{Error, OnProgress, Result, grouped, refuse, short};
+use crate::support::{Error, ErrorKind, Result, Watch, grouped, refuse, require_size, short};
 
 /// The heaps on which every run checks one engine against the other.
 const CROSS_CHECKED: u64 = 3000;
 
 /// A size that takes a second or so.
-pub(crate) fn default_max(rule: &Rule, engine: Engine) -> Result<u64> {
+pub(crate) fn default_max(rule: &Rule, engine: Engine, watch: &dyn Watch) -> Result<u64> {
+    let watch = &watch.quiet();
     let (usual, modest, quadratic) = (1_000_000_000u64, 1_000_000, 10_000);
     if engine == Engine::Dense {
         return Ok(quadratic);
     }
-    if why_not_nondecreasing(rule, &usual.into(), modest)?.is_some() {
+    if why_not_nondecreasing(rule, &usual.into(), modest, watch)?.is_some() {
         // The direct recurrence tries as many takes as a heap has lost states.
-        let small = Game::new(rule, CROSS_CHECKED, &|_| ())?;
-        let steps: u64 = SolvedHeaps::search(&small, &|_| ())?.map(SolvedHeap::lost_up_to).sum();
+        let small = Game::new(rule, CROSS_CHECKED, watch)?;
+        let steps: u64 = SolvedHeaps::search(&small, watch)?.map(SolvedHeap::lost_up_to).sum();
         return Ok(if steps > 100 * CROSS_CHECKED { quadratic } else { modest });
     }
-    let game = Game::new(rule, usual, &|_| ())?;
+    let game = Game::new(rule, usual, watch)?;
     let base = game.nondecreasing().and_then(|rule| Base::with_at_most(10_000_000, rule, usual));
     Ok(if base.is_some() { usual } else { modest })
 }
@@ -45,13 +46,15 @@ pub(crate) fn default_max(rule: &Rule, engine: Engine) -> Result<u64> {
 /// # Ok::<(), fibnim::Error>(())
 /// ```
 #[must_use]
+#[derive(Clone, Copy)]
 pub struct Verify<'a> {
     pub(super) rule: &'a Rule,
     pub(super) max: u64,
     pub(super) engine: Engine,
     threads: Option<usize>,
     pub(crate) plan: SweepPlan,
-    progress: OnProgress<'a>,
+    progress: &'a (dyn Fn(f64) + Sync),
+    pub(super) watch: &'a dyn Watch,
     pub(super) checkpoint: &'a dyn Checkpoint,
 }
 
@@ -60,7 +63,7 @@ impl<'a> Verify<'a> {
     pub fn new(rule: &'a Rule, max: u64) -> Self {
         let plan = SweepPlan::new(InstructionSet::available()[0]);
         let (engine, threads) = (Engine::Sweep, None);
-        Self { rule, max, engine, threads, plan, progress: &|_| (), checkpoint: &() }
+        Self { rule, max, engine, threads, plan, progress: &|_| (), watch: &(), checkpoint: &() }
     }
 
     /// Uses this engine.
@@ -85,6 +88,11 @@ impl<'a> Verify<'a> {
         Self { progress, ..self }
     }
 
+    /// Lets `watch` follow the run and cancel it.
+    pub fn watch(self, watch: &'a dyn Watch) -> Self {
+        Self { watch, ..self }
+    }
+
     /// Goes on from the work in `checkpoint`, and keeps more there.
     pub(crate) fn checkpoint(self, checkpoint: &'a dyn Checkpoint) -> Self {
         Self { checkpoint, ..self }
@@ -95,40 +103,44 @@ impl<'a> Verify<'a> {
     /// # Errors
     /// If `max` is not from 1 to 10^18, the threads are not from 1 to 1,024, this processor
     /// lacks the instructions, a table would not fit in memory, or the rule has no valid limit
-    /// after some take.
+    /// after some take. Also if the [`watch`](Self::watch) cancels the run.
     pub fn run(&self) -> Result<Report> {
         self.validate()?;
-        let run = || {
-            let known = self.checkpoint.never_falls_to();
-            let game = Game::resume(self.rule, self.max, known, self.progress, &|take| {
-                self.checkpoint.save_if_due(Reached::Take(take))
-            })?;
-            let Some(rule) = game.nondecreasing() else {
-                return self.directly(
-                    &game,
-                    game.listed().map(Construction::new),
-                    Construction::has_ended,
-                );
-            };
-            let prediction = Prediction::new(rule, game.heaps())?;
-            self.against(&game, rule, &prediction, &prediction.base)
-        };
+        let watch = self.watch.part(|share| {
+            (self.progress)(share);
+            self.watch.progress(share);
+        });
+        let run = || self.watch(&watch).solve();
         let Some(threads) = self.threads else {
             return run();
         };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        pool.map_err(|cause| Error::new(format!("cannot start {threads} threads: {cause}")))?
-            .install(run)
+        pool.map_err(|cause| {
+            Error::of(ErrorKind::Io, format!("cannot start {threads} threads: {cause}"))
+        })?
+        .install(run)
+    }
+
+    fn solve(&self) -> Result<Report> {
+        let known = self.checkpoint.never_falls_to();
+        let save = |take| self.checkpoint.save_if_due(Reached::Take(take));
+        let game = Game::resume(self.rule, self.max, known, self.watch, &save)?;
+        let Some(rule) = game.nondecreasing() else {
+            let construction = game.listed().map(Construction::new);
+            return self.directly(&game, construction, Construction::has_ended);
+        };
+        let prediction = Prediction::new(rule, game.heaps())?;
+        self.against(&game, rule, &prediction, &prediction.base)
     }
 
     pub(super) fn validate(&self) -> Result<()> {
-        if !(1..=LARGEST_MAX).contains(&self.max) {
-            refuse!(
+        require_size(self.max, LARGEST_MAX, || {
+            format!(
                 "the largest heap must be from 1 to {}, not {}",
                 short(LARGEST_MAX),
                 grouped(self.max)
-            );
-        }
+            )
+        })?;
         if let Some(threads) = self.threads.filter(|threads| !(1..=MOST_THREADS).contains(threads))
         {
             refuse!("the threads must be from 1 to {}, not {threads}", grouped(MOST_THREADS));
@@ -188,7 +200,7 @@ impl<'a> Verify<'a> {
                 LeastTakes::resume(
                     game,
                     self.checkpoint.least_takes()?,
-                    self.progress,
+                    self.watch,
                     |least_take| heaps.add(least_take),
                     |so_far| self.checkpoint.save_if_due(Reached::LeastTakes(so_far)),
                 )?;
@@ -208,8 +220,8 @@ impl<'a> Verify<'a> {
         max: u64,
     ) -> Result<EngineResult> {
         let sweep = Sweep::new(rule, proposal, self.plan);
-        let progress = |heap| (self.progress)(heap as f64 / max as f64);
-        let mut swept = sweep.join(self.checkpoint.stretches(), &progress);
+
+        let mut swept = sweep.join(self.checkpoint.stretches(), self.watch)?;
         self.complete(&sweep, &mut swept, max)?;
         Ok(EngineResult {
             totals: Totals { losing_starts: swept.losing_starts, counts: swept.counts },
@@ -221,10 +233,8 @@ impl<'a> Verify<'a> {
 
     /// Extends `swept` up to the heap `last`, and saves it on the way.
     pub(super) fn complete(&self, sweep: &Sweep<'_>, swept: &mut Segment, last: u64) -> Result<()> {
-        let after = swept.start.heap();
-        let progress = |heap: u64| (self.progress)((heap - after) as f64 / (last - after) as f64);
         loop {
-            sweep.extend(swept, last, &progress, &|| self.checkpoint.is_due());
+            sweep.extend(swept, last, self.watch, &|| self.checkpoint.is_due())?;
             if swept.end.heap() == last {
                 self.checkpoint.finish(swept);
                 return Ok(());
@@ -235,18 +245,16 @@ impl<'a> Verify<'a> {
 
     /// Solves the whole dense table into `heaps`, and compares it with the sweep.
     fn dense(&self, game: &Game<'_>, heaps: &mut HeapByHeap<'_>) -> Result<Claim> {
-        let all = dense::states(self.max) as f64;
-        let table = Dense::solve(self.rule, self.max, &|heap| {
-            (self.progress)(dense::states(heap) as f64 / all)
-        })?;
+        let table = Dense::solve(self.rule, self.max, self.watch)?;
         (1 + self.rule.misere_offset()..=self.max)
             .for_each(|heap| heaps.add(table.least_take(heap)));
-        Ok(engines_agree(&table, SolvedHeaps::search(game, &|_| ())?))
+        Ok(engines_agree(&table, SolvedHeaps::search(game, &self.watch.quiet())?))
     }
 
     fn cross_check(&self) -> Result<Claim> {
-        let small = Game::new(self.rule, self.max.min(CROSS_CHECKED), &|_| ())?;
-        let table = Dense::solve(self.rule, small.max, &|_| ())?;
-        Ok(engines_agree(&table, SolvedHeaps::search(&small, &|_| ())?))
+        let watch = &self.watch.quiet();
+        let small = Game::new(self.rule, self.max.min(CROSS_CHECKED), watch)?;
+        let table = Dense::solve(self.rule, small.max, watch)?;
+        Ok(engines_agree(&table, SolvedHeaps::search(&small, watch)?))
     }
 }

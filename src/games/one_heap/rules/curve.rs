@@ -2,6 +2,7 @@
 
 use super::nondecreasing::Nondecreasing;
 use super::rule::Rule;
+use crate::support::{Result, Watch};
 
 /// Nearly every question is about a take below this.
 const LISTED: u64 = 4096;
@@ -18,11 +19,14 @@ pub(super) struct Curve<'a> {
 
 impl<'a> Curve<'a> {
     /// The rule must be established as nondecreasing, and so without fault, up to `last_take`.
-    pub fn new(rule: &'a Rule, last_take: u64) -> Self {
+    pub fn new(rule: &'a Rule, last_take: u64, watch: &dyn Watch) -> Result<Self> {
         let mut curve = Self { rule, last_take, first_limits: Vec::new(), last_limit: 0 };
-        curve.first_limits = (1..=last_take.min(LISTED)).map(|take| curve.evaluate(take)).collect();
+        for take in 1..=last_take.min(LISTED) {
+            watch.check()?;
+            curve.first_limits.push(curve.evaluate(take));
+        }
         curve.last_limit = curve.evaluate(last_take);
-        curve
+        Ok(curve)
     }
 
     /// Only a game with no take at all can fail here, and it has no use for a limit.
@@ -66,7 +70,7 @@ mod tests {
     fn reach_is_the_last_take_with_a_smaller_limit() {
         for text in ["2t + 1", "t^2", "isqrt(t)", "2^t", "min(2t, 10)"] {
             let rule = Rule::expression(text).unwrap();
-            let curve = Curve::new(&rule, 1 << 50);
+            let curve = Curve::new(&rule, 1 << 50, &()).unwrap();
             for w in (1..100).chain([8193, 8194, 8195, 8196, 1 << 24, 1 << 40]) {
                 let reach = curve.reach(w);
                 assert!(reach == 0 || curve.limit(reach) < w, "{text}, w = {w}");

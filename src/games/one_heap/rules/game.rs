@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use super::curve::Curve;
-use super::monotony::{self, Monotony};
+use super::monotony::{self, Monotony, TAKES_PER_CHECK};
 use super::multiplier::Multiplier;
 use super::nondecreasing::Nondecreasing;
 use super::rule::Rule;
-use crate::support::{OnProgress, Result, memory, refuse, short};
+use crate::support::{Result, Watch, memory, refuse, short};
 
 /// The direct recurrence keeps each least take in 32 bits.
 const LARGEST_TABLE: u64 = 4_000_000_000;
@@ -40,8 +40,8 @@ enum Limits<'a> {
 
 impl<'a> Game<'a> {
     /// Refuses a rule in `t` alone that has a fault at any take below `max`.
-    pub fn new(rule: &'a Rule, max: u64, progress: OnProgress<'_>) -> Result<Self> {
-        Self::resume(rule, max, 1, progress, &|_| Ok(()))
+    pub fn new(rule: &'a Rule, max: u64, watch: &dyn Watch) -> Result<Self> {
+        Self::resume(rule, max, 1, watch, &|_| Ok(()))
     }
 
     /// For a rule that is known not to fall up to the take `known`. Where it must be evaluated
@@ -50,12 +50,12 @@ impl<'a> Game<'a> {
         rule: &'a Rule,
         max: u64,
         known: u64,
-        progress: OnProgress<'_>,
+        watch: &dyn Watch,
         covered: &dyn Fn(u64) -> Result<()>,
     ) -> Result<Self> {
         let last_take = max.saturating_sub(1);
         let covered = |take: u64| {
-            progress(take as f64 / last_take as f64);
+            watch.progress(take as f64 / last_take as f64);
             covered(take)
         };
         let limits = if let Some(k) = rule.as_multiplier() {
@@ -64,7 +64,7 @@ impl<'a> Game<'a> {
             require_table(max, 4, &format!("the rule {rule} depends on n, so its search"))?;
             Limits::General
         } else if let Monotony::Falls(take) =
-            monotony::establish(rule, known, &last_take.into(), u64::MAX, &covered)?
+            monotony::establish(rule, known, &last_take.into(), u64::MAX, watch, &covered)?
         {
             // The limits, the solver's values and the theory's.
             require_table(
@@ -75,13 +75,14 @@ impl<'a> Game<'a> {
             let mut limits = Vec::with_capacity(last_take as usize);
             for take in 1..=last_take {
                 limits.push(rule.limit(take, 1)?.min(max) as u32);
-                if take.is_multiple_of(1 << 10) {
-                    progress(take as f64 / max as f64);
+                if take.is_multiple_of(TAKES_PER_CHECK) {
+                    watch.round(take, max as f64)?;
+                    watch.check()?;
                 }
             }
             Limits::Listed(limits)
         } else {
-            Limits::Curve(Curve::new(rule, last_take))
+            Limits::Curve(Curve::new(rule, last_take, watch)?)
         };
         Ok(Self { rule, max, limits })
     }
@@ -125,7 +126,7 @@ impl<'a> Game<'a> {
 fn require_table(max: u64, bytes_for_a_heap: u128, search: &str) -> Result<()> {
     let job = format!("{search} keeps every one of the {} heaps", short(max));
     if max > LARGEST_TABLE {
-        refuse!("{job}, and can keep from 1 to {}", short(LARGEST_TABLE));
+        refuse!(TooLarge: "{job}, and can keep from 1 to {}", short(LARGEST_TABLE));
     }
     memory::require(u128::from(max) * bytes_for_a_heap, &job)
 }

@@ -9,10 +9,12 @@ use rayon::prelude::*;
 
 use super::rule::{Rule, RuleForm};
 use crate::expr::EvalError;
-use crate::support::{Result, abridged, grouped};
+use crate::support::{Result, Watch, abridged, grouped};
 
 /// Takes that one thread evaluates in a row.
 const BLOCK: u64 = 1 << 10;
+/// A single evaluation can take milliseconds, so the watch is asked after this few.
+pub(super) const TAKES_PER_CHECK: u64 = 16;
 const MOST_BLOCKS: u64 = 1 << 10;
 
 pub(super) enum Monotony {
@@ -29,11 +31,12 @@ pub(crate) fn why_not_nondecreasing(
     rule: &Rule,
     heap: &UBig,
     effort: u64,
+    watch: &dyn Watch,
 ) -> Result<Option<String>> {
     if rule.uses_heap() {
         return Ok(Some("depends on n".into()));
     }
-    Ok(match establish(rule, 1, &(heap - UBig::ONE), effort, &|_| Ok(()))? {
+    Ok(match establish(rule, 1, &(heap - UBig::ONE), effort, watch, &|_| Ok(()))? {
         Monotony::Nondecreasing => None,
         Monotony::Falls(take) => Some(falls(take)),
         Monotony::Unsettled(take) => {
@@ -53,6 +56,7 @@ pub(super) fn establish(
     first: u64,
     last: &UBig,
     mut effort: u64,
+    watch: &dyn Watch,
     covered: &dyn Fn(u64) -> Result<()>,
 ) -> Result<Monotony> {
     if last.is_zero() || rule.as_multiplier().is_some() {
@@ -61,6 +65,7 @@ pub(super) fn establish(
     rule.limit(1, 1)?;
     let (mut done, mut stride, mut blocks) = (UBig::from(first), last.clone(), 1);
     while done < *last {
+        watch.check()?;
         if effort < BLOCK {
             return Ok(Monotony::Unsettled(done));
         }
@@ -82,7 +87,7 @@ pub(super) fn establish(
         {
             let to = from.saturating_add(effort.min(blocks * BLOCK).max(1));
             let to = to.min(last.try_into().unwrap_or(u64::MAX));
-            if let Some(take) = first_fall(rule, from, to, last)? {
+            if let Some(take) = first_fall(rule, from, to, last, watch)? {
                 return Ok(Monotony::Falls(take));
             }
             effort = effort.saturating_sub(to - from);
@@ -117,11 +122,20 @@ fn is_too_long(rule: &Rule, take: &UBig, last: &UBig) -> bool {
 
 /// The first take in `from + 1..=to` whose limit is below that of the take before. Limits
 /// past `last`, the largest take, are all alike.
-fn first_fall(rule: &Rule, from: u64, to: u64, last: &UBig) -> Result<Option<u64>> {
+fn first_fall(
+    rule: &Rule,
+    from: u64,
+    to: u64,
+    last: &UBig,
+    watch: &dyn Watch,
+) -> Result<Option<u64>> {
     let past_words = *last > u64::MAX.into();
     let in_block = |start: u64| -> Result<Option<u64>> {
         let mut before = rule.limit(start, 1)?;
         for take in start + 1..=to.min(start.saturating_add(BLOCK)) {
+            if take.is_multiple_of(TAKES_PER_CHECK) {
+                watch.check()?;
+            }
             let limit = rule.limit(take, 1)?;
             let big = |take: u64| rule.big_limit(&take.into(), last);
             if limit < before || past_words && before == u64::MAX && big(take)? < big(take - 1)? {
@@ -141,7 +155,7 @@ mod tests {
 
     fn why_not(text: &str, digits: usize) -> Option<String> {
         let rule = Rule::expression(text).unwrap();
-        why_not_nondecreasing(&rule, &UBig::from(10u8).pow(digits), 10_000_000).unwrap()
+        why_not_nondecreasing(&rule, &UBig::from(10u8).pow(digits), 10_000_000, &()).unwrap()
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use super::game::Game;
 use super::nondecreasing::Nondecreasing;
+use crate::support::{Result, Watch};
 
 /// The largest heap of a solver that works in 32 bits.
 pub(crate) const LARGEST_SMALL_HEAP: u32 = 1_000_000_000;
@@ -17,9 +18,12 @@ pub(crate) enum Reaches {
 
 impl Reaches {
     /// `None` if the rule is not nondecreasing.
-    pub fn new(game: &Game<'_>) -> Option<Self> {
-        let rule = game.nondecreasing()?;
-        Some(Self::ratio(game).map_or_else(|| Self::listed(rule, game.max as u32), Self::Ratio))
+    pub fn new(game: &Game<'_>, watch: &dyn Watch) -> Result<Option<Self>> {
+        match (game.nondecreasing(), Self::ratio(game)) {
+            (None, _) => Ok(None),
+            (_, Some(ratio)) => Ok(Some(Self::Ratio(ratio))),
+            (Some(rule), None) => Self::listed(rule, game.max as u32, watch).map(Some),
+        }
     }
 
     /// The memory that [`new`](Self::new) takes.
@@ -35,15 +39,16 @@ impl Reaches {
         Some((((u128::from(q) << 64) - 1) / u128::from(p)) as u64)
     }
 
-    fn listed(rule: &dyn Nondecreasing, max: u32) -> Self {
+    fn listed(rule: &dyn Nondecreasing, max: u32, watch: &dyn Watch) -> Result<Self> {
         let mut reaches = Vec::with_capacity(max as usize + 1);
         reaches.push(0);
         while reaches.len() <= max as usize {
+            watch.check()?;
             let reach = rule.reach(reaches.len() as u64).min(NEVER.into());
             let same_up_to = if reach < max.into() { rule.limit(reach + 1) } else { u64::MAX };
             reaches.resize(same_up_to.min(max.into()) as usize + 1, reach as u32);
         }
-        Self::Listed(reaches)
+        Ok(Self::Listed(reaches))
     }
 
     /// The largest take whose limit is below `least_take`, which is from 1 to the game's
@@ -72,7 +77,7 @@ mod tests {
         #[test]
         fn they_are_the_rules_own_as_far_as_a_take_can_go(rule in any_nondecreasing()) {
             let game = game(&rule, 500);
-            let (reaches, rule) = (Reaches::new(&game).unwrap(), game.nondecreasing().unwrap());
+            let (reaches, rule) = (Reaches::new(&game, &()).unwrap().unwrap(), game.nondecreasing().unwrap());
             for w in 1..=500 {
                 prop_assert_eq!(u64::from(reaches.of(w)).min(500), rule.reach(w.into()).min(500));
             }
@@ -81,7 +86,7 @@ mod tests {
         #[test]
         fn a_ratio_is_exact_at_the_largest_heaps(k in any_multiplier()) {
             let rule = Rule::linear(k.clone());
-            let reaches = Reaches::new(&game(&rule, LARGEST_SMALL_HEAP.into())).unwrap();
+            let reaches = Reaches::new(&game(&rule, LARGEST_SMALL_HEAP.into()), &()).unwrap().unwrap();
             for w in LARGEST_SMALL_HEAP - 3000..=LARGEST_SMALL_HEAP {
                 prop_assert_eq!(u64::from(reaches.of(w)), k.reach(w.into()));
             }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use dashu_int::UBig;
+use serde::ser::{SerializeMap, Serializer};
 
 use super::multiplier::Multiplier;
 use super::nondecreasing::Nondecreasing;
@@ -108,6 +109,14 @@ impl Rule {
 
     pub(crate) fn linear(k: Multiplier) -> Self {
         Self { form: RuleForm::Multiplier(k), uses_heap: false, misere: false }
+    }
+
+    /// Writes the JSON keys `rule` and `misere`, for a field that is flattened into a report.
+    pub(crate) fn keys<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut keys = serializer.serialize_map(Some(2))?;
+        keys.serialize_entry("rule", &self.to_string())?;
+        keys.serialize_entry("misere", &self.misere)?;
+        keys.end()
     }
 
     pub(crate) fn is_misere(&self) -> bool {

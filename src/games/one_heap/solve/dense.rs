@@ -3,7 +3,7 @@
 //! This is the oracle for the sweep, so it is kept plain rather than fast.
 
 use crate::games::one_heap::rules::{NO_TAKE, Rule};
-use crate::support::{Outcome, Result, grouped, memory, refuse};
+use crate::support::{Outcome, Result, Watch, grouped, memory, refuse};
 
 /// The outcome of every state with 1 <= limit <= heap <= max.
 pub(crate) struct Dense {
@@ -18,13 +18,14 @@ pub(crate) fn states(max: u64) -> u128 {
 }
 
 impl Dense {
-    /// Solves every state, and tells `progress` of each heap as it is done.
-    pub fn solve(rule: &Rule, max: u64, progress: &dyn Fn(u64)) -> Result<Self> {
+    /// Solves every state.
+    pub fn solve(rule: &Rule, max: u64, watch: &dyn Watch) -> Result<Self> {
         let at_the_end = if rule.is_misere() { Outcome::N } else { Outcome::P };
         let mut table = Self { wins: Self::allocate(max)?, at_the_end };
         let known = if rule.uses_heap() { 0 } else { max - 1 };
-        let limits: Vec<u64> =
-            (1..=known).map(|take| rule.limit(take, 1)).collect::<Result<_>>()?;
+        let limits: Vec<u64> = (1..=known)
+            .map(|take| watch.check().and_then(|()| rule.limit(take, 1)))
+            .collect::<Result<_>>()?;
         let next_limit = |take: u64, left: u64| match limits.get(take as usize - 1) {
             Some(&limit) => Ok(limit),
             None if left == 0 => Ok(0),
@@ -39,7 +40,7 @@ impl Dense {
                 let bit = position(heap, take);
                 table.wins[bit / 64] |= u64::from(wins) << (bit % 64);
             }
-            progress(heap);
+            watch.report((heap as f64 / max as f64).powi(2))?;
         }
         Ok(table)
     }
@@ -66,8 +67,7 @@ impl Dense {
     pub fn require_memory(max: u64) -> Result<()> {
         let bytes = states(max).div_ceil(8);
         if let Some(free) = memory::shortfall(bytes) {
-            refuse!(
-                "the dense table for {} heaps needs {} of memory and {} is free, \
+            refuse!(OutOfMemory: "the dense table for {} heaps needs {} of memory and {} is free, \
                  enough for 1 to about {} heaps; the sweep engine has no such limit",
                 grouped(max),
                 memory::readable(bytes),
@@ -83,7 +83,7 @@ impl Dense {
         let mut wins = Vec::new();
         if wins.try_reserve_exact(words.try_into().unwrap_or(usize::MAX)).is_err() {
             let size = memory::readable(words * 8);
-            refuse!("the system refused the {size} of memory that the dense table needs");
+            refuse!(OutOfMemory: "the system refused the {size} of memory that the dense table needs");
         }
         wins.resize(words as usize, 0);
         Ok(wins)

@@ -4,7 +4,7 @@
 //! quadratic in the number of heaps.
 
 use crate::games::one_heap::rules::{Game, NO_TAKE};
-use crate::support::{OnProgress, Result};
+use crate::support::{Result, Watch};
 
 /// Steps between two reports of progress.
 const STRIDE: u64 = 1 << 14;
@@ -16,8 +16,8 @@ pub(crate) struct LeastTakes(Vec<u32>);
 
 impl LeastTakes {
     /// Solves the heaps up to the game's largest.
-    pub fn solve(game: &Game<'_>, progress: OnProgress<'_>) -> Result<Self> {
-        Self::resume(game, Vec::new(), progress, |_| (), |_| Ok(()))
+    pub fn solve(game: &Game<'_>, watch: &dyn Watch) -> Result<Self> {
+        Self::resume(game, Vec::new(), watch, |_| (), |_| Ok(()))
     }
 
     /// Goes on from `values`, the least takes of the first heaps that have one. `visit` is shown
@@ -25,7 +25,7 @@ impl LeastTakes {
     pub fn resume(
         game: &Game<'_>,
         mut values: Vec<u32>,
-        progress: OnProgress<'_>,
+        watch: &dyn Watch,
         mut visit: impl FnMut(u64),
         mut so_far: impl FnMut(&[u32]) -> Result<()>,
     ) -> Result<Self> {
@@ -34,6 +34,7 @@ impl LeastTakes {
         values.splice(..0, ended.iter().copied());
         let mut forecast = Forecast::default();
         for (heap, &take) in (0..).zip(&values).skip(ended.len()) {
+            watch.poll(heap)?;
             visit(take.into());
             forecast.after(heap, take.into(), game.max);
         }
@@ -42,7 +43,7 @@ impl LeastTakes {
             values.push(take as u32);
             visit(take);
             if let Some(share) = forecast.after(heap, take, game.max) {
-                progress(share);
+                watch.report(share)?;
                 so_far(&values[ended.len()..])?;
             }
         }

@@ -10,7 +10,7 @@ use crate::games::one_heap::check::{
 };
 use crate::games::one_heap::rules::{Game, Position, Rule};
 use crate::games::one_heap::solve::Dense;
-use crate::games::one_heap::solve::sweep::{self, InstructionSet, SweepPlan};
+use crate::games::one_heap::solve::sweep::{InstructionSet, Sweep, SweepPlan};
 use crate::support::Outcome;
 use crate::testing::{any_nondecreasing, any_rule, game, on_threads, seeded};
 
@@ -49,7 +49,7 @@ proptest! {
     #[test]
     fn minimax_dense_and_sweep_agree_on_every_state(rule in any_rule(), max in 1..90u64) {
         prop_assume!(has_no_fault(&rule, max));
-        let (table, mut memo) = (Dense::solve(&rule, max, &|_| ()).unwrap(), Memo::new());
+        let (table, mut memo) = (Dense::solve(&rule, max, &()).unwrap(), Memo::new());
         let (mut p_positions, mut starts) = (0, Vec::new());
         for row in rows(&rule, max) {
             for limit in 1..=row.heap {
@@ -67,7 +67,7 @@ proptest! {
         prop_assert!(report.holds());
         prop_assert_eq!((report.p_positions, &report.losing_starts), (p_positions, &starts));
         for basis in bases(&game(&rule, max)) {
-            let listed = losing_starts(&rule, &max.into(), basis, &|_| ()).unwrap();
+            let listed = losing_starts(&rule, &max.into(), basis, &()).unwrap();
             prop_assert!(listed.map(Result::unwrap).eq(starts.iter().map(|&heap| heap.into())));
         }
     }
@@ -82,7 +82,7 @@ proptest! {
         let takes: Vec<UBig> = takes.map(UBig::from).collect();
         let position = Position::new(&rule, heap.into(), Some(limit.into()));
         for basis in bases(&game(&rule, heap)) {
-            let adviser = Adviser::new(&rule, &position.heap, basis, &|_| ()).unwrap();
+            let adviser = Adviser::new(&rule, &position.heap, basis, &()).unwrap();
             let advised = adviser.advise(&position).unwrap().takes.winning_takes;
             prop_assert_eq!(&Vec::from_iter(advised.into_iter().map(|take| take.0)), &takes);
             prop_assert_eq!(adviser.mover_wins(&position), !takes.is_empty());
@@ -123,7 +123,7 @@ proptest! {
         let game = game(&rule, max.min(2000 * u64::from(plan.chunk)));
         let (limits, max) = (game.nondecreasing().unwrap(), game.max);
         let prediction = Prediction::with_table(limits, max, table).unwrap();
-        let swept = on_threads(threads, || sweep::confirm(limits, &prediction, max, plan, &|_| ()));
+        let swept = on_threads(threads, || Sweep::new(limits, &prediction, plan).confirm(max, &()).unwrap());
 
         let (mut counts, mut losing_starts) = (BTreeMap::new(), Vec::new());
         for row in rows(&rule, max) {
@@ -143,7 +143,7 @@ proptest! {
         let game = game(&rule, from + 3000);
         for basis in bases(&game) {
             let whole = rows(&rule, game.max).into_iter().skip(from as usize - 1);
-            prop_assert!(SolvedHeaps::starting_at(from, &game, basis, &|_| ()).unwrap().eq(whole));
+            prop_assert!(SolvedHeaps::starting_at(from, &game, basis, &()).unwrap().eq(whole));
         }
     }
 }
@@ -172,8 +172,9 @@ fn every_kernel_accepts_the_true_values() {
         let limits = game.nondecreasing().unwrap();
         for instructions in InstructionSet::available() {
             let plan = SweepPlan { instructions, chunk: 1_000_003 };
-            let swept =
-                sweep::confirm(limits, &Prediction::new(limits, max).unwrap(), max, plan, &|_| ());
+            let swept = Sweep::new(limits, &Prediction::new(limits, max).unwrap(), plan)
+                .confirm(max, &())
+                .unwrap();
             let expected = match instructions {
                 InstructionSet::Scalar => 0..1,
                 _ => max * 99 / 100..max,

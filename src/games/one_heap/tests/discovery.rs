@@ -35,7 +35,12 @@ fn the_lags_of_whole_multipliers_lie_within_zieves_bounds() {
 /// The walk stops each minimum early, by a proof. This takes it over all terms that fit a word.
 #[test]
 fn far_more_terms_give_the_same_next_cutoff() {
-    let all: Vec<RBig> = cutoffs::all(&30.into(), &|_| ()).collect();
+    let mut all: Vec<RBig> = Vec::new();
+    let keep = |cutoff| {
+        all.push(cutoff);
+        Ok(())
+    };
+    cutoffs::each_cutoff(&30.into(), &(), keep).unwrap();
     for pair in all.windows(2) {
         let base = Base::new(&multiplier(&pair[0].to_string()), u64::MAX).unwrap();
         let terms = base.terms();

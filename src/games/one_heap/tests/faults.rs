@@ -6,9 +6,10 @@ use crate::games::one_heap::check::{
     Engine, Prediction, Report, SolvedHeap, Verify, cutoffs, engines_agree,
 };
 use crate::games::one_heap::rules::{Nondecreasing, Rule};
+use crate::games::one_heap::show::write_report;
 use crate::games::one_heap::solve::Dense;
 use crate::games::one_heap::solve::sweep::{
-    self, InstructionSet, Mismatch, Proposal, Slice, SweepPlan,
+    InstructionSet, Mismatch, Proposal, Slice, Sweep, SweepPlan,
 };
 use crate::games::one_heap::theory::{Base, Construction};
 use crate::testing::{
@@ -59,7 +60,7 @@ impl Proposal for Tampered {
 
 fn in_words(rule: &Rule, report: &Report) -> String {
     let mut words = Vec::new();
-    crate::output::text::report(&mut words, rule, report).unwrap();
+    write_report(&mut words, rule, report).unwrap();
     String::from_utf8(words).unwrap()
 }
 
@@ -70,8 +71,8 @@ fn assert_caught(rule: &Rule, max: u64, plan: SweepPlan, heap: u64, proposed: u6
     let solved = Base::new(limits, heap).unwrap().least_take(heap);
     let proposed = if proposed == solved { solved + 1 } else { proposed };
     let tampered = Tampered::value(limits, max, heap, proposed);
-    let found = sweep::confirm(limits, &tampered, max, plan, &|_| ());
-    let clean = sweep::confirm(limits, &tampered.honest, max, plan, &|_| ());
+    let found = Sweep::new(limits, &tampered, plan).confirm(max, &()).unwrap();
+    let clean = Sweep::new(limits, &tampered.honest, plan).confirm(max, &()).unwrap();
     let context = format!("{rule}, {plan:?}");
     assert_eq!(found.differences.first, Some(Mismatch { heap, solved, proposed }), "{context}");
     assert_eq!(found.differences.count, 1, "{context}");
@@ -118,7 +119,7 @@ proptest! {
     ) {
         let max = 50_000.min(300 * u64::from(plan.chunk));
         let solve = |theory: &Prediction| {
-            on_threads(threads, || sweep::confirm(&k, theory, max, plan, &|_| ()))
+            on_threads(threads, || Sweep::new(&k, theory, plan).confirm(max, &()).unwrap())
         };
         let [found, clean] = [&other, &k].map(|k| solve(&Prediction::new(k, max).unwrap()));
         let (ours, theirs) = (Rule::linear(k.clone()), Rule::linear(other));
@@ -201,7 +202,7 @@ fn a_missing_or_misplaced_cutoff_is_reported() {
 #[test]
 fn engines_that_disagree_are_reported() {
     let rule = Rule::fibonacci();
-    let table = Dense::solve(&rule, 200, &|_| ()).unwrap();
+    let table = Dense::solve(&rule, 200, &()).unwrap();
     let swept = rows(&rule, 200)
         .into_iter()
         .map(|row| SolvedHeap { least_take: row.least_take + u64::from(row.heap == 100), ..row });

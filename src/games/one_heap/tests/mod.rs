@@ -12,7 +12,7 @@ use super::solve::sweep::{InstructionSet, SweepPlan};
 use crate::testing::game;
 
 fn rows(rule: &Rule, max: u64) -> Vec<SolvedHeap> {
-    SolvedHeaps::search(&game(rule, max), &|_| ()).unwrap().collect()
+    SolvedHeaps::search(&game(rule, max), &()).unwrap().collect()
 }
 
 fn any_plan() -> impl Strategy<Value = SweepPlan> {

@@ -22,8 +22,7 @@ impl Base {
     /// Refuses more terms than a run could hold.
     pub fn new(rule: &dyn Nondecreasing, max: u64) -> Result<Self> {
         let Some(base) = Self::with_at_most(MOST_TERMS, rule, max) else {
-            refuse!(
-                "there are more than {} losing starts up to {}, too many to keep; ask for fewer heaps",
+            refuse!(TooLarge: "there are more than {} losing starts up to {}, too many to keep; ask for fewer heaps",
                 grouped(MOST_TERMS),
                 short(max)
             );

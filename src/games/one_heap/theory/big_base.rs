@@ -9,8 +9,9 @@ use dashu_int::ops::BitTest;
 
 use crate::games::one_heap::rules::Rule;
 use crate::numeration::greedy;
-use crate::support::{Result, abridged, grouped, memory, refuse};
+use crate::support::{Result, Watch, abridged, grouped, memory, refuse};
 
+const TERMS_PER_REPORT: u64 = 64;
 const MOST_BYTES: usize = 2_000_000_000;
 /// The memory is asked about each time that this much more is held.
 const BYTES_BETWEEN_CHECKS: usize = 200_000_000;
@@ -19,11 +20,13 @@ const BYTES_BETWEEN_CHECKS: usize = 200_000_000;
 /// recurrence will use again.
 pub(crate) struct Terms<'a> {
     rule: &'a Rule,
+    watch: &'a dyn Watch,
     max: UBig,
     kept: VecDeque<UBig>,
     /// The place in `kept` of the term that was last added on, and the limit after it.
     step: usize,
     step_limit: UBig,
+    made: u64,
     bytes: usize,
     checked_bytes: usize,
 }
@@ -34,9 +37,9 @@ fn bytes(term: &UBig) -> usize {
 }
 
 impl<'a> Terms<'a> {
-    pub fn new(rule: &'a Rule, max: UBig) -> Self {
+    pub fn new(rule: &'a Rule, max: UBig, watch: &'a dyn Watch) -> Self {
         let (kept, step_limit) = (VecDeque::new(), UBig::ZERO);
-        Self { rule, max, kept, step: 0, step_limit, bytes: 0, checked_bytes: 0 }
+        Self { rule, watch, max, kept, step: 0, step_limit, made: 0, bytes: 0, checked_bytes: 0 }
     }
 
     /// Adds the next term, if there is one.
@@ -44,6 +47,11 @@ impl<'a> Terms<'a> {
         let Some(term) = self.following()?.filter(|term| *term <= self.max) else {
             return Ok(false);
         };
+        // Terms mostly grow by a steady factor, and cost as much as they have digits.
+        self.made += 1;
+        if self.made.is_multiple_of(TERMS_PER_REPORT) {
+            self.watch.report((term.bit_len() as f64 / self.max.bit_len() as f64).powi(2))?;
+        }
         self.bytes += bytes(&term);
         self.kept.push_back(term);
         if self.bytes > self.checked_bytes + BYTES_BETWEEN_CHECKS {
@@ -51,8 +59,7 @@ impl<'a> Terms<'a> {
             if self.bytes > MOST_BYTES
                 || memory::shortfall(2 * BYTES_BETWEEN_CHECKS as u128).is_some()
             {
-                refuse!(
-                    "the rule {} has too many losing starts up to {}: the first {} already fill {}",
+                refuse!(TooLarge: "the rule {} has too many losing starts up to {}: the first {} already fill {}",
                     self.rule,
                     abridged(&self.max),
                     grouped(self.kept.len()),
@@ -107,14 +114,15 @@ impl Progression {
 /// All the losing starts of normal play up to some heap, as a number base.
 pub(crate) struct BigBase<'a> {
     rule: &'a Rule,
+    watch: &'a dyn Watch,
     terms: Vec<UBig>,
 }
 
 impl<'a> BigBase<'a> {
-    pub fn new(rule: &'a Rule, max: UBig) -> Result<Self> {
-        let mut terms = Terms::new(rule, max);
+    pub fn new(rule: &'a Rule, max: UBig, watch: &'a dyn Watch) -> Result<Self> {
+        let mut terms = Terms::new(rule, max, watch);
         while terms.extend()? {}
-        Ok(Self { rule, terms: terms.kept.into() })
+        Ok(Self { rule, watch, terms: terms.kept.into() })
     }
 
     pub fn into_terms(self) -> Vec<UBig> {
@@ -139,6 +147,7 @@ impl<'a> BigBase<'a> {
             (!heap.is_zero() && heap <= limit).then(|| Progression::single(heap.clone())),
         );
         for (term, copies, rest) in greedy::steps(&self.terms, heap.clone()) {
+            self.watch.check()?;
             // A tail may keep all but one of the copies, and is not empty.
             let (first, most) =
                 if rest.is_zero() { (term.clone(), copies - 1u8) } else { (rest, copies) };

@@ -6,6 +6,8 @@
 
 use std::cmp::Ordering;
 
+use crate::support::{Result, Watch};
+
 /// The terms that are needed reach about k^4, which here is far from overflowing a word.
 pub(crate) const LARGEST: u64 = 10_000;
 
@@ -24,10 +26,11 @@ impl Fraction {
 }
 
 /// The cutoffs above the whole number `k`, up to and including `k + 1`, ascending.
-pub(crate) fn after(k: u64) -> Vec<Fraction> {
+pub(crate) fn after(k: u64, watch: &dyn Watch) -> Result<Vec<Fraction>> {
     let mut walk = CutoffWalk { k: Fraction(k, 1), terms: vec![1], records: Vec::new() };
     std::iter::repeat_with(|| walk.next_cutoff())
         .take_while(|cutoff| cutoff.compare(Fraction(k + 1, 1)).is_le())
+        .map(|cutoff| watch.check().map(|()| cutoff))
         .collect()
 }
 

@@ -6,7 +6,7 @@ use super::solution::needs;
 use crate::claim::Basis;
 use crate::games::zeckendorf::rules::{PartRules, Parts, Played, State, Variant};
 use crate::games::zeckendorf::solve::{Bits, Graph, RankedGame, Wanted, states_by_sum};
-use crate::support::{Announce, OnProgress, Outcome, Result};
+use crate::support::{Outcome, Result, Watch};
 
 /// Up to here the whole game is solved in a moment.
 const SMALL: (u64, u64) = (1000, 100_000_000);
@@ -39,19 +39,18 @@ pub(crate) fn advise_zeckendorf(
     variant: Variant,
     position: &Parts,
     with_line: bool,
-    announce: Announce<'_>,
-    progress: OnProgress<'_>,
+    watch: &dyn Watch,
 ) -> Result<ZeckendorfAdvice> {
     let (rules, start) = position.in_game(variant)?;
     let is_small = rules.n <= SMALL.0 && states_by_sum(&rules)[rules.n as usize] <= SMALL.1;
-    if let Some(graph) = (!is_small).then(|| Graph::new(&rules, start.clone(), EFFORT)).flatten() {
+    if !is_small && let Some(graph) = Graph::new(&rules, start.clone(), EFFORT, watch)? {
         let outcomes = graph.outcomes();
         return Ok(answer(&rules, start, with_line, |state| outcomes[graph.numbers[state]]));
     }
     let plan = RankedGame::new(&rules)
         .map_err(|error| error.at("the position is too far from the end to follow alone"))?;
-    announce(needs(&plan, plan.require::<Bits>(true)?));
-    let solved = plan.solve(&Bits, Wanted::all(), progress)?;
+    watch.needs(needs(&plan, plan.require::<Bits>(true)?));
+    let solved = plan.solve(&Bits, Wanted::all(), watch)?;
     Ok(answer(&rules, start, with_line, |state| solved.get(state)))
 }
 

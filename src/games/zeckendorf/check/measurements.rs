@@ -9,7 +9,7 @@ use crate::games::zeckendorf::rules::{PartRules, Team, Variant};
 use crate::games::zeckendorf::solve::{
     Bits, Folded, Graph, LengthSet, Lengths, RankedGame, Teams, Wanted,
 };
-use crate::support::{OnProgress, Outcome, Result, Stages};
+use crate::support::{Outcome, Result, Stages, Watch};
 
 /// What does not apply to a variant is `None` or empty.
 pub(crate) struct Measurements {
@@ -63,12 +63,7 @@ const SHORT_GAMES: u64 = 100;
 const LONG_GAMES: u64 = 412;
 
 impl Measurements {
-    pub fn find(
-        variant: Variant,
-        n: u64,
-        with_oracle: bool,
-        progress: OnProgress<'_>,
-    ) -> Result<Self> {
+    pub fn find(variant: Variant, n: u64, with_oracle: bool, watch: &dyn Watch) -> Result<Self> {
         let rules = PartRules::new(variant, n);
         let plan = RankedGame::new(&rules)?;
         let passes = players(variant).sum::<u32>()
@@ -77,7 +72,7 @@ impl Measurements {
                 Variant::Reversed => 0,
                 _ => 1,
             };
-        let mut stages = Stages::new(progress, 1.0 + CELLS * f64::from(passes));
+        let mut stages = Stages::new(watch, 1.0 + CELLS * f64::from(passes));
 
         let (even, start) = (Mutex::new(Cases::default()), [rules.start()]);
         let check = |counts: &[u32], outcome| {
@@ -85,13 +80,13 @@ impl Measurements {
             even.lock().unwrap_or_else(PoisonError::into_inner).check(outcome == Outcome::P, wrong);
         };
         let wanted = Wanted {
-            watch: (variant == Variant::Reversed).then_some((2, &check)),
+            inspector: (variant == Variant::Reversed).then_some((2, &check)),
             ..Wanted::only(&start)
         };
-        let solved = stages.run(1.0, |progress| {
-            plan.solve(&Bits, wanted, progress).map(|solved| (solved.tally, solved.values[0]))
+        let solved = stages.run(1.0, |watch| {
+            plan.solve(&Bits, wanted, watch).map(|solved| (solved.tally, solved.values[0]))
         })?;
-        let graph = with_oracle.then(|| Graph::whole(&rules));
+        let graph = with_oracle.then(|| Graph::whole(&rules, watch)).transpose()?;
         let mut facts = Self {
             solution: Solution::of_bits(&plan, solved),
             by_oracle: graph.as_ref().map(|graph| by_oracle(n, graph)),
@@ -110,41 +105,34 @@ impl Measurements {
             return Ok(facts);
         }
 
-        let (tally, extremes) =
-            stages.run(CELLS, |progress| plan.start(&Folded(Lengths), progress))?;
+        let (tally, extremes) = stages.run(CELLS, |watch| plan.start(&Folded(Lengths), watch))?;
         (facts.ends, facts.solution.lengths) = (Some(tally[0]), Some(extremes.into()));
         facts.alone =
-            alone(variant, |team| stages.run(CELLS, |progress| team_wins(&plan, team, progress)))?;
+            alone(variant, |team| stages.run(CELLS, |watch| team_wins(&plan, team, watch)))?;
         if variant == Variant::Plain {
             let backwards = PartRules::new(Variant::Reversed, n);
             facts.beginnings = Some(
                 stages
-                    .run(CELLS, |progress| {
-                        RankedGame::new(&backwards)?.start(&Folded(Lengths), progress)
+                    .run(CELLS, |watch| {
+                        RankedGame::new(&backwards)?.start(&Folded(Lengths), watch)
                     })?
                     .0[0],
             );
-            facts.lengths = stages.run(CELLS, |progress| match extremes[1] {
-                ..256 => lengths::<4>(&plan, progress).map(Some),
-                256..1024 => lengths::<16>(&plan, progress).map(Some),
+            facts.lengths = stages.run(CELLS, |watch| match extremes[1] {
+                ..256 => lengths::<4>(&plan, watch).map(Some),
+                256..1024 => lengths::<16>(&plan, watch).map(Some),
                 _ => Ok(None),
             })?;
-            facts.strategies = Some(
-                [COMBINE_LARGEST, SPLIT_LARGEST, SPLIT_SMALLEST]
-                    .map(|strategy| strategies::moves(n, strategy, &|_| ())),
-            );
+            let moves = |strategy| strategies::moves(n, strategy, &watch.quiet());
+            facts.strategies =
+                Some([moves(COMBINE_LARGEST)?, moves(SPLIT_LARGEST)?, moves(SPLIT_SMALLEST)?]);
         }
         Ok(facts)
     }
 }
 
-fn lengths<const WORDS: usize>(plan: &RankedGame<'_>, progress: OnProgress<'_>) -> Result<u32> {
-    Ok(plan
-        .start(&Folded(LengthSet::<WORDS>), progress)?
-        .1
-        .iter()
-        .map(|word| word.count_ones())
-        .sum())
+fn lengths<const WORDS: usize>(plan: &RankedGame<'_>, watch: &dyn Watch) -> Result<u32> {
+    Ok(plan.start(&Folded(LengthSet::<WORDS>), watch)?.1.iter().map(|word| word.count_ones()).sum())
 }
 
 fn alone(

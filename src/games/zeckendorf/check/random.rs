@@ -16,10 +16,11 @@ use super::strategies::COMBINE_SMALLEST;
 use crate::games::zeckendorf::rules::{PartRules, Variant};
 use crate::games::zeckendorf::solve::{Folded, Graph, Playout, Plays, RankedGame, Wanted};
 use crate::sequence::Distribution;
-use crate::support::{Announce, JsonInt, OnProgress, Result};
+use crate::support::{JsonInt, Result, Watch};
 
 /// The exact distribution takes seconds here.
 pub(crate) const LARGEST_EXACT: u64 = 80;
+const USUAL_SAMPLES: u64 = 10_000;
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -93,10 +94,25 @@ impl RandomGames {
     }
 }
 
+/// Gives the exact distribution for a small `n`, unless `samples` or a `seed` ask for a simulation.
+pub(crate) fn random_games(
+    n: u64,
+    measure: Measure,
+    samples: Option<u64>,
+    seed: Option<u64>,
+    watch: &dyn Watch,
+) -> Result<RandomGames> {
+    if samples.or(seed).is_none() && n <= LARGEST_EXACT {
+        return exact(n, measure, watch);
+    }
+    let sampling = Sampling { samples: samples.unwrap_or(USUAL_SAMPLES), seed: seed.unwrap_or(0) };
+    simulate(n, measure, sampling, watch)
+}
+
 /// Spreads whole-number weights from the start, one move at a time. By move, a state shares its
 /// weight out in a unit that every number of options divides.
-pub(crate) fn exact(n: u64, measure: Measure, progress: OnProgress<'_>) -> RandomGames {
-    let graph = Graph::whole(&PartRules::new(Variant::Plain, n));
+pub(crate) fn exact(n: u64, measure: Measure, watch: &dyn Watch) -> Result<RandomGames> {
+    let graph = Graph::whole(&PartRules::new(Variant::Plain, n), watch)?;
     let (states, longest) =
         (graph.options.len(), graph.lengths().pop().map_or(0, |lengths| lengths[1]));
     let degrees =
@@ -119,7 +135,7 @@ pub(crate) fn exact(n: u64, measure: Measure, progress: OnProgress<'_>) -> Rando
             }
         }
         ended.extend((!end.is_zero()).then_some((length, end)));
-        progress(f64::from(length) / f64::from(longest + 1));
+        watch.report(f64::from(length) / f64::from(longest + 1))?;
     }
     let plays: UBig = ended.iter().map(|(_, weight)| weight).sum();
     let lengths = ended.into_iter().map(|(length, weight)| {
@@ -135,25 +151,29 @@ pub(crate) fn exact(n: u64, measure: Measure, progress: OnProgress<'_>) -> Rando
             count: (measure == Measure::Play).then_some(JsonInt(weight)),
         }
     });
-    RandomGames::new(n, measure, None, lengths.collect())
+    Ok(RandomGames::new(n, measure, None, lengths.collect()))
 }
 
 pub(crate) fn simulate(
     n: u64,
     measure: Measure,
     sampling: Sampling,
-    announce: Announce<'_>,
-    progress: OnProgress<'_>,
+    watch: &dyn Watch,
 ) -> Result<RandomGames> {
     let counts = match measure {
         Measure::Move => {
             let start = Playout::new(n, COMBINE_SMALLEST);
-            sample(sampling, progress, |random| {
-                start.clone().finish(|legal, _| {
-                    let skipped =
-                        (u128::from(random.next_u64()) * u128::from(legal.count_ones())) >> 64;
-                    (0..skipped as u32).fold(legal, |legal, _| legal & (legal - 1)).trailing_zeros()
-                })
+            sample(sampling, watch, |random| {
+                start.clone().finish(
+                    |_| watch.check(),
+                    |legal| {
+                        let skipped =
+                            (u128::from(random.next_u64()) * u128::from(legal.count_ones())) >> 64;
+                        (0..skipped as u32)
+                            .fold(legal, |legal, _| legal & (legal - 1))
+                            .trailing_zeros()
+                    },
+                )
             })
         }
         // A move is as likely as its share of the ways to play on.
@@ -161,9 +181,9 @@ pub(crate) fn simulate(
             let rules = PartRules::new(Variant::Plain, n);
             let plan = RankedGame::new(&rules)
                 .map_err(|error| error.at("sampling by play solves every state"))?;
-            announce(needs(&plan, plan.require::<Folded<Plays>>(true)?));
-            let plays = plan.solve(&Folded(Plays), Wanted::all(), progress)?;
-            sample(sampling, progress, |random| {
+            watch.needs(needs(&plan, plan.require::<Folded<Plays>>(true)?));
+            let plays = plan.solve(&Folded(Plays), Wanted::all(), watch)?;
+            sample(sampling, watch, |random| {
                 let next = |state: &Vec<u32>| {
                     let (all, mut left, mut chosen) =
                         (plays.get(state), (random.next_u64() >> 11) as f64 / 2f64.powi(53), None);
@@ -176,10 +196,10 @@ pub(crate) fn simulate(
                     }
                     chosen
                 };
-                std::iter::successors(Some(rules.start()), next).count() as u64 - 1
+                Ok(std::iter::successors(Some(rules.start()), next).count() as u64 - 1)
             })
         }
-    };
+    }?;
     let length = |(length, count): (u64, u64)| LengthShare {
         length,
         probability: count as f64 / sampling.samples as f64,
@@ -192,20 +212,20 @@ pub(crate) fn simulate(
 /// nothing.
 fn sample(
     Sampling { samples, seed }: Sampling,
-    progress: OnProgress<'_>,
-    play: impl Fn(&mut Pcg64Mcg) -> u64 + Sync,
-) -> BTreeMap<u64, u64> {
+    watch: &dyn Watch,
+    play: impl Fn(&mut Pcg64Mcg) -> Result<u64> + Sync,
+) -> Result<BTreeMap<u64, u64>> {
     let (first, done) = (Pcg64Mcg::seed_from_u64(seed).next_u64(), AtomicU64::new(0));
     let add = |mut counts: BTreeMap<u64, u64>, (length, count)| {
         *counts.entry(length).or_default() += count;
         counts
     };
     let lengths = (0..samples).into_par_iter().map(|index| {
-        let length = play(&mut Pcg64Mcg::seed_from_u64(first.wrapping_add(index)));
-        progress(done.fetch_add(1, Ordering::Relaxed) as f64 / samples as f64);
-        (length, 1)
+        let length = play(&mut Pcg64Mcg::seed_from_u64(first.wrapping_add(index)))?;
+        watch.report(done.fetch_add(1, Ordering::Relaxed) as f64 / samples as f64)?;
+        Ok((length, 1))
     });
     lengths
-        .fold(BTreeMap::new, add)
-        .reduce(BTreeMap::new, |all, more| more.into_iter().fold(all, add))
+        .try_fold(BTreeMap::new, |counts, length: Result<_>| Ok(add(counts, length?)))
+        .try_reduce(BTreeMap::new, |all, more| Ok(more.into_iter().fold(all, add)))
 }

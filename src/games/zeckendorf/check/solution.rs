@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::games::zeckendorf::rules::{PartRules, Team, Variant};
 use crate::games::zeckendorf::solve::{Bits, Folded, Lengths, RankedGame, StoreCounts, Teams};
-use crate::support::{Announce, Needs, OnProgress, Outcome, Result, Stages};
+use crate::support::{Needs, Outcome, Result, Stages, Watch};
 
 /// A Zeckendorf game for one n, with every state solved.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -72,12 +72,8 @@ pub(super) fn needs(plan: &RankedGame<'_>, bytes: u128) -> Needs {
     Needs { count: plan.states, of: "states", bytes }
 }
 
-pub(super) fn team_wins(
-    plan: &RankedGame<'_>,
-    team: Team,
-    progress: OnProgress<'_>,
-) -> Result<bool> {
-    Ok(Teams(team).wins(plan.start(&Folded(Teams(team)), progress)?.1))
+pub(super) fn team_wins(plan: &RankedGame<'_>, team: Team, watch: &dyn Watch) -> Result<bool> {
+    Ok(Teams(team).wins(plan.start(&Folded(Teams(team)), watch)?.1))
 }
 
 /// How many times as long a solve takes with a value for each state as with a bit.
@@ -88,8 +84,7 @@ pub(crate) fn solve_zeckendorf(
     n: u64,
     lengths: bool,
     team: Option<Team>,
-    announce: Announce<'_>,
-    progress: OnProgress<'_>,
+    watch: &dyn Watch,
 ) -> Result<SolveReport> {
     let rules = PartRules::new(variant, n);
     let plan = RankedGame::new(&rules)?;
@@ -98,19 +93,16 @@ pub(crate) fn solve_zeckendorf(
         (_, true) => plan.require::<Folded<Lengths>>(false)?,
         _ => plan.require::<Bits>(false)?,
     };
-    announce(needs(&plan, bytes));
-    let mut stages = Stages::new(
-        progress,
-        1.0 + CELLS * f64::from(u8::from(lengths) + u8::from(team.is_some())),
-    );
-    let mut solution =
-        Solution::of_bits(&plan, stages.run(1.0, |progress| plan.start(&Bits, progress))?);
+    watch.needs(needs(&plan, bytes));
+    let mut stages =
+        Stages::new(watch, 1.0 + CELLS * f64::from(u8::from(lengths) + u8::from(team.is_some())));
+    let mut solution = Solution::of_bits(&plan, stages.run(1.0, |watch| plan.start(&Bits, watch))?);
     if lengths {
         solution.lengths =
-            Some(stages.run(CELLS, |progress| plan.start(&Folded(Lengths), progress))?.1.into());
+            Some(stages.run(CELLS, |watch| plan.start(&Folded(Lengths), watch))?.1.into());
     }
     let team = team.map(|team| {
-        let team_wins = stages.run(CELLS, |progress| team_wins(&plan, team, progress))?;
+        let team_wins = stages.run(CELLS, |watch| team_wins(&plan, team, watch))?;
         let members = (1..=team.players).filter(|player| team.has(player - 1)).collect();
         Result::<_>::Ok(TeamResult { players: team.players, team: members, team_wins })
     });

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use crate::claim::ClaimKind;
 use crate::games::zeckendorf::solve::{Playout, Strategy};
 use crate::games::zeckendorf::theory;
-use crate::support::OnProgress;
+use crate::support::{Result, Watch};
 
 pub(crate) const COMBINE_LARGEST: Strategy = Strategy { splits_first: false, largest_first: true };
 pub(crate) const SPLIT_LARGEST: Strategy = Strategy { splits_first: true, largest_first: true };
@@ -56,18 +56,14 @@ pub(crate) fn limit(strategy: Strategy) -> (f64, ClaimKind) {
 }
 
 /// Plays every move. The limit of moves/n serves only to report progress.
-pub(crate) fn moves(n: u64, strategy: Strategy, progress: OnProgress<'_>) -> u64 {
+pub(crate) fn moves(n: u64, strategy: Strategy, watch: &dyn Watch) -> Result<u64> {
     let expected = n as f64 * limit(strategy).0;
-    Playout::new(n, strategy).finish(|legal, moves| {
-        if moves.is_multiple_of(1 << 20) {
-            progress((moves as f64 / expected).min(1.0));
-        }
-        legal.trailing_zeros()
-    })
+    let report = |moves| watch.report((moves as f64 / expected).min(1.0));
+    Playout::new(n, strategy).finish(report, u128::trailing_zeros)
 }
 
 /// The (n, moves) of ascending n that are evenly spread on a logarithmic scale, and end at `max`.
-pub(crate) fn curve(max: u64, strategy: Strategy, progress: OnProgress<'_>) -> Vec<(u64, u64)> {
+pub(crate) fn curve(max: u64, strategy: Strategy, watch: &dyn Watch) -> Result<Vec<(u64, u64)>> {
     let spread =
         (0..).map(|step| (max as f64 / 10f64.powf(f64::from(step) / IN_A_DECADE)).round() as u64);
     let mut sizes = Vec::from_iter(spread.take_while(|&n| n > 0));
@@ -78,10 +74,10 @@ pub(crate) fn curve(max: u64, strategy: Strategy, progress: OnProgress<'_>) -> V
         let report = |share| {
             if let Ok(mut done) = done.lock() {
                 done[index] = share * n as f64;
-                progress(done.iter().sum::<f64>() / total);
+                watch.progress(done.iter().sum::<f64>() / total);
             }
         };
-        (n, moves(n, strategy, &report))
+        Ok((n, moves(n, strategy, &watch.part(report))?))
     };
     sizes.par_iter().enumerate().with_max_len(1).map(play).rev().collect()
 }

@@ -5,20 +5,15 @@ use crate::games::zeckendorf::rules::{PartRules, Variant};
 use crate::games::zeckendorf::solve::{
     Bits, Folded, Lengths, RankedGame, Sums, Wanted, states_by_sum,
 };
-use crate::support::{Announce, Needs, OnProgress, Outcome, Result, Stages, memory};
+use crate::support::{Needs, Outcome, Result, Stages, Watch, memory};
 
 /// Past this, each n is solved by itself in bits, which is slower and 64 times as small.
 const MOST_BYTES_FOR_SUMS: u128 = 2_000_000_000;
 /// How many times as long 64 sums take as one.
 const SUMS: f64 = 6.0;
 
-pub(crate) fn table_zeckendorf(
-    variant: Variant,
-    max: u64,
-    lengths: bool,
-    announce: Announce<'_>,
-    progress: OnProgress<'_>,
-) -> Result<Vec<Solution>> {
+/// Returns what a table needs, and the largest n from which it solves 64 sums at once.
+pub(super) fn plan_table(variant: Variant, max: u64, lengths: bool) -> Result<(Needs, u64)> {
     let rules = PartRules::new(variant, max);
     let plan = RankedGame::new(&rules)?;
     let mut bytes = if lengths {
@@ -28,7 +23,6 @@ pub(crate) fn table_zeckendorf(
     };
     let states = states_by_sum(&rules);
 
-    // The largest n from which 64 are solved at once.
     let for_sums = |n: u64| {
         let needed =
             RankedGame::new(&PartRules::new(variant, n)).ok()?.bytes::<Folded<Sums>>(false);
@@ -44,21 +38,30 @@ pub(crate) fn table_zeckendorf(
             None => too_large = tried,
         }
     }
-    announce(Needs { count: states[1..].iter().sum(), of: "states", bytes });
+    Ok((Needs { count: states[1..].iter().sum(), of: "states", bytes }, together))
+}
+
+pub(crate) fn table_zeckendorf(
+    variant: Variant,
+    max: u64,
+    lengths: bool,
+    watch: &dyn Watch,
+) -> Result<Vec<Solution>> {
+    let (needs, together) = plan_table(variant, max, lengths)?;
+    watch.needs(needs);
+    let states = states_by_sum(&PartRules::new(variant, max));
 
     let (alone, tops) = ((together + 1..=max).rev(), (1..=together).rev().step_by(64));
     let work = |n: u64| states[n as usize] as f64;
     let mut stages = Stages::new(
-        progress,
+        watch,
         alone.clone().map(work).chain(tops.clone().map(|top| SUMS * work(top))).sum(),
     );
     let mut solutions = Vec::new();
     for n in alone {
         solutions.push(
             stages
-                .run(work(n), |progress| {
-                    solve_zeckendorf(variant, n, lengths, None, &|_| (), progress)
-                })?
+                .run(work(n), |watch| solve_zeckendorf(variant, n, lengths, None, watch))?
                 .solution,
         );
     }
@@ -66,8 +69,8 @@ pub(crate) fn table_zeckendorf(
         let rules = PartRules::new(variant, top);
         let (plan, sums) = (RankedGame::new(&rules)?, (1..=top).rev().take(64));
         let starts = Vec::from_iter(sums.clone().map(|sum| rules.start_for(sum)));
-        let solved = stages.run(SUMS * work(top), |progress| {
-            plan.solve(&Folded(Sums), Wanted::only(&starts), progress)
+        let solved = stages.run(SUMS * work(top), |watch| {
+            plan.solve(&Folded(Sums), Wanted::only(&starts), watch)
         })?;
         solutions.extend(sums.enumerate().map(|(bit, n)| {
             let start = if solved.values[bit] >> bit & 1 == 1 { Outcome::P } else { Outcome::N };

@@ -6,12 +6,12 @@ use super::claims::{claims, out_of_range};
 use super::measurements::{self, Measurements};
 use super::random::{self, Measure};
 use super::strategies::{self, COMBINE_SMALLEST, SPLIT_SMALLEST};
-use super::table::table_zeckendorf;
+use super::table::{plan_table, table_zeckendorf};
 use crate::claim::{Asymptote, Claim, ClaimKind};
 use crate::games::zeckendorf::rules::{PartRules, Variant};
 use crate::games::zeckendorf::solve::{RankedGame, states_by_sum};
 use crate::games::zeckendorf::theory;
-use crate::support::{Announce, Needs, OnProgress, Result, Stages, grouped, memory};
+use crate::support::{Needs, Result, Stages, Watch, grouped, memory};
 
 /// Unless told otherwise, the oracle goes as far as this many states in all: about a second.
 const ORACLE_STATES: u64 = 200_000;
@@ -22,11 +22,21 @@ const ORACLE_WORK: f64 = 300.0;
 const LONG_GAME: u64 = 1_000_000;
 const RANDOM_GAME: u64 = 50;
 
-#[derive(Serialize)]
-pub(crate) struct ZeckendorfReport {
+/// A request to check the papers' claims for every n up to `max`.
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct ZeckendorfJob {
     #[serde(flatten)]
     pub variant: Variant,
     pub max: u64,
+    /// The largest n for the oracle. It only adds checks, so it does not make another run.
+    #[serde(skip)]
+    pub oracle: Option<u64>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct ZeckendorfReport {
+    #[serde(flatten)]
+    pub job: ZeckendorfJob,
     pub oracle_max: u64,
     /// Of all the games.
     pub states: u64,
@@ -39,13 +49,8 @@ pub(crate) struct ZeckendorfReport {
     pub figures: Vec<Asymptote>,
 }
 
-pub(crate) fn verify_zeckendorf(
-    variant: Variant,
-    max: u64,
-    oracle: Option<u64>,
-    announce: Announce<'_>,
-    progress: OnProgress<'_>,
-) -> Result<ZeckendorfReport> {
+pub(crate) fn verify_zeckendorf(job: ZeckendorfJob, watch: &dyn Watch) -> Result<ZeckendorfReport> {
+    let ZeckendorfJob { variant, max, oracle } = job;
     let rules = PartRules::new(variant, max);
     let bytes = measurements::bytes(&RankedGame::new(&rules)?)?;
     let states = states_by_sum(&rules);
@@ -62,23 +67,18 @@ pub(crate) fn verify_zeckendorf(
 
     let work = |n: u64| states[n as usize] as f64 * if n <= oracle_max { ORACLE_WORK } else { 1.0 };
     let total: f64 = (1..=max).map(work).sum();
-    let mut stages = Stages::new(progress, 1.1 * total);
+    let mut stages = Stages::new(watch, 1.1 * total);
     let all_states = states[1..].iter().sum();
-    let announce =
-        |table: Needs| announce(Needs { bytes: bytes.max(oracle_bytes).max(table.bytes), ..table });
+    let bytes = bytes.max(oracle_bytes).max(plan_table(variant, max, false)?.0.bytes);
+    watch.needs(Needs { count: all_states, of: "states", bytes });
     let mut by_table = match variant {
-        Variant::Ordered => {
-            announce(Needs { count: all_states, of: "states", bytes });
-            Vec::new()
-        }
-        _ => stages.run(0.1 * total, |progress| {
-            table_zeckendorf(variant, max, false, &announce, progress)
-        })?,
+        Variant::Ordered => Vec::new(),
+        _ => stages.run(0.1 * total, |watch| table_zeckendorf(variant, max, false, watch))?,
     };
     let mut all = Vec::new();
     for n in (1..=max).rev() {
-        let facts = stages
-            .run(work(n), |progress| Measurements::find(variant, n, n <= oracle_max, progress))?;
+        let facts =
+            stages.run(work(n), |watch| Measurements::find(variant, n, n <= oracle_max, watch))?;
         all.push(Measurements { by_table: by_table.pop(), ..facts });
     }
     all.reverse();
@@ -94,19 +94,23 @@ pub(crate) fn verify_zeckendorf(
         _ => None,
     };
     Ok(ZeckendorfReport {
-        variant,
-        max,
+        job,
         oracle_max,
         states: all_states,
         second_player_wins: wins(2).collect(),
         parity_fails_last,
-        figures: figures(variant, max, wins(1).count()),
+        figures: figures(variant, max, wins(1).count(), &watch.quiet())?,
         claims: claims(variant, all),
         not_checked: out_of_range(variant, max),
     })
 }
 
-fn figures(variant: Variant, max: u64, first_player_wins: usize) -> Vec<Asymptote> {
+fn figures(
+    variant: Variant,
+    max: u64,
+    first_player_wins: usize,
+    watch: &dyn Watch,
+) -> Result<Vec<Asymptote>> {
     let figure = |name, value, limit, kind, source| Asymptote {
         name,
         value,
@@ -128,7 +132,7 @@ fn figures(variant: Variant, max: u64, first_player_wins: usize) -> Vec<Asymptot
     }
     if variant == Variant::Plain {
         for strategy in [SPLIT_SMALLEST, COMBINE_SMALLEST] {
-            let ratio = strategies::moves(LONG_GAME, strategy, &|_| ()) as f64 / LONG_GAME as f64;
+            let ratio = strategies::moves(LONG_GAME, strategy, watch)? as f64 / LONG_GAME as f64;
             let name =
                 format!("moves/n of {} at n = {}", strategies::name(strategy), grouped(LONG_GAME));
             figures.push(figure(
@@ -141,7 +145,7 @@ fn figures(variant: Variant, max: u64, first_player_wins: usize) -> Vec<Asymptot
         }
         for measure in [Measure::Move, Measure::Play] {
             let (n, by) = (max.min(RANDOM_GAME), measure.name());
-            let games = random::exact(n, measure, &|_| ());
+            let games = random::exact(n, measure, watch)?;
             let name = format!("player 1's chance in random games by {by} at n = {n}");
             figures.push(figure(
                 name,
@@ -160,5 +164,5 @@ fn figures(variant: Variant, max: u64, first_player_wins: usize) -> Vec<Asymptot
             ));
         }
     }
-    figures
+    Ok(figures)
 }

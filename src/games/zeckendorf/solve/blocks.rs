@@ -53,7 +53,7 @@ impl<'a> Blocks<'a> {
             before.push(Vec::from_iter((0..=n).map(more)));
         }
         if within[n] > u32::MAX.into() {
-            refuse!("n = {} has {} states, too many to rank", grouped(n), grouped(states));
+            refuse!(TooLarge: "n = {} has {} states, too many to rank", grouped(n), grouped(states));
         }
         let weights = weights(rules);
         let (mut exits, mut effects) = (Vec::new(), Vec::new());
@@ -105,8 +105,8 @@ impl<'a> Blocks<'a> {
     }
 
     /// Shows `visit` the (weight, rest) of each block, by rank.
-    pub fn for_each(&self, visit: &mut impl FnMut(usize, usize)) {
-        self.descend(self.weights.len(), 0, self.rules.n as usize, visit);
+    pub fn try_for_each(&self, visit: &mut impl FnMut(usize, usize) -> Result<()>) -> Result<()> {
+        self.descend(self.weights.len(), 0, self.rules.n as usize, visit)
     }
 
     fn descend(
@@ -114,17 +114,13 @@ impl<'a> Blocks<'a> {
         parts: usize,
         weight: usize,
         left: usize,
-        visit: &mut impl FnMut(usize, usize),
-    ) {
+        visit: &mut impl FnMut(usize, usize) -> Result<()>,
+    ) -> Result<()> {
         let Some(upper) = parts.checked_sub(1) else { return visit(weight, left) };
-        for copies in (0..=left / self.size(upper)).rev() {
-            self.descend(
-                upper,
-                weight + copies * self.weights[upper],
-                left - copies * self.size(upper),
-                visit,
-            );
-        }
+        (0..=left / self.size(upper)).rev().try_for_each(|copies| {
+            let weight = weight + copies * self.weights[upper];
+            self.descend(upper, weight, left - copies * self.size(upper), visit)
+        })
     }
 
     pub fn blank(&self) -> Block {

@@ -6,7 +6,7 @@
 
 use super::store::Store;
 use crate::games::zeckendorf::rules::{PartRules, State, Variant};
-use crate::support::OnProgress;
+use crate::support::{Result, Watch};
 
 /// The beginnings up to this sum are at most 64, and are solved as one group.
 const GROUP: usize = 7;
@@ -103,13 +103,13 @@ impl Compositions {
         parents
     }
 
-    pub fn solve<S: Store>(&self, store: &S, progress: OnProgress<'_>) -> Vec<S::Word> {
+    pub fn solve<S: Store>(&self, store: &S, watch: &dyn Watch) -> Result<Vec<S::Word>> {
         let n = self.counts.len() - 1;
         let mut words = vec![S::BLANK; S::words(self.counts[n] as u64) as usize];
         self.solve_range(store, &mut words, 0, n, &|done| {
-            progress(done as f64 / self.counts[n] as f64)
-        });
-        words
+            watch.report(done as f64 / self.counts[n] as f64)
+        })?;
+        Ok(words)
     }
 
     /// Solves the states from `at` on that end alike after `sum`. They have had every option that
@@ -120,10 +120,11 @@ impl Compositions {
         words: &mut [S::Word],
         at: usize,
         sum: usize,
-        progress: &dyn Fn(usize),
-    ) {
+        report: &dyn Fn(usize) -> Result<()>,
+    ) -> Result<()> {
         if let Some(parents) = self.parents.get(sum) {
-            return store.settle_group(words, at, parents);
+            store.settle_group(words, at, parents);
+            return Ok(());
         }
         for (last, moves) in self.moves[sum].iter().enumerate().rev() {
             let (start, rest) = (at + self.before[sum][last], sum - self.sizes[last]);
@@ -135,10 +136,8 @@ impl Compositions {
                     self.counts[rest - self.sizes[left]],
                 );
             }
-            self.solve_range(store, words, start, rest, progress);
+            self.solve_range(store, words, start, rest, report)?;
         }
-        if sum >= REPORTED {
-            progress(at + self.counts[sum]);
-        }
+        if sum >= REPORTED { report(at + self.counts[sum]) } else { Ok(()) }
     }
 }

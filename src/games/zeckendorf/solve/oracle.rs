@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 
 use crate::games::zeckendorf::rules::{PartRules, State, Team};
-use crate::support::Outcome;
+use crate::support::{Outcome, Result, Watch};
 
 /// States are numbered so that each comes after its options. The start is the last.
 pub(crate) struct Graph {
@@ -15,7 +15,12 @@ pub(crate) struct Graph {
 
 impl Graph {
     /// `None` once the states that it has met hold more than `effort` numbers in all.
-    pub fn new(rules: &PartRules, start: State, mut effort: usize) -> Option<Self> {
+    pub fn new(
+        rules: &PartRules,
+        start: State,
+        mut effort: usize,
+        watch: &dyn Watch,
+    ) -> Result<Option<Self>> {
         let mut graph = Self { numbers: HashMap::new(), options: Vec::new() };
         let mut path = vec![(start, None)];
         while let Some((state, options)) = path.pop() {
@@ -24,9 +29,13 @@ impl Graph {
                 graph.options.push(options.iter().map(|option| graph.numbers[option]).collect());
                 graph.numbers.insert(state, graph.numbers.len());
             } else if !graph.numbers.contains_key(&state) {
+                watch.check()?;
                 let mut options = Vec::new();
                 for played in rules.options(&state) {
-                    effort = effort.checked_sub(played.after.len())?;
+                    let Some(left) = effort.checked_sub(played.after.len()) else {
+                        return Ok(None);
+                    };
+                    effort = left;
                     options.push(played.after);
                 }
                 let unknown = Vec::from_iter(
@@ -36,12 +45,12 @@ impl Graph {
                 path.extend(unknown.into_iter().map(|option| (option, None)));
             }
         }
-        Some(graph)
+        Ok(Some(graph))
     }
 
     /// That of the whole game.
-    pub fn whole(rules: &PartRules) -> Self {
-        Self::new(rules, rules.start(), usize::MAX).expect("effort without end")
+    pub fn whole(rules: &PartRules, watch: &dyn Watch) -> Result<Self> {
+        Ok(Self::new(rules, rules.start(), usize::MAX, watch)?.expect("effort without end"))
     }
 
     /// The value of each state, from those of its options.

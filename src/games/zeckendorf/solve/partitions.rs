@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::blocks::{Block, Blocks};
 use super::program::{LOWER, Program};
 use super::store::{Inspector, Store, StoreCounts, Wanted};
-use crate::support::{OnProgress, Result, refuse};
+use crate::support::{Result, Watch, refuse};
 
 /// The states that a thread solves in one go.
 const CHUNK: usize = 1 << 15;
@@ -61,12 +61,12 @@ pub(super) fn solve<'a, S: Store>(
     blocks: &'a Blocks<'a>,
     store: &S,
     wanted: Wanted<'_, S::Value>,
-    progress: OnProgress<'_>,
+    watch: &dyn Watch,
 ) -> Result<(StoreCounts, Vec<S::Value>, LevelTable<'a, S>)> {
     if level_words::<S>(blocks).into_iter().any(|words| words > u32::MAX.into()) {
-        refuse!("n = {} has too many states in one level to index", blocks.rules.n);
+        refuse!(TooLarge: "n = {} has too many states in one level to index", blocks.rules.n);
     }
-    let (mut plans, starts) = divide::<S>(blocks);
+    let (mut plans, starts) = divide::<S>(blocks, watch)?;
     let programs = blocks.layout.states.iter().map(|_| OnceLock::new()).collect();
     let mut table = LevelTable { blocks, starts, levels: vec![Vec::new(); plans.len()], programs };
     let homes = Vec::from_iter(wanted.states.iter().map(|state| blocks.locate(state).0));
@@ -80,9 +80,11 @@ pub(super) fn solve<'a, S: Store>(
         let chunks = level.chunks.iter().filter_map(|&(blocks, words)| {
             ranks.split_off(..blocks).zip(rest.split_off_mut(..words))
         });
-        let solve = |(ranks, words)| table.solve_chunk(store, weight, ranks, words, wanted.watch);
-        tally =
-            add(tally, Vec::from_iter(chunks).into_par_iter().map(solve).reduce(|| [0; 64], add));
+        let solve = |(ranks, words)| {
+            watch.check().map(|()| table.solve_chunk(store, weight, ranks, words, wanted.inspector))
+        };
+        let counts = Vec::from_iter(chunks).into_par_iter().map(solve);
+        tally = add(tally, counts.try_reduce(|| [0; 64], |a, b| Ok(add(a, b)))?);
         table.levels[weight] = words;
 
         for (index, _) in homes.iter().enumerate().filter(|(_, home)| **home == weight) {
@@ -92,7 +94,7 @@ pub(super) fn solve<'a, S: Store>(
             table.levels[order[old]] = Vec::new();
         }
         done += level.states;
-        progress(done as f64 / states as f64);
+        watch.report(done as f64 / states as f64)?;
     }
     Ok((tally, values.into_iter().flatten().collect(), table))
 }
@@ -102,14 +104,17 @@ fn add(a: StoreCounts, b: StoreCounts) -> StoreCounts {
 }
 
 /// Each level, and where each block starts in its own.
-fn divide<S: Store>(blocks: &Blocks<'_>) -> (Vec<WeightLevel>, Vec<u32>) {
+fn divide<S: Store>(
+    blocks: &Blocks<'_>,
+    watch: &dyn Watch,
+) -> Result<(Vec<WeightLevel>, Vec<u32>)> {
     let level = |rests: &Vec<u32>| WeightLevel {
         ranks: Vec::with_capacity(rests.iter().sum::<u32>() as usize),
         ..WeightLevel::default()
     };
     let (mut levels, mut starts) =
         (Vec::from_iter(blocks.census.iter().map(level)), Vec::with_capacity(blocks.len));
-    blocks.for_each(&mut |weight, rest| {
+    blocks.try_for_each(&mut |weight, rest| {
         let (level, states) = (&mut levels[weight], blocks.layout.states[rest]);
         let words = S::words(states as u64) as usize;
         level.ranks.push(starts.len() as u32);
@@ -122,8 +127,9 @@ fn divide<S: Store>(blocks: &Blocks<'_>) -> (Vec<WeightLevel>, Vec<u32>) {
         }
         level.words += words;
         level.states += states;
-    });
-    (levels, starts)
+        watch.poll(starts.len() as u64)
+    })?;
+    Ok((levels, starts))
 }
 
 impl<S: Store> LevelTable<'_, S> {
@@ -143,7 +149,7 @@ impl<S: Store> LevelTable<'_, S> {
         weight: usize,
         ranks: &[u32],
         chunk: &mut [S::Word],
-        watch: Option<Inspector<'_, S::Value>>,
+        inspector: Option<Inspector<'_, S::Value>>,
     ) -> StoreCounts {
         let (blocks, layout) = (self.blocks, &self.blocks.layout);
         let (mut block, mut unsolved, step) = (blocks.blank(), &mut *chunk, layout.step().0);
@@ -184,7 +190,7 @@ impl<S: Store> LevelTable<'_, S> {
                 let ones = |index: usize| row.first[0].wrapping_add_signed(step * index as i32);
                 store.settle_row(words, row.at as usize, row.len as usize, ones);
             }
-            watch.iter().for_each(|&watch| self.show(&block, program, words, watch));
+            inspector.iter().for_each(|&it| self.show(&block, program, words, it));
         }
         let mut tally = [0; 64];
         store.count(chunk, &mut tally);

@@ -4,9 +4,11 @@
 //! and another for its second, so the legal moves are found without a search.
 
 use crate::games::zeckendorf::rules::{PartMove, PartRules, Variant};
+use crate::support::Result;
 
 /// Its moves then fit 128 bits.
 pub(crate) const LARGEST_PLAYOUT: u64 = 10u64.pow(12);
+const MOVES_PER_REPORT: u64 = 1 << 20;
 
 /// Both players make the first legal move of a list.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,18 +78,25 @@ impl Playout {
     }
 
     /// Plays to the end, and returns the number of moves. `choose` is given a bit for each legal
-    /// move and the moves so far, and picks one.
+    /// move, and picks one. `on_moves` is told now and then how many moves have been made.
     #[inline(always)]
-    pub fn finish(mut self, mut choose: impl FnMut(u128, u64) -> u32) -> u64 {
+    pub fn finish(
+        mut self,
+        on_moves: impl Fn(u64) -> Result<()>,
+        mut choose: impl FnMut(u128) -> u32,
+    ) -> Result<u64> {
         let mut moves = 0;
         loop {
-            let legal = self.has[0] & self.has[1];
-            if legal == 0 {
-                return moves;
+            for made in 0..MOVES_PER_REPORT {
+                let legal = self.has[0] & self.has[1];
+                if legal == 0 {
+                    return Ok(moves + made);
+                }
+                let index = choose(legal) as usize;
+                (0..3).for_each(|slot| self.apply(self.moves[index][slot]));
             }
-            let index = choose(legal, moves) as usize;
-            (0..3).for_each(|slot| self.apply(self.moves[index][slot]));
-            moves += 1;
+            moves += MOVES_PER_REPORT;
+            on_moves(moves)?;
         }
     }
 }

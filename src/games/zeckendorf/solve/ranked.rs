@@ -5,7 +5,7 @@ use super::compositions::Compositions;
 use super::partitions;
 use super::store::{Store, StoreCounts, Wanted};
 use crate::games::zeckendorf::rules::{PartRules, Variant};
-use crate::support::{OnProgress, Result, grouped, memory, refuse, short};
+use crate::support::{Result, Watch, grouped, memory, refuse, require_size, short};
 
 /// The length of any game that can be solved then fits 16 bits.
 pub(crate) const LARGEST_N: u64 = 30_000;
@@ -51,17 +51,16 @@ pub(crate) fn states_by_sum(rules: &PartRules) -> Vec<u64> {
 
 impl<'a> RankedGame<'a> {
     pub fn new(rules: &'a PartRules) -> Result<Self> {
-        if !(1..=LARGEST_N).contains(&rules.n) {
-            refuse!(
+        require_size(rules.n, LARGEST_N, || {
+            format!(
                 "n = {} cannot be solved: n is from 1 to {}",
                 grouped(rules.n),
                 grouped(LARGEST_N)
-            );
-        }
+            )
+        })?;
         let states = states_by_sum(rules)[rules.n as usize];
         if states > MOST_STATES {
-            refuse!(
-                "n = {} has over {} states, too many to solve",
+            refuse!(TooLarge: "n = {} has over {} states, too many to solve",
                 grouped(rules.n),
                 short(MOST_STATES)
             );
@@ -95,16 +94,16 @@ impl<'a> RankedGame<'a> {
         &self,
         store: &S,
         wanted: Wanted<'_, S::Value>,
-        progress: OnProgress<'_>,
+        watch: &dyn Watch,
     ) -> Result<SolvedGame<'_, S>> {
         self.require::<S>(wanted.keep)?;
         match &self.order {
             Order::Partitions(blocks) => {
-                let (tally, values, table) = partitions::solve(blocks, store, wanted, progress)?;
+                let (tally, values, table) = partitions::solve(blocks, store, wanted, watch)?;
                 Ok(SolvedGame { tally, values, table: SolvedValues::Partitions(table) })
             }
             Order::Compositions(order) => {
-                let (words, mut tally) = (order.solve(store, progress), [0; 64]);
+                let (words, mut tally) = (order.solve(store, watch)?, [0; 64]);
                 store.count(&words, &mut tally);
                 let values =
                     wanted.states.iter().map(|state| S::get(&words, order.rank(state))).collect();
@@ -114,12 +113,8 @@ impl<'a> RankedGame<'a> {
     }
 
     /// The tally, and the value of the start.
-    pub fn start<S: Store>(
-        &self,
-        store: &S,
-        progress: OnProgress<'_>,
-    ) -> Result<(StoreCounts, S::Value)> {
-        let solved = self.solve(store, Wanted::only(&[self.rules.start()]), progress)?;
+    pub fn start<S: Store>(&self, store: &S, watch: &dyn Watch) -> Result<(StoreCounts, S::Value)> {
+        let solved = self.solve(store, Wanted::only(&[self.rules.start()]), watch)?;
         Ok((solved.tally, solved.values[0]))
     }
 }

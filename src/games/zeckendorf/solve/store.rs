@@ -55,15 +55,15 @@ pub(crate) struct Wanted<'a, V> {
     /// Whether every value is kept, for [`SolvedGame::get`].
     pub keep: bool,
     /// Not for the ordered game.
-    pub watch: Option<Inspector<'a, V>>,
+    pub inspector: Option<Inspector<'a, V>>,
 }
 
 impl<'a, V> Wanted<'a, V> {
     pub fn only(states: &'a [State]) -> Self {
-        Self { states, keep: false, watch: None }
+        Self { states, keep: false, inspector: None }
     }
 
     pub fn all() -> Self {
-        Self { states: &[], keep: true, watch: None }
+        Self { states: &[], keep: true, inspector: None }
     }
 }

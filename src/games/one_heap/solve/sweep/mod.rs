@@ -6,7 +6,7 @@
 //!
 //! State (n, q) is lost exactly when q < w(n), so one number decides a whole row of states.
 //!
-//! [`Scalar`] computes the values one by one from a [`Frontier`]. [`confirm`] is many times
+//! [`Scalar`] computes the values one by one from a [`Frontier`]. [`Sweep`] is many times
 //! faster: it takes a [`Proposal`] of the values, from any source, and tests every one of
 //! them against the recurrence, in parallel chunks and in vector lanes. Whatever was
 //! proposed, it returns the true values.
@@ -26,7 +26,7 @@ mod tally;
 pub(crate) use frontier::Frontier;
 pub(crate) use proposal::{Proposal, Slice};
 pub(crate) use scalar::Scalar;
-pub(crate) use seams::{Sweep, SweepPlan, confirm};
+pub(crate) use seams::{Sweep, SweepPlan};
 pub(crate) use segment::Segment;
 pub use simd::InstructionSet;
 pub(crate) use tally::{Differences, Mismatch};

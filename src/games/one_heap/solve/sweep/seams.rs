@@ -16,12 +16,10 @@ use super::segment::Segment;
 use super::simd::InstructionSet;
 use super::tally::{self, Uses};
 use crate::games::one_heap::rules::Nondecreasing;
+use crate::support::{Result, Watch};
 
 /// Chunks are joined after this many for each thread, which bounds the memory that they hold.
 const WAVE: usize = 128;
-
-/// Is told, from any thread, about which heap the sweep has reached.
-type Reached<'a> = &'a (dyn Fn(u64) + Sync);
 
 /// How to cut up a sweep. Its results do not depend on this.
 #[derive(Clone, Copy, Debug)]
@@ -36,19 +34,6 @@ impl SweepPlan {
         // Long enough to dwarf the scalar lead, and short enough to share out evenly.
         Self { instructions, chunk: 1 << 23 }
     }
-}
-
-/// Solves the heaps 1..=max and compares each with `proposal`, in one go.
-pub(crate) fn confirm(
-    rule: &dyn Nondecreasing,
-    proposal: &dyn Proposal,
-    max: u64,
-    plan: SweepPlan,
-    progress: Reached<'_>,
-) -> Segment {
-    let mut swept = Segment::at(Frontier::start());
-    Sweep::new(rule, proposal, plan).extend(&mut swept, max, progress, &|| false);
-    swept
 }
 
 /// A sweep on the current rayon pool, which can start anywhere, pause and go on.
@@ -70,33 +55,41 @@ impl<'a> Sweep<'a> {
         Frontier::suppose(self.rule, heap, self.proposal.frontier(heap))
     }
 
+    /// Solves the heaps 1..=max in one go, and compares each with the proposal.
+    pub fn confirm(&self, max: u64, watch: &dyn Watch) -> Result<Segment> {
+        let mut swept = Segment::at(Frontier::start());
+        self.extend(&mut swept, max, watch, &|| false).map(|()| swept)
+    }
+
     /// Extends `swept` up to the heap `last`, or until `pause` says so after a wave of chunks.
     pub fn extend(
         &self,
         swept: &mut Segment,
         last: u64,
-        progress: Reached<'_>,
+        watch: &dyn Watch,
         pause: &dyn Fn() -> bool,
-    ) {
+    ) -> Result<()> {
         let uses = Mutex::new(Uses::new(self.proposal.table().len()));
         let uses = || uses.lock().unwrap_or_else(PoisonError::into_inner);
-        let done = AtomicU64::new(swept.end.heap());
+        let done = AtomicU64::new(swept.end.heap() - swept.start.heap());
+        let total = (last - swept.start.heap()) as f64;
         let run = |after: u64| {
             let start = self.guess(after);
             let heaps = (last - after).min(self.chunk.into());
             let slices = self.job.slices(after, after + heaps);
             let (found, end) = self.job.run(&start, &slices);
             uses().record(&slices);
-            progress(done.fetch_add(heaps, Ordering::Relaxed) + heaps);
-            (start, found, end)
+            watch.report((done.fetch_add(heaps, Ordering::Relaxed) + heaps) as f64 / total)?;
+            Ok((start, found, end))
         };
 
         while swept.end.heap() < last {
             let starts = (swept.end.heap()..last).step_by(self.chunk as usize);
             let starts: Vec<u64> = starts.take(WAVE * rayon::current_num_threads()).collect();
-            let chunks: Vec<_> = starts.into_par_iter().with_max_len(1).map(run).collect();
-            for (start, mut found, mut end) in chunks {
+            let chunks = starts.into_par_iter().with_max_len(1).map(run);
+            for (start, mut found, mut end) in chunks.collect::<Result<Vec<_>>>()? {
                 if start != swept.end {
+                    watch.check()?;
                     swept.bad_seams += 1;
                     let slices = self.job.slices(start.heap(), end.heap());
                     (found, end) = self.job.run(&swept.end, &slices);
@@ -112,13 +105,14 @@ impl<'a> Sweep<'a> {
         }
         let counts = uses().counts(self.proposal.table(), &mut swept.differences);
         tally::add(&mut swept.counts, counts);
+        Ok(())
     }
 
     /// Joins stretches that were solved elsewhere, and cover the heaps from 1 in order.
     ///
     /// Where a seam does not match, either side may be at fault. The stretch before it is solved
     /// again, and the one after it too if it still does not fit.
-    pub fn join(&self, stretches: Vec<Segment>, progress: Reached<'_>) -> Segment {
+    pub fn join(&self, stretches: Vec<Segment>, watch: &dyn Watch) -> Result<Segment> {
         let mut proved = Segment::at(Frontier::start());
         let mut stretches = stretches.into_iter().peekable();
         while let Some(stretch) = stretches.next() {
@@ -127,9 +121,9 @@ impl<'a> Sweep<'a> {
                 proved.append(stretch);
             } else {
                 proved.bad_seams += 1;
-                self.extend(&mut proved, stretch.end.heap(), progress, &|| false);
+                self.extend(&mut proved, stretch.end.heap(), watch, &|| false)?;
             }
         }
-        proved
+        Ok(proved)
     }
 }

@@ -36,7 +36,7 @@ impl Segment {
     }
 
     pub(super) fn append(&mut self, later: Self) {
-        debug_assert_eq!(self.end, later.start);
+        assert_eq!(self.end, later.start);
         self.end = later.end;
         self.losing_starts.extend(later.losing_starts);
         tally::add(&mut self.counts, later.counts);

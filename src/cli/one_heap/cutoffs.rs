@@ -1,0 +1,59 @@
+//! `fibnim cutoffs`
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+
+use dashu_ratio::RBig;
+
+use crate::cli::output::{Destination, Image};
+use crate::cli::runner::{Runner, Status};
+use crate::games::one_heap::show::cutoff_rows;
+use crate::games::one_heap::show::plot::cutoff_chart;
+use crate::games::one_heap::theory::LARGEST;
+use crate::support::{Result, grouped, number, refuse};
+
+const EXAMPLES: &str = "\
+Examples:
+  fibnim cutoffs --max 5
+  fibnim cutoffs --max 75 --out cutoffs.csv --plot cutoffs.png";
+
+/// List every multiplier at which the losing starts change
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct CutoffsArgs {
+    /// The largest multiplier, from 1 to 10,000
+    #[arg(long, value_name = "K", value_parser = largest)]
+    max: RBig,
+
+    /// Draw their count; the name ends in .png or .svg
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+
+    /// Give only how many there are up to each whole k: k,cutoffs
+    #[arg(long)]
+    counts: bool,
+
+    #[command(flatten)]
+    to: Destination,
+}
+
+fn largest(text: &str) -> Result<RBig> {
+    match number::fraction(text)? {
+        k if (RBig::ONE..=LARGEST.into()).contains(&k) => Ok(k),
+        _ => refuse!("give a multiplier from 1 to {}", grouped(LARGEST)),
+    }
+}
+
+impl CutoffsArgs {
+    pub fn run(self, runner: &Runner) -> Result<Status> {
+        let image = Image::named(self.plot.as_deref())?;
+        let kept = RefCell::default();
+        let rows =
+            cutoff_rows(&self.max, self.counts, image.as_ref().map(|_| &kept), runner.watch())?;
+        let status = runner.table(&rows, &self.to)?;
+        // Nothing is kept if the reader went away before the list was complete.
+        let cutoffs = kept.take();
+        runner.draw(image.filter(|_| !cutoffs.is_empty()), |_| Ok(cutoff_chart(&cutoffs)))?;
+        Ok(status)
+    }
+}

@@ -1,0 +1,61 @@
+//! `fibnim merge`
+
+use std::path::PathBuf;
+
+use super::scan::ScanForm;
+use crate::cli::runner::{Runner, Status};
+use crate::games::one_heap::check::{ScanReport, Shard, Verified};
+use crate::saved::{Folder, Merged, Overwrite, Policy, Run, Shards, file, result_names};
+use crate::support::{Result, refuse};
+
+const EXAMPLES: &str = "\
+Example:
+  fibnim verify --max 1e10 --shard 1/2 --out run
+  fibnim verify --max 1e10 --shard 2/2 --out run
+  fibnim merge run";
+
+/// Join the shards of a verify or a scan, and check their seams
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct MergeArgs {
+    /// The folder of the shards, which also gets the results
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+
+    /// Replace another run's results in the folder
+    #[arg(long, display_order = 82)]
+    overwrite: bool,
+
+    #[command(flatten)]
+    form: ScanForm,
+}
+
+impl MergeArgs {
+    pub fn run(self, runner: &Runner) -> Result<Status> {
+        let watch = runner.watch();
+        let shards = Shards::read(&self.folder, watch)?;
+        let results = match (&shards.run, self.form.format) {
+            (Run::Scan(_), _) => result_names::<ScanReport>(),
+            (Run::Verify(_), None) => result_names::<Verified>(),
+            (Run::Verify(_), Some(_)) => {
+                refuse!("--format is for the table of a scan, and these are shards of verify")
+            }
+        };
+        let overwrite = if self.overwrite { Overwrite::Yes } else { Overwrite::No };
+        let policy = Policy { overwrite, ..Policy::default() };
+        let part = Shard { index: 1, count: shards.count() };
+        let folder = Folder::open(&self.folder, shards.run.clone(), part, policy, watch)?;
+        file::require_folder(&self.folder, &results)?;
+
+        match shards.merge(watch)? {
+            Merged::Scan(found) => {
+                runner.conclude(&found, folder.save_results(&found).map(Some), self.form.get())
+            }
+            Merged::Verify(found) => runner.conclude(
+                &*found,
+                folder.save_results(&*found).map(Some),
+                self.form.print.form(),
+            ),
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! `fibnim verify`
+
+use super::long_run::{LongRun, LongRunArgs};
+use crate::cli::args::{self, RuleArgs, one_of};
+use crate::cli::output::JsonFlag;
+use crate::cli::runner::{Runner, Status};
+use crate::games::one_heap::check::{Engine, Verified, Verify, default_max};
+use crate::games::one_heap::solve::sweep::InstructionSet::{
+    self, Avx2, Avx512, Neon, Portable, Scalar, Sse2, Sse4,
+};
+use crate::saved::Run;
+use crate::support::Result;
+
+const EXAMPLES: &str = "\
+Examples:
+  fibnim verify --out out
+  fibnim verify --rule 'if(t % 2 == 1, 3t, t)' --misere --json
+  fibnim verify --max 1e13 --shard 3/64 --out run";
+
+/// Solve every state up to N stones, and check every heap against the theory
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct VerifyArgs {
+    /// The largest heap, up to 10^18 [default: 10^9, or less if that is slow]
+    #[arg(long, value_name = "N", value_parser = args::max)]
+    max: Option<u64>,
+
+    #[command(flatten)]
+    rule: RuleArgs,
+
+    /// sweep, or dense for the quadratic textbook table
+    #[arg(long, hide_possible_values = true, default_value = "sweep", value_parser = one_of([Engine::Sweep, Engine::Dense], ["sweep", "dense"]))]
+    engine: Engine,
+
+    #[command(flatten)]
+    long_run: LongRunArgs,
+
+    #[command(flatten)]
+    print: JsonFlag,
+
+    /// The sweep's instruction set [default: the fastest that the processor has]
+    #[arg(long, value_name = "SET", display_order = 90, value_parser = one_of(
+        [Avx512, Avx2, Sse4, Sse2, Neon, Portable, Scalar],
+        ["avx512", "avx2", "sse4", "sse2", "neon", "portable", "scalar"],
+    ))]
+    simd: Option<InstructionSet>,
+}
+
+impl VerifyArgs {
+    pub fn run(self, runner: &Runner) -> Result<Status> {
+        let (watch, form) = (runner.watch(), self.print.form());
+        let rule = self.rule.rule()?;
+        let max = self.max.map_or_else(|| default_max(&rule, self.engine, watch), Ok)?;
+        let instructions = self.simd.unwrap_or(InstructionSet::available()[0]);
+        let verify =
+            Verify::new(&rule, max).engine(self.engine).instructions(instructions).watch(watch);
+        match self.long_run.open::<Verified>(Run::verify(&rule, max, self.engine), watch)? {
+            LongRun::Pending(folder) => runner.report(&folder.pending()?, form),
+            LongRun::Shard(folder) => runner.report(&folder.verify_shard(verify)?, form),
+            LongRun::Whole(None) => runner.report(&verify.timed()?, form),
+            LongRun::Whole(Some(folder)) => {
+                // Without its finished file, the folder must keep the progress that led there.
+                let (found, kept) = folder.verify(verify)?;
+                runner.conclude(
+                    &found,
+                    kept.and_then(|()| folder.save_results(&found)).map(Some),
+                    form,
+                )
+            }
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! How every job ends: its results are saved and printed, and become an exit code.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::output::{Destination, FolderArgs, Form, Image};
+use super::terminal::Terminal;
+use crate::claim::{Basis, Claim};
+use crate::render::plot::Chart;
+use crate::render::{Findings, Rows, write_json, write_table};
+use crate::saved::{Contents, Owner, file, result_names};
+use crate::support::{Error, Result, Watch};
+
+/// How a job that could be done came out.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Status {
+    Done,
+    CheckFailed,
+}
+
+pub(crate) struct Runner {
+    terminal: Terminal,
+}
+
+impl Runner {
+    pub fn new() -> Self {
+        Self { terminal: Terminal::new() }
+    }
+
+    pub fn watch(&self) -> &dyn Watch {
+        &self.terminal
+    }
+
+    /// Prints a report that is not saved.
+    pub fn report(&self, found: &impl Findings, form: Form) -> Result<Status> {
+        self.conclude(found, Ok(None), form)
+    }
+
+    /// Runs a job whose results may go into a folder, and which saves no work on the way. The
+    /// folder is checked first, and `request` says whose it is.
+    pub fn verify<F: Findings>(
+        &self,
+        request: &impl Serialize,
+        folder: &FolderArgs,
+        form: Form,
+        job: impl FnOnce(&dyn Watch) -> Result<F>,
+    ) -> Result<Status> {
+        let open = |path: &Path| {
+            file::require_folder(path, &result_names::<F>())?;
+            Owner::new(path, request, None, folder.overwrite())
+        };
+        let owner = folder.path.as_deref().map(open).transpose()?;
+        let found = job(self.watch())?;
+        self.conclude(&found, owner.as_ref().map(|owner| owner.save(&found)).transpose(), form)
+    }
+
+    /// Prints a report, and names the folder in which it was `saved`. A failure to save is
+    /// returned last, so that the verdict of a long run is not lost to a full disk.
+    pub fn conclude(
+        &self,
+        found: &impl Findings,
+        saved: Result<Option<&Path>>,
+        form: Form,
+    ) -> Result<Status> {
+        let folder = saved.as_ref().ok().copied().flatten();
+        let place = folder.map(|folder| format!("The results are in {}", folder.display()));
+        let printed = self.print(&mut |out| match (form, found.table()) {
+            (Form::Json, _) => Ok(write_json(out, found)?),
+            (Form::Table(format), Some(rows)) => write_table(out, &rows, format, &()),
+            _ => {
+                found.text(out)?;
+                Ok(place.iter().try_for_each(|place| writeln!(out, "{place}"))?)
+            }
+        });
+        if let (Form::Table(_), Some(place)) = (form, place) {
+            self.terminal.note(&place);
+        }
+        saved?;
+        status(found.holds(), printed)
+    }
+
+    /// Computes a table while it is written, and then says how it is known.
+    pub fn table(&self, rows: &Rows<'_>, to: &Destination) -> Result<Status> {
+        let format = to.format()?;
+        let contents: Contents<'_> = &mut |out| write_table(out, rows, format, self.watch());
+        let written = match to.path() {
+            Some(path) => file::write(path, contents),
+            None => self.stream(contents),
+        };
+        self.terminal.close_bar();
+        if written.is_ok() {
+            let basis = rows.basis;
+            let source = match to.path() {
+                Some(path) => Some(format!("Wrote {}, {basis}.", path.display())),
+                None => (basis == Basis::Theorem)
+                    .then(|| format!("This table is {basis}, not searched.")),
+            };
+            let notes = source.into_iter().chain(rows.remark.clone());
+            notes
+                .chain(rows.claims.iter().map(Claim::to_string))
+                .for_each(|note| self.terminal.note(&note));
+        }
+        status(!rows.claims.iter().any(Claim::fails), written)
+    }
+
+    /// Makes a chart and writes it, if the user has named an image.
+    pub fn draw(
+        &self,
+        image: Option<Image<'_>>,
+        chart: impl FnOnce(&dyn Watch) -> Result<Chart>,
+    ) -> Result<Status> {
+        if let Some(Image(path, image_type)) = image {
+            let chart = chart(self.watch())?;
+            file::write(path, &mut |out| Ok(chart.write(out, image_type)?))?;
+            self.terminal.note(&format!("Wrote {}", path.display()));
+        }
+        Ok(Status::Done)
+    }
+
+    /// Writes to standard output, once the work is done.
+    pub fn print(&self, contents: Contents<'_>) -> Result<()> {
+        self.terminal.close_bar();
+        self.stream(contents)
+    }
+
+    pub fn print_bytes(&self, bytes: &[u8]) -> Result<Status> {
+        status(true, self.print(&mut |out| Ok(out.write_all(bytes)?)))
+    }
+
+    /// Writes to standard output while the work goes on.
+    fn stream(&self, contents: Contents<'_>) -> Result<()> {
+        let out = io::stdout().lock();
+        let screen = out.is_terminal().then_some(&self.terminal);
+        file::buffered(StandardOutput { out, screen }, contents)
+            .map_err(|cause| Error::io("cannot write to standard output", cause))
+    }
+
+    /// Reports an error, if there is one, and returns the exit code.
+    pub fn exit_code(&self, result: Result<Status>) -> u8 {
+        self.terminal.close_bar();
+        match result {
+            Ok(Status::Done) => 0,
+            Ok(Status::CheckFailed) => 1,
+            Err(error) if error.is_broken_pipe() => 0,
+            Err(error) => {
+                self.terminal.note(&format!("error: {}", error.spelling_options("--", "")));
+                2
+            }
+        }
+    }
+}
+
+/// A bar would tear rows that scroll past on the same screen, so the first write closes it.
+struct StandardOutput<'a> {
+    out: io::StdoutLock<'a>,
+    screen: Option<&'a Terminal>,
+}
+
+impl Write for StandardOutput<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.screen.iter().for_each(|terminal| terminal.close_bar());
+        self.out.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+/// A failed check stays a failure even if nobody read the output to its end.
+fn status(holds: bool, printed: Result<()>) -> Result<Status> {
+    match printed {
+        Err(error) if !error.is_broken_pipe() => Err(error),
+        _ => Ok(if holds { Status::Done } else { Status::CheckFailed }),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failed_check_exits_with_1_even_into_a_closed_pipe() {
+        let closed = || Err(Error::io("cannot write", io::Error::from(io::ErrorKind::BrokenPipe)));
+        let exit_code = |result| Runner::new().exit_code(result);
+        assert_eq!(exit_code(status(false, Ok(()))), 1);
+        assert_eq!(exit_code(status(false, closed())), 1);
+        assert_eq!(exit_code(status(true, closed())), 0);
+    }
+}

@@ -1,0 +1,190 @@
+//! Games from a file, in words.
+
+use std::io::{self, Write};
+
+use super::table::claim_rows;
+use crate::claim::Claim;
+use crate::games::file::check::{
+    Choice, GameAdvice, GameReport, GameRequest, GameTitle, Period, PeriodStatus, Periods,
+};
+use crate::games::file::rules::{Settings, tuple};
+use crate::games::file::solve::Quantity;
+use crate::render::{Findings, ResultFile, Rows, listed, verdict, write_claims};
+use crate::support::{Outcome, grouped, short};
+
+/// Of a list of moves or settings. The JSON has them all.
+const MOST_LINES: usize = 40;
+
+/// As in "Yama Nim (least = 2)".
+pub(crate) fn titled(GameTitle { game, misere, parameters, ranges, .. }: &GameTitle) -> String {
+    let fixed = (!parameters.0.is_empty()).then(|| parameters.to_string());
+    let details = [
+        Vec::from_iter(fixed.into_iter().chain(ranges.clone())).join(", "),
+        if *misere { "misère" } else { "" }.into(),
+    ];
+    match Vec::from_iter(details.into_iter().filter(|detail| !detail.is_empty())).join("; ") {
+        details if details.is_empty() => game.clone(),
+        details => format!("{game} ({details})"),
+    }
+}
+
+pub(crate) fn plural(quantity: Quantity) -> &'static str {
+    match quantity {
+        Quantity::Outcome => "outcomes",
+        Quantity::Grundy => "Grundy values",
+        Quantity::Score => "scores",
+    }
+}
+
+fn lines(out: &mut dyn Write, lines: impl ExactSizeIterator<Item = String>) -> io::Result<()> {
+    let more = lines.len().saturating_sub(MOST_LINES);
+    let rest = (more > 0).then(|| format!("and {} more, which --json lists", grouped(more)));
+    lines.take(MOST_LINES).chain(rest).try_for_each(|line| writeln!(out, "  {line}"))
+}
+
+impl Findings for GameReport {
+    const FILES: &[ResultFile<Self>] = &[("claims.csv", |report| Ok(claim_rows(report).into()))];
+
+    fn table(&self) -> Option<Rows<'_>> {
+        Some(claim_rows(self))
+    }
+
+    fn claims(&self) -> &[Claim] {
+        &self.all.claims
+    }
+
+    fn text(&self, out: &mut dyn Write) -> io::Result<()> {
+        let GameReport { request: GameRequest { title, max }, all, runs, .. } = self;
+        let untried = all.claims.iter().filter(|claim| claim.checked() == 0).count();
+        let verdict = match untried {
+            _ if all.claims.is_empty() => "the file makes no claim".into(),
+            _ if untried == all.claims.len() => "no claim met a case".into(),
+            1.. if !all.claims.iter().any(|claim| claim.fails()) => {
+                format!("no check failed, but {untried} of {} met no case", all.claims.len())
+            }
+            _ => verdict(&all.claims).to_string(),
+        };
+        writeln!(out, "{}, up to {}: {verdict}.", titled(title), short(*max))?;
+        match runs.len() {
+            0 => writeln!(out, "\nComputed exhaustively:")?,
+            count => {
+                writeln!(out, "\nComputed exhaustively, for {} settings together:", grouped(count))?
+            }
+        }
+        writeln!(out, "  states       {}", grouped(all.states))?;
+        writeln!(out, "  P-positions  {}", grouped(all.p_positions))?;
+        if all.states_outside > 0 {
+            writeln!(
+                out,
+                "  and {} states outside the box, which it needed",
+                grouped(all.states_outside)
+            )?;
+        }
+        if self.forbids_nothing {
+            writeln!(out, "  `forbidden` holds at no state of the box")?;
+        }
+        if !all.claims.is_empty() {
+            writeln!(out)?;
+            write_claims(out, &all.claims)?;
+        }
+        if !runs.is_empty() {
+            writeln!(out)?;
+        }
+        lines(
+            out,
+            runs.iter().map(|run| {
+                let failed = run.counts.claims.iter().filter(|claim| claim.fails()).count();
+                let failed = if failed > 0 { format!(", {failed} FAILED") } else { String::new() };
+                format!("{}: {} P{failed}", run.parameters, grouped(run.counts.p_positions))
+            }),
+        )
+    }
+}
+
+impl Findings for Periods {
+    fn text(&self, out: &mut dyn Write) -> io::Result<()> {
+        let Periods { request: GameRequest { title, max }, axis, value, fixed, only, runs } = self;
+        let fixed = if fixed.0.is_empty() { String::new() } else { format!(" at {fixed}") };
+        writeln!(
+            out,
+            "{}, {} along {axis}{fixed}, up to {}:",
+            titled(title),
+            plural(*value),
+            short(*max)
+        )?;
+        lines(out, runs.iter().map(|run| format!("{}: {}", run.parameters, period(&run.found))))?;
+        let Some(only) = only else { return Ok(()) };
+        writeln!(out, "  {}", period(only))?;
+        if let (Some(cycle), Some(from)) = (&only.cycle, only.from) {
+            let symbol = |number: &Option<i64>| match (number, value) {
+                (None, _) => "x".into(),
+                (Some(number), Quantity::Outcome) => if *number == 0 { "P" } else { "N" }.into(),
+                (Some(number), _) => number.to_string(),
+            };
+            let symbols = Vec::from_iter(cycle.iter().map(symbol));
+            let shown =
+                if symbols.len() <= MOST_LINES { symbols.join(" ") } else { listed(&symbols, " ") };
+            writeln!(out, "  from {axis} = {}: {shown}", grouped(from))?;
+        }
+        if let Some(take) = only.unmade_take {
+            writeln!(out, "No heap in range allows the take {}; raise --max.", grouped(take))?;
+        }
+        out.write_all(match only.status {
+        PeriodStatus::Proved => b"It is a finite subtraction game whose window repeats, so this holds for ever.\n",
+        PeriodStatus::Observed => b"This was seen in range, and may fail beyond it.\n",
+        PeriodStatus::None => b"A pattern must come four times and fill two thirds of the range; a larger --max may show one.\n",
+    })
+    }
+}
+
+fn period(found: &Period) -> String {
+    let (Some(preperiod), Some(period)) = (found.preperiod, found.period) else {
+        return "no period in range".into();
+    };
+    let status = if found.status == PeriodStatus::Proved { "proved" } else { "observed" };
+    format!("preperiod {}, period {}, {status}", grouped(preperiod), grouped(period))
+}
+
+impl Findings for GameAdvice {
+    fn text(&self, out: &mut dyn Write) -> io::Result<()> {
+        let state = Settings::of(self.variables.iter().zip(self.state.iter().copied()));
+        let (outcome, wins) = (self.outcome, self.outcome == Outcome::N);
+        let result = match (self.score, wins) {
+            (Some(score), _) => {
+                let last = if wins != self.title.misere { "can" } else { "cannot" };
+                let goal =
+                    if self.title.misere { "be made to move last" } else { "force the last move" };
+                let lead = match score {
+                    0 => "scores as much as the other".into(),
+                    1.. => format!("scores {score} more than the other"),
+                    _ => format!("scores {} less than the other", -score),
+                };
+                format!("{lead}, and {last} {goal} ({outcome})")
+            }
+            (None, true) => "wins (N)".into(),
+            (None, false) => "loses (P)".into(),
+        };
+        writeln!(out, "{}.\nFrom {state}, the player to move {result}.", titled(&self.title))?;
+        if let Some(grundy) = self.grundy {
+            writeln!(out, "Grundy value: {grundy}")?;
+        }
+        let (heading, moves) = match &self.best_moves {
+            Some(best) => ("Best", best),
+            None => ("Winning", &self.winning_moves),
+        };
+        if !moves.is_empty() {
+            writeln!(out, "{heading} moves:")?;
+        }
+        lines(
+            out,
+            moves.iter().map(|Choice { to, name }| {
+                format!(
+                    "to {}{}",
+                    tuple(to),
+                    name.as_ref().map_or(String::new(), |name| format!(": {name}"))
+                )
+            }),
+        )?;
+        writeln!(out, "Basis: {}.", self.basis)
+    }
+}

@@ -1,0 +1,8 @@
+//! Results in words, as tables and as plots.
+
+#[cfg(feature = "plot")]
+mod plot;
+mod table;
+mod text;
+
+pub(crate) use table::record_rows;

@@ -1,0 +1,61 @@
+//! The verdict on the Grundy values.
+
+use std::io::{self, Write};
+
+use super::table::record_rows;
+use crate::claim::Claim;
+use crate::games::grundy::check::GrundyReport;
+use crate::render::{Findings, ResultFile, listed, verdict, write_claims};
+use crate::support::{grouped, short};
+
+#[cfg(feature = "plot")]
+use super::plot::grundy_growth_chart;
+
+impl Findings for GrundyReport {
+    const FILES: &[ResultFile<Self>] = &[
+        ("records.csv", |report| Ok(record_rows(report.records.clone()).into())),
+        #[cfg(feature = "plot")]
+        ("growth.png", |report| Ok(grundy_growth_chart(report).into())),
+    ];
+
+    fn claims(&self) -> &[Claim] {
+        &self.claims
+    }
+
+    fn text(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (max, verdict) = (short(self.max), verdict(&self.claims));
+        writeln!(out, "{}, Grundy values of heaps 1 to {max}: {verdict}.", self.rule.title())?;
+        let (values, heaps): (Vec<u32>, Vec<u64>) = self.records.iter().copied().unzip();
+        writeln!(out, "\nComputed exhaustively by the {}:", self.method)?;
+        writeln!(out, "  states              {}", grouped(self.states))?;
+        writeln!(out, "  largest value       {}", grouped(values.last().unwrap_or(&0)))?;
+        writeln!(out, "  least heap of each  {}", listed(&heaps, ", "))?;
+        match self.rule.is_fibonacci() {
+            true => writeln!(
+                out,
+                "\nWith G(n) = G(n, n), and z1 < z2 < z3 the least Zeckendorf terms of n:"
+            )?,
+            false => writeln!(
+                out,
+                "\nThe published results are for Fibonacci nim, so the checks are these:"
+            )?,
+        }
+        write_claims(out, &self.claims)?;
+        if let Some(fit) = &self.conjectured_growth {
+            let sign = if fit.offset < 0.0 { '-' } else { '+' };
+            writeln!(
+                out,
+                "\nGrowth, conjectured from the least heaps of the values from {}:",
+                fit.fitted_from
+            )?;
+            writeln!(
+                out,
+                "  G(n, n) is about log n / log {:.4} {sign} {:.2}, and at those heaps within {:.2} of it",
+                fit.base,
+                fit.offset.abs(),
+                fit.largest_error
+            )?;
+        }
+        Ok(())
+    }
+}

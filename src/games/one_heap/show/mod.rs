@@ -1,0 +1,15 @@
+//! Results in words, as tables and as plots.
+
+mod advice;
+mod multipliers;
+#[cfg(feature = "plot")]
+pub(crate) mod plot;
+mod report;
+mod table;
+mod title;
+
+pub(crate) use advice::takes_in_words;
+pub(crate) use multipliers::cutoff_rows;
+#[cfg(test)]
+pub(crate) use report::write_report;
+pub(crate) use table::{answer_rows, heap_rows, start_rows, state_rows};

@@ -1,0 +1,95 @@
+//! The results that range over the multiplier k: scans and cutoffs.
+
+use std::cell::RefCell;
+use std::io::{self, Write};
+
+use dashu_ratio::RBig;
+
+use crate::claim::Basis;
+use crate::games::one_heap::check::{ScanReport, check_small_cutoffs, each_cutoff};
+use crate::render::Cell::{self, Number};
+use crate::render::{Findings, Format, ResultFile, Rows, Sequence, write_table};
+use crate::support::{Result, Watch};
+
+#[cfg(feature = "plot")]
+use super::plot::{growth_rate_chart, lag_chart};
+
+impl Findings for ScanReport {
+    const FILES: &[ResultFile<Self>] = &[
+        ("scan.csv", |report| Ok(scan_rows(report).into())),
+        #[cfg(feature = "plot")]
+        ("lag.png", |report| Ok(lag_chart(report).into())),
+        #[cfg(feature = "plot")]
+        ("growth.png", |report| Ok(growth_rate_chart(report).into())),
+    ];
+
+    fn text(&self, out: &mut dyn Write) -> io::Result<()> {
+        Ok(write_table(out, &scan_rows(self), Format::Csv, &())?)
+    }
+
+    fn table(&self) -> Option<Rows<'_>> {
+        Some(scan_rows(self))
+    }
+
+    fn holds(&self) -> bool {
+        self.multipliers.iter().all(|row| row.failure.is_none())
+    }
+}
+
+fn scan_rows(report: &ScanReport) -> Rows<'_> {
+    let columns = [
+        "k",
+        "losing_starts",
+        "lag",
+        "lag_from",
+        "growth",
+        "mismatches",
+        "recurrence",
+        "confirmed_by",
+    ];
+    let rows = Rows::new(&columns, |_, _, visit| {
+        report.multipliers.iter().try_for_each(|row| {
+            let fit = row.recurrence.as_ref();
+            visit(&[
+                Cell::Fraction(row.k.exact()),
+                Number(row.losing_starts as u64),
+                Cell::optional(fit.and_then(|fit| Some(fit.lag? as u64))),
+                Cell::optional(fit.map(|fit| fit.holds_from as u64)),
+                fit.map_or(Cell::Empty, |fit| Cell::Decimal(fit.growth)),
+                Number(row.mismatches),
+                Cell::Text(if fit.is_some() { "conjecture" } else { "not enough terms" }),
+                Cell::optional(fit.map(|fit| fit.confirmed_by as u64)),
+            ])
+        })
+    });
+    rows.with_sequence(Sequence::Indexed { index: 0, value: 2 })
+}
+
+/// Lists the cutoffs up to `max` or, with `counts`, how many there are up to each whole number.
+/// Once all have been listed, `kept` holds them for a plot.
+pub(crate) fn cutoff_rows<'a>(
+    max: &'a RBig,
+    counts: bool,
+    kept: Option<&'a RefCell<Vec<f64>>>,
+    watch: &dyn Watch,
+) -> Result<Rows<'a>> {
+    let columns = if counts { ["k", "cutoffs"] } else { ["index", "cutoff"] };
+    let mut rows = Rows::new(&columns, move |_, watch, visit| {
+        let (mut found, mut whole, mut drawn) = (0, 1, Vec::new());
+        each_cutoff(max, watch, |cutoff| {
+            while counts && cutoff > whole.into() {
+                visit(&[Number(whole), Number(found)])?;
+                whole += 1;
+            }
+            found += 1;
+            drawn.extend(kept.map(|_| cutoff.to_f64_fast()));
+            if counts { Ok(()) } else { visit(&[Number(found), Cell::Fraction(&cutoff)]) }
+        })?;
+        kept.map(|kept| kept.replace(drawn));
+        let mut rest = (whole..).take_while(|&k| counts && *max >= k.into());
+        rest.try_for_each(|k| visit(&[Number(k), Number(found)]))
+    });
+    rows.claims.extend(check_small_cutoffs(max, watch)?);
+    let remark = "The list is complete, by the proof under \"Cutoffs\" in docs/method.md.";
+    Ok(rows.with_basis(Basis::Theorem).with_remark(remark.into()))
+}

@@ -1,0 +1,157 @@
+//! The verdict of a verification.
+
+use std::io::{self, Write};
+
+use super::table::{heap_rows, least_take_count_rows};
+use crate::claim::{Basis, Claim};
+use crate::games::one_heap::check::{Method, Origin, Report, ShardReport, Verified};
+use crate::games::one_heap::rules::{Class, Rule};
+use crate::render::{Findings, ResultFile, Rows, listed, verdict, write_claims};
+use crate::sequence::Pattern;
+use crate::support::{grouped, short};
+
+#[cfg(feature = "plot")]
+use super::plot::{growth_chart, least_take_chart, map_chart};
+
+/// How many heaps `heaps.csv` and `least_take.png` show.
+const LISTED: u64 = 1000;
+/// How many heaps `map.png` shows. It is few enough to tell the states apart.
+const MAPPED: u64 = 160;
+
+impl Findings for Verified {
+    const FILES: &[ResultFile<Self>] = &[
+        ("losing_starts.csv", |Self { report, .. }| {
+            let starts = (1..).zip(&report.losing_starts).map(|(index, &heap)| [index, heap]);
+            Ok(Rows::of_numbers(["index", "heap"], starts).into())
+        }),
+        ("least_take_counts.csv", |it| Ok(least_take_count_rows(&it.report).into())),
+        ("heaps.csv", |it| {
+            Ok(heap_rows(&it.rule, 1, it.report.max.min(LISTED), Basis::Search).into())
+        }),
+        #[cfg(feature = "plot")]
+        ("map.png", |it| Ok(map_chart(&it.rule, it.report.max.min(MAPPED), &())?.into())),
+        #[cfg(feature = "plot")]
+        ("least_take.png", |it| {
+            Ok(least_take_chart(&it.rule, it.report.max.min(LISTED), &())?.into())
+        }),
+        #[cfg(feature = "plot")]
+        ("growth.png", |Self { rule, report, .. }| {
+            Ok(growth_chart(rule, report.max, &report.losing_starts, Basis::Search).into())
+        }),
+    ];
+
+    fn text(&self, out: &mut dyn Write) -> io::Result<()> {
+        write_report(out, &self.rule, &self.report)?;
+        match self.origin {
+            Origin::Merged { shards: 1 } => writeln!(out, "\nRead from 1 shard."),
+            Origin::Merged { shards } => {
+                writeln!(out, "\nMerged from {shards} shards, with every seam checked.")
+            }
+            Origin::Resumed { seconds } => {
+                writeln!(out, "\nFinished in {seconds:.2} s, from saved work.")
+            }
+            Origin::Solved { seconds, threads, instructions } => {
+                let plural = if threads == 1 { "" } else { "s" };
+                write!(out, "\nSolved in {seconds:.2} s ({threads} thread{plural}")?;
+                if self.report.method == Method::Vector {
+                    write!(out, ", {instructions}")?;
+                }
+                writeln!(out, ").")
+            }
+        }
+    }
+
+    fn claims(&self) -> &[Claim] {
+        &self.report.claims
+    }
+}
+
+pub(crate) fn write_report(out: &mut dyn Write, rule: &Rule, report: &Report) -> io::Result<()> {
+    let verdict = verdict(&report.claims);
+    writeln!(out, "{}, heaps 1 to {}: {verdict}.", rule.title(), short(report.max))?;
+    let method = match report.method {
+        Method::Vector => "on its stack and in vector lanes",
+        Method::Stack => "on its stack",
+        Method::Direct => "by the direct recurrence",
+        Method::Table => "state by state",
+    };
+    writeln!(out, "\nComputed exhaustively by the {} engine, {method}:", report.engine)?;
+    writeln!(out, "  states              {}", grouped(report.states))?;
+    writeln!(out, "  P-positions         {}", grouped(report.p_positions))?;
+    writeln!(out, "  sum of least takes  {}", grouped(report.sum_least_take))?;
+    match &report.losing_starts[..] {
+        [] => writeln!(out, "  losing starts       none")?,
+        all => {
+            writeln!(out, "  losing starts       {}: {}", grouped(all.len()), listed(all, ", "))?
+        }
+    }
+    if let Some(mismatches) = report.mismatches {
+        writeln!(out, "  mismatches          {}", grouped(mismatches))?;
+    }
+
+    let class = match report.rule_class {
+        Class::Linear => "is linear",
+        Class::Nondecreasing => "never falls in this range",
+        Class::TakeOnly => "sometimes falls as t rises",
+        Class::General => "depends on the stones left",
+    };
+    match report.theory {
+        Some(source) => writeln!(out, "\nThe rule {class}, so it is checked against {source}:")?,
+        None => writeln!(out, "\nThe rule {class}, so there is no theorem to check it against:")?,
+    }
+    write_claims(out, &report.claims)?;
+    if report.bad_seams > 0 {
+        let parts = grouped(report.bad_seams);
+        writeln!(
+            out,
+            "\nParts solved again at a seam that did not match: {parts}. No result changes."
+        )?;
+    }
+
+    write!(out, "\nRecurrence of the losing starts")?;
+    match &report.recurrence {
+        Pattern::Fitted(fit) => {
+            writeln!(
+                out,
+                ", a conjecture that {} further terms confirm:",
+                grouped(fit.confirmed_by)
+            )?;
+            writeln!(
+                out,
+                "  {} from i = {}, with growth {:.6}",
+                fit.formula, fit.holds_from, fit.growth
+            )
+        }
+        Pattern::NotEnoughTerms => writeln!(out, ": not enough terms."),
+        Pattern::NoneFound => writeln!(out, ": none found."),
+        Pattern::Finite => {
+            writeln!(out, ": none. By that theorem there are no more at any size.")
+        }
+    }
+}
+
+impl Findings for ShardReport {
+    fn text(&self, out: &mut dyn Write) -> io::Result<()> {
+        let ShardReport { max, shard, shards, from, to, mismatches, .. } = *self;
+        writeln!(
+            out,
+            "{}, heaps 1 to {}, shard {shard} of {shards}:",
+            self.rule.title(),
+            short(max)
+        )?;
+        match from <= to {
+            true => writeln!(out, "  heaps       {} to {}", grouped(from), grouped(to))?,
+            false => writeln!(out, "  heaps       none")?,
+        }
+        writeln!(out, "  mismatches  {}", grouped(mismatches))?;
+        writeln!(
+            out,
+            "\nComputed exhaustively from a guessed start, which `fibnim merge` checks."
+        )?;
+        writeln!(out, "It is saved as {}", self.saved_as.display())
+    }
+
+    fn holds(&self) -> bool {
+        self.mismatches == 0
+    }
+}

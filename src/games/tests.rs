@@ -1,0 +1,100 @@
+//! Every long job stops when its watch says so. Left alone, each of these would take minutes or
+//! years.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use dashu_int::UBig;
+
+use super::file::check::GameJob;
+use super::file::rules::GameFile;
+use super::file::solve::Quantity;
+use super::grundy::check::Grundy;
+use super::heaps::check::HeapsJob;
+use super::heaps::rules::Dynamic;
+use super::one_heap::check::{Adviser, Engine, Verify, each_cutoff};
+use super::one_heap::rules::Rule;
+use super::one_heap::show::state_rows;
+use super::zeckendorf::check::{Measure, random_games, strategies};
+use super::zeckendorf::rules::ZeckendorfGame;
+use crate::claim::Basis;
+use crate::render::Window;
+use crate::support::{ErrorKind, Result, Watch};
+
+/// Cancels a job once it has reported some progress, and so is past its set-up.
+#[derive(Default)]
+struct Impatient(AtomicBool);
+
+impl Watch for Impatient {
+    fn progress(&self, _: f64) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+#[track_caller]
+fn assert_cancelled<T>(job: impl FnOnce(&dyn Watch) -> Result<T>) {
+    assert_eq!(
+        job(&Impatient::default()).err().map(|error| error.kind()),
+        Some(ErrorKind::Cancelled)
+    );
+}
+
+fn rule(text: &str) -> Rule {
+    Rule::expression(text).unwrap()
+}
+
+#[test]
+fn jobs_on_one_heap() {
+    for (text, max) in [
+        ("2t", 10u64.pow(18)),
+        ("t + gcd(t, t*t + 2)", 10u64.pow(15)),
+        ("2t + n % 2", 10u64.pow(8)),
+    ] {
+        assert_cancelled(|watch| Verify::new(&rule(text), max).watch(watch).run());
+    }
+    let fibonacci = Rule::fibonacci();
+    assert_cancelled(|watch| {
+        Verify::new(&fibonacci, 30_000).engine(Engine::Dense).watch(watch).run()
+    });
+    assert_cancelled(|watch| {
+        Adviser::new(&fibonacci, &UBig::from(10u8).pow(20_000), Basis::Theorem, watch).map(drop)
+    });
+    assert_cancelled(|watch| each_cutoff(&10_000.into(), watch, |_| Ok(())));
+    let states = state_rows(&fibonacci, 10u64.pow(9), None);
+    assert_cancelled(|watch| states.each(&Window::default(), watch, &mut |_| Ok(())));
+}
+
+#[test]
+fn jobs_on_grundy_values_and_several_heaps() {
+    assert_cancelled(|watch| Grundy::solve_with(&rule("2t"), 10_000_000, watch));
+    assert_cancelled(|watch| Grundy::solve_with(&rule("2t + n % 2"), 60_000, watch));
+    for (count, max) in [(2, 1_000_000), (3, 3000), (4, 300)] {
+        let job = HeapsJob { count, max, rule: rule("2t"), dynamic: Dynamic::Global };
+        assert_cancelled(|watch| job.verify(watch));
+    }
+}
+
+#[test]
+fn jobs_on_the_zeckendorf_games() {
+    assert_cancelled(|watch| ZeckendorfGame::plain().solve_with(400, watch));
+    assert_cancelled(|watch| ZeckendorfGame::ordered().table_with(34, watch));
+    assert_cancelled(|watch| strategies::moves(10u64.pow(12), strategies::SPLIT_SMALLEST, watch));
+    assert_cancelled(|watch| random_games(1000, Measure::Move, Some(10u64.pow(12)), None, watch));
+}
+
+#[test]
+fn jobs_on_a_game_file_even_within_one_state() {
+    let job = |text: &str| GameJob::new(GameFile::new("test", text), &[], false, None).unwrap();
+    let nim = job(
+        "name = 'a'\nstate = ['n']\nmax = 10000000\n[[move]]\nfor = ['i in 1..n']\nto = ['n - i']",
+    );
+    assert_cancelled(|watch| nim.solve(Quantity::Grundy, watch).map(drop));
+    let slow = job(
+        "name = 'a'\nstate = ['n']\n[[move]]\nfor = ['i in 1..9e8']\nwhen = 'i^2 < 0'\nto = ['n - 1']",
+    );
+    let cancelled = AtomicBool::new(true);
+    assert_cancelled(|_| slow.verify(&cancelled));
+}

@@ -1,0 +1,5 @@
+//! Results in words, as tables and as plots.
+
+#[cfg(feature = "plot")]
+mod plot;
+mod text;

@@ -1,0 +1,87 @@
+//! What a job found, in the one shape that the runner prints, saves and turns into an exit code.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::format::Format;
+use super::rows::Rows;
+use super::table::write_table;
+use crate::claim::Claim;
+use crate::support::Result;
+
+#[cfg(feature = "plot")]
+use super::plot::{Chart, ImageType};
+
+/// The report of a job. Its serde form is its JSON.
+pub(crate) trait Findings: Serialize + 'static {
+    /// The files that a results folder gets, apart from the summary. Their names are known
+    /// before the job runs, so that a folder that cannot take them is refused at once.
+    const FILES: &[ResultFile<Self>] = &[];
+
+    /// Writes the report in words.
+    fn text(&self, out: &mut dyn Write) -> io::Result<()>;
+
+    /// Returns the report as a table, if it has that form too.
+    fn table(&self) -> Option<Rows<'_>> {
+        None
+    }
+
+    fn claims(&self) -> &[Claim] {
+        &[]
+    }
+
+    /// Whether no check failed.
+    fn holds(&self) -> bool {
+        !self.claims().iter().any(Claim::fails)
+    }
+}
+
+/// The name of a file, and the function that makes its contents from a report.
+pub(crate) type ResultFile<F> = (&'static str, for<'a> fn(&'a F) -> Result<Artifact<'a>>);
+
+/// The contents of a file in a results folder.
+pub(crate) enum Artifact<'a> {
+    Table(Rows<'a>),
+    #[cfg(feature = "plot")]
+    Chart(Box<Chart>),
+}
+
+impl Artifact<'_> {
+    /// Writes a table as CSV, and a chart as PNG.
+    pub fn write(&self, out: &mut dyn Write) -> Result<()> {
+        match self {
+            Self::Table(rows) => write_table(out, rows, Format::Csv, &()),
+            #[cfg(feature = "plot")]
+            Self::Chart(chart) => Ok(chart.write(out, ImageType::Png)?),
+        }
+    }
+}
+
+#[cfg(feature = "plot")]
+impl From<Chart> for Artifact<'_> {
+    fn from(chart: Chart) -> Self {
+        Self::Chart(Box::new(chart))
+    }
+}
+
+impl<'a> From<Rows<'a>> for Artifact<'a> {
+    fn from(rows: Rows<'a>) -> Self {
+        Self::Table(rows)
+    }
+}
+
+/// Writes a report as one JSON object, with the tool's version.
+pub(crate) fn write_json(out: &mut dyn Write, report: &impl Serialize) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Versioned<'a, T> {
+        version: &'static str,
+        #[serde(flatten)]
+        report: &'a T,
+    }
+    serde_json::to_writer_pretty(
+        &mut *out,
+        &Versioned { version: env!("CARGO_PKG_VERSION"), report },
+    )?;
+    writeln!(out)
+}

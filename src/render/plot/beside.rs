@@ -1,0 +1,77 @@
+//! Data as dots, beside a line for what is expected of them.
+
+use super::axis::Axis;
+use super::chart::Chart;
+use super::style::{BLUE, Mark, Panel, VERMILION};
+use crate::sequence::Distribution;
+
+/// A simulation's lengths are pooled into at most so many dots.
+const MOST_BINS: u64 = 120;
+const FEWEST_BINS: u64 = 25;
+
+/// Data as dots, beside what is expected of them as a line.
+pub(crate) struct Beside<'a> {
+    pub(crate) title: String,
+    pub(crate) note: String,
+    pub(crate) x: Axis,
+    pub(crate) y: &'static str,
+    pub(crate) dots: (&'a str, Vec<(f64, f64)>),
+    pub(crate) line: (&'a str, Vec<(f64, f64)>),
+}
+
+impl Beside<'_> {
+    pub(crate) fn chart(self) -> Chart {
+        let heights = || self.dots.1.iter().chain(&self.line.1).map(|point| point.1);
+        let (is_flat, ends) =
+            (heights().all(|height| Some(height) == heights().next()), [0.0, 1.0]);
+        let y = Axis::spanning(self.y, heights().chain(ends.into_iter().filter(|_| is_flat)), 8);
+        let mut chart = Chart::with_panels(self.title, self.note, vec![(Panel::WHOLE, self.x, y)]);
+        chart.explain(Mark::Dot(BLUE), self.dots.0);
+        chart.dots(0, BLUE, self.dots.1);
+        if !self.line.1.is_empty() {
+            chart.explain(Mark::Line(VERMILION), self.line.0);
+            chart.line(0, VERMILION, self.line.1);
+        }
+        chart
+    }
+}
+
+/// Draws a distribution beside the Gaussian of the same mean and variance.
+pub(crate) fn gaussian(
+    title: String,
+    note: String,
+    x: &'static str,
+    found: &Distribution,
+) -> Chart {
+    let (first, last) = (found.shares[0].0, found.shares[found.shares.len() - 1].0);
+    // A sparse sample needs wide bins. Its rarest value tells roughly how many there are.
+    let rarest = found.shares.iter().map(|share| share.1).fold(1.0, f64::min);
+    let width = (last - first) / (rarest.recip().sqrt() as u64).clamp(FEWEST_BINS, MOST_BINS) + 1;
+    let mut bins = vec![0.0; ((last - first) / width + 1) as usize];
+    found
+        .shares
+        .iter()
+        .for_each(|&(value, share)| bins[((value - first) / width) as usize] += share);
+    let middle = |bin: u64| (first + bin * width) as f64 + (width - 1) as f64 / 2.0;
+    let dots = (0..).zip(bins).map(|(bin, share)| (middle(bin), share / width as f64));
+    let places =
+        (0..=400).map(|step| first as f64 + (last - first) as f64 * f64::from(step) / 400.0);
+    let label =
+        if width == 1 { "each value".into() } else { format!("mean of {width} neighbours") };
+    Beside {
+        title,
+        note,
+        x: Axis::spanning(
+            x,
+            [first as f64, (last + width - 1) as f64],
+            (last - first).clamp(1, 8) as u32,
+        ),
+        y: "probability",
+        dots: (&label, dots.collect()),
+        line: (
+            "Gaussian of the same mean and variance",
+            places.filter(|_| first < last).map(|at| (at, found.gaussian(at))).collect(),
+        ),
+    }
+    .chart()
+}

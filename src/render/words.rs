@@ -1,0 +1,35 @@
+//! Wording that the reports of all families share.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use crate::claim::{Asymptote, Claim};
+use crate::support::abridged;
+
+pub(crate) fn write_asymptotes(out: &mut dyn Write, figures: &[Asymptote]) -> io::Result<()> {
+    if !figures.is_empty() {
+        writeln!(out, "\nFigures beside their limits, which no range can check:")?;
+    }
+    figures.iter().try_for_each(|figure| writeln!(out, "  {figure}"))
+}
+
+pub(crate) fn verdict(claims: &[Claim]) -> &'static str {
+    if claims.iter().all(Claim::holds) { "every check holds" } else { "A CHECK FAILED" }
+}
+
+pub(crate) fn write_claims(out: &mut dyn Write, claims: &[Claim]) -> io::Result<()> {
+    claims
+        .iter()
+        .try_for_each(|claim| writeln!(out, "  {}", claim.to_string().replace('\n', "\n  ")))
+}
+
+/// A long list keeps only its first ten numbers and its last.
+pub(crate) fn listed<T: Display>(numbers: &[T], separator: &str) -> String {
+    let joined = |numbers: &[T]| numbers.iter().map(abridged).collect::<Vec<_>>().join(separator);
+    match numbers {
+        [.., last] if numbers.len() > 12 => {
+            [joined(&numbers[..10]), "...".into(), abridged(last)].join(separator)
+        }
+        _ => joined(numbers),
+    }
+}

@@ -1,0 +1,217 @@
+//! Writing files so that an error or an interrupt leaves the earlier ones whole.
+//!
+//! Each file is written beside its target under a unique name, and then renamed over it.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use tempfile::TempPath;
+
+use crate::render::ending;
+use crate::support::{Error, Result, refuse};
+
+const BUFFER: usize = 1 << 16;
+/// How the name of a draft begins.
+const DRAFT: &str = ".fibnim-";
+/// A draft that nothing has touched for this long was left by a killed process.
+const ABANDONED: Duration = Duration::from_secs(24 * 60 * 60);
+
+/// Writes the contents of one file.
+pub(crate) type Contents<'a> = &'a mut dyn FnMut(&mut dyn Write) -> Result<()>;
+
+/// Replaces the file at `path`, or leaves it as it was.
+pub(crate) fn write(path: &Path, contents: Contents<'_>) -> Result<()> {
+    commit(vec![Draft::write(path, contents)?])
+}
+
+/// Fails now if [`write()`] would be unable to create `path` later.
+pub(crate) fn require_writable(path: &Path) -> Result<()> {
+    if is_stream(path) {
+        return Ok(());
+    }
+    Draft::create(path).map(drop).map_err(|cause| cannot_write(path, cause))
+}
+
+/// Fails now if [`write_folder`] would be unable to write `names` later. It leaves nothing.
+pub(crate) fn require_folder(folder: &Path, names: &[&str]) -> Result<()> {
+    let endings = ["csv", "json", "md", "tex", "png", "svg"];
+    let is_file_name = ending(folder).is_some_and(|ending| endings.contains(&&*ending));
+    if !folder.exists() && (is_file_name || folder == "-") {
+        refuse!("this command writes a folder, and {} names a file", folder.display());
+    }
+    let missing: Vec<&Path> = folder.ancestors().take_while(|path| !path.exists()).collect();
+    let attempt = || {
+        create_folder(folder)?;
+        names.iter().try_for_each(|name| require_writable(&folder.join(name)))
+    };
+    // A second copy of this command may have just made the folder, and removed it again.
+    let writable = attempt().or_else(|_| attempt());
+    for made in missing {
+        let _ = fs::remove_dir(made);
+    }
+    writable
+}
+
+/// Replaces all of `names` in `folder` or, on an error, none. `contents` is given the index
+/// of a name, and writes that file.
+pub(crate) fn write_folder(
+    folder: &Path,
+    names: &[&str],
+    contents: impl Fn(usize, &mut dyn Write) -> Result<()>,
+) -> Result<()> {
+    create_folder(folder)?;
+    let drafts = names
+        .iter()
+        .enumerate()
+        .map(|(index, name)| Draft::write(&folder.join(name), &mut |out| contents(index, out)));
+    commit(drafts.collect::<Result<_>>()?)
+}
+
+pub(crate) fn create_folder(folder: &Path) -> Result<()> {
+    let made = match folder.exists() && !folder.is_dir() {
+        true => Err(io::Error::other("it is a file, and this command writes a folder")),
+        false => fs::create_dir_all(folder),
+    };
+    made.map_err(|cause| Error::io(format!("cannot create the folder {}", folder.display()), cause))
+}
+
+/// Puts finished drafts in place. An interrupt comes before all of them or after all.
+fn commit(mut drafts: Vec<Draft>) -> Result<()> {
+    let mut unfinished = unfinished();
+    drafts.iter_mut().try_for_each(|draft| {
+        let Some(temporary) = draft.temporary.take() else { return Ok(()) };
+        unfinished.retain(|path| *path != *temporary);
+        temporary.persist(&draft.target).map_err(|failed| cannot_write(&draft.target, failed.error))
+    })
+}
+
+/// It is no error if another process was first.
+pub(crate) fn delete(path: &Path) -> Result<()> {
+    match fs::remove_file(path) {
+        Err(why) if why.kind() != io::ErrorKind::NotFound => {
+            Err(Error::io(format_args!("cannot delete {}", path.display()), why))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(crate) fn is_draft(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(DRAFT.as_bytes()))
+}
+
+/// As far as it can. Another process may be writing a recent draft.
+pub(crate) fn remove_abandoned_drafts(folder: &Path) {
+    let age = |path: &Path| fs::metadata(path).ok()?.modified().ok()?.elapsed().ok();
+    for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
+        if is_draft(&path) && age(&path) > Some(ABANDONED) {
+            let _ = fs::remove_file(path);
+        }
+    }
+}
+
+/// A finished file that has not yet replaced its target. Dropping it deletes it.
+struct Draft {
+    target: PathBuf,
+    /// `None` once it is in place.
+    temporary: Option<TempPath>,
+}
+
+impl Draft {
+    fn write(path: &Path, contents: Contents<'_>) -> Result<Self> {
+        let mut attempt = || -> Result<Self> {
+            if is_stream(path) {
+                buffered(File::options().write(true).open(path)?, contents)?;
+                return Ok(Self { target: path.into(), temporary: None });
+            }
+            let (draft, file) = Self::create(path)?;
+            buffered(&file, contents)?;
+            // Some file systems report a full disk only here.
+            file.sync_all()?;
+            Ok(draft)
+        };
+        attempt().map_err(|cause| cannot_write(path, cause))
+    }
+
+    fn create(path: &Path) -> io::Result<(Self, File)> {
+        // Write through a symbolic link, not over it.
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        if target.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(io::Error::other("it is a folder, and this command writes a file"));
+        }
+        let permissions = fs::metadata(&target).ok().map(|old| old.permissions());
+        if permissions.as_ref().is_some_and(|old| old.readonly()) {
+            return Err(io::Error::other("it is read-only"));
+        }
+        let folder = target
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty())
+            .unwrap_or(Path::new("."));
+        if !folder.is_dir() {
+            return Err(io::Error::other(format!("there is no folder {}", folder.display())));
+        }
+
+        let mut unfinished = unfinished();
+        let draft = tempfile::Builder::new()
+            .prefix(DRAFT)
+            .make_in(folder, |path| File::create_new(path))?;
+        let (file, temporary) = draft.into_parts();
+        unfinished.push(temporary.to_path_buf());
+        if let Some(permissions) = permissions {
+            file.set_permissions(permissions)?;
+        }
+        Ok((Self { target, temporary: Some(temporary) }, file))
+    }
+}
+
+pub(crate) fn buffered(out: impl Write, contents: Contents<'_>) -> Result<()> {
+    let mut out = BufWriter::with_capacity(BUFFER, out);
+    contents(&mut out)?;
+    Ok(out.flush()?)
+}
+
+/// A pipe or a device, which must be written to and not replaced.
+fn is_stream(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+}
+
+fn cannot_write(path: &Path, cause: impl Into<Error>) -> Error {
+    Error::io(format!("cannot write {}", path.display()), cause)
+}
+
+/// The names of drafts that were not put in place. Those that still exist are deleted on an interrupt.
+fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
+    static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Deletes every draft, and then runs `end`, which should end the process. No file is put in
+/// place or begun in the meantime.
+pub(crate) fn discard_drafts(end: impl FnOnce()) {
+    let unfinished = unfinished();
+    for path in unfinished.iter() {
+        let _ = fs::remove_file(path);
+    }
+    end();
+}
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_disk_leaves_the_earlier_file_whole_and_no_draft() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("table.csv");
+        fs::write(&path, "earlier").unwrap();
+        let failure = write(&path, &mut |out| {
+            out.write_all(&[b'x'; 4 * BUFFER])?;
+            Err(io::Error::from(io::ErrorKind::StorageFull).into())
+        });
+        assert!(failure.unwrap_err().to_string().contains("table.csv: no storage space"));
+        assert_eq!(fs::read_to_string(&path).unwrap(), "earlier");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}
