@@ -1,0 +1,215 @@
+//! Each part of `src` reaches only what its row of the table allows.
+
+use std::collections::BTreeSet;
+
+use crate::assert_none;
+use crate::tree::{SRC, Target, Tree, module_of};
+
+/// Each part, and what it may reach besides itself. `rules`, `solve`, `theory`, `check` and `show`
+/// are the rooms of a family. From inside a family they mean its own rooms, and those of the
+/// families that it builds on. An `index` is a file that only lists modules and exports.
+#[rustfmt::skip]
+const MAY_REACH: [(&str, &str); 17] = [
+    ("main",            ""),
+    ("index",           ""),
+    ("cli",             "saved compare show check theory solve rules numeration/show numeration render claim sequence expr support"),
+    ("saved",           "      compare show check        solve rules                            render claim sequence expr support"),
+    ("compare",         "              show check theory solve rules                 numeration render claim sequence expr support"),
+    ("show",            "              show check theory solve rules numeration/show numeration render claim sequence expr support"),
+    ("check",           "                   check theory solve rules                 numeration render claim sequence expr support"),
+    ("theory",          "                         theory       rules                 numeration        claim sequence expr support"),
+    ("solve",           "                                solve rules                                   claim          expr support"),
+    ("rules",           "                                      rules                                   claim          expr support"),
+    ("numeration/show", "                                                            numeration render claim sequence expr support"),
+    ("numeration",      "                                                                              claim sequence expr support"),
+    ("render",          "                                                                              claim sequence expr support"),
+    ("claim",           "                                                                                    sequence expr support"),
+    ("sequence",        "                                                                                             expr support"),
+    ("expr",            "                                                                                                  support"),
+    ("support",         ""),
+];
+
+/// Each family, and the families that it builds on.
+const FAMILIES: [(&str, &[&str]); 5] = [
+    ("one_heap", &[]),
+    ("grundy", &["one_heap"]),
+    ("heaps", &["grundy", "one_heap"]),
+    ("zeckendorf", &[]),
+    ("file", &[]),
+];
+
+pub const ROOMS: [&str; 5] = ["rules", "solve", "theory", "check", "show"];
+
+/// Methods that the standard library has too, so that a call by such a name proves nothing.
+const COMMON_METHODS: &str = "all any contains count find first from_iter get insert is_empty iter \
+    last len map max min new next parse position push sum take write";
+
+/// A row of the table, and the family if the row is a room.
+#[derive(PartialEq)]
+struct Part<'a> {
+    row: &'a str,
+    family: Option<&'a str>,
+}
+
+fn part_of(file: &str) -> Option<Part<'_>> {
+    let is_family = |name| FAMILIES.iter().any(|(family, _)| *family == name);
+    let (row, family) = match Vec::from_iter(module_of(file).split('/'))[..] {
+        [""] | ["games"] => ("index", None),
+        ["games", family] if is_family(family) => ("index", None),
+        ["games", family, room, ..] if is_family(family) => (room, Some(family)),
+        ["numeration", "show", ..] => ("numeration/show", None),
+        [top, ..] => (top, None),
+        [] => return None,
+    };
+    let has_row = MAY_REACH.iter().any(|(name, _)| *name == row);
+    (has_row && ROOMS.contains(&row) == family.is_some()).then_some(Part { row, family })
+}
+
+fn may_reach(file: &str, other: &str) -> bool {
+    // A file with no row is reported once, and not again by each file that uses it.
+    let (Some(from), Some(to)) = (part_of(file), part_of(other)) else { return true };
+    let row_allows = |(row, allowed): &(&str, &str)| {
+        *row == from.row && allowed.split(' ').any(|row| row == to.row)
+    };
+    let family_allows = from.family.zip(to.family).is_none_or(|(from, to)| {
+        from == to || FAMILIES.iter().any(|(family, bases)| *family == from && bases.contains(&to))
+    });
+    from == to || family_allows && MAY_REACH.iter().any(row_allows)
+}
+
+/// A method whose `impl` block lies in another part than its type. A call needs no import of it.
+struct DistantMethod<'a> {
+    name: &'a str,
+    file: &'a str,
+    owner: Target<'a>,
+}
+
+fn distant_methods(tree: &Tree) -> Vec<DistantMethod<'_>> {
+    let mut found = Vec::new();
+    for (file, source) in &tree.files {
+        for method in &source.methods {
+            let owners = method.owner.iter().flat_map(|owner| tree.resolve(file, owner));
+            let distant = owners.filter(|owner| part_of(owner.file) != part_of(file));
+            found.extend(distant.map(|owner| DistantMethod { name: &method.name, file, owner }));
+        }
+    }
+    found
+}
+
+/// The parser knows no types, so a call that does not name the type is judged by the method's
+/// name: it counts unless the caller may reach some other method of that name.
+fn calls(tree: &Tree, file: &str, method: &DistantMethod) -> bool {
+    let source = &tree.files[file];
+    let names_it = |path: &Vec<String>| {
+        matches!(path.split_last(), Some((name, owner))
+            if name == method.name && tree.resolve(file, owner).contains(&method.owner))
+    };
+    let has_namesake = || {
+        let mut in_reach = tree.files.iter().filter(|(other, _)| may_reach(file, other));
+        COMMON_METHODS.split(' ').any(|name| name == method.name)
+            || in_reach.any(|(_, other)| other.methods.iter().any(|m| m.name == method.name))
+    };
+    source.calls.iter().any(|name| name == method.name)
+        && may_reach(file, method.owner.file)
+        && (source.paths.iter().any(names_it) || !has_namesake())
+}
+
+fn breaches(tree: &Tree, methods: &[DistantMethod], file: &str) -> Vec<String> {
+    if part_of(file).is_none() {
+        return vec![format!("{file} has no row in the table")];
+    }
+    let mut faults = BTreeSet::new();
+    for Target { file: other, item } in tree.named_by(file) {
+        let is_index = item.is_none() && part_of(other).is_some_and(|part| part.row == "index");
+        if !is_index && !may_reach(file, other) {
+            faults.insert(format!("{file} reaches {} in {other}", item.unwrap_or("the module")));
+        }
+    }
+    for method in methods {
+        if !may_reach(file, method.file) && calls(tree, file, method) {
+            faults.insert(format!("{file} reaches {} in {}", method.name, method.file));
+        }
+    }
+    Vec::from_iter(faults)
+}
+
+/// The breaches by one more file in `tree`, with this name and code.
+fn planted(tree: &Tree, file: &str, code: &str) -> Vec<String> {
+    let tree = tree.with(&[(file, code)]);
+    breaches(&tree, &distant_methods(&tree), file)
+}
+
+const SOLVER: &str = "games/one_heap/solve/planted.rs";
+
+#[test]
+fn each_part_reaches_only_what_the_table_allows() {
+    let methods = distant_methods(&SRC);
+    assert_none(SRC.files.keys().flat_map(|file| breaches(&SRC, &methods, file)).collect());
+}
+
+#[test]
+fn a_solver_is_caught_however_it_reaches_over_the_wall() {
+    for (code, item) in [
+        ("use crate::{\n    Rule,\n    games::one_heap::{\n theory::Base,\n },\n};", "Base"),
+        ("use crate::Verify;", "Verify"),
+        ("fn f(rule: &crate::Rule) { rule.winning_takes(9, None); }", "winning_takes"),
+        ("fn f() { assert!(g().winning_takes(9, None).is_ok()); }", "winning_takes"),
+        ("use crate::Rule as R; fn f() { g(R::winning_takes); }", "winning_takes"),
+        ("use crate::games::{self as all}; fn f(_: all::one_heap::theory::Base) {}", "Base"),
+        ("use crate::*; fn f() { Verify::new(); }", "Verify"),
+        ("fn f() { vec![0..super::super::theory::Base::new(); 2]; }", "Base"),
+        ("mod inner { use super::super::super::theory::Base; }", "Base"),
+    ] {
+        let faults = planted(&SRC, SOLVER, code);
+        let expected = format!("{SOLVER} reaches {item} in games/one_heap/");
+        assert!(
+            matches!(&faults[..], [fault] if fault.starts_with(&expected)),
+            "{code}: {faults:?}"
+        );
+    }
+}
+
+#[test]
+fn other_planted_breaches_are_caught() {
+    for (file, code) in [
+        ("games/one_heap/theory/planted.rs", "use crate::InstructionSet;"),
+        ("games/one_heap/rules/planted.rs", "use crate::numeration;"),
+        ("games/one_heap/check/planted.rs", "use crate::Grundy;"),
+        ("saved/planted.rs", "use crate::games::one_heap::theory::Base;"),
+        ("support/planted.rs", "use crate::Claim;"),
+        ("games/one_heap/planted.rs", ""),
+        ("games/planted/rules.rs", ""),
+        ("planted.rs", ""),
+    ] {
+        assert_eq!(planted(&SRC, file, code).len(), 1, "{file}");
+    }
+}
+
+#[test]
+fn a_solver_may_use_its_rules_and_its_tests_may_use_anything() {
+    assert_none(planted(
+        &SRC,
+        SOLVER,
+        "use crate::Rule; #[cfg(test)] mod tests { use crate::Verify; }",
+    ));
+}
+
+#[test]
+fn a_method_with_a_common_name_counts_only_where_its_type_is_named() {
+    let theory = "impl crate::Rule { pub fn len() {} }";
+    let tree = SRC.with(&[("games/one_heap/theory/planted.rs", theory)]);
+    assert_none(planted(&tree, SOLVER, "fn f(takes: &[u64]) { takes.len(); }"));
+    assert_eq!(planted(&tree, SOLVER, "fn f() { crate::Rule::len(); }").len(), 1);
+}
+
+#[test]
+fn a_check_may_reach_render_but_not_its_show_room() {
+    let tree = SRC.with(&[
+        ("render/mod.rs", "pub trait Planted {}"),
+        ("games/heaps/show/planted.rs", "impl crate::Rule { pub fn in_planted_words() {} }"),
+    ]);
+    let check = "games/heaps/check/planted.rs";
+    assert_none(planted(&tree, check, "use crate::render::Planted;"));
+    assert_eq!(planted(&tree, SOLVER, "use crate::render::Planted;").len(), 1);
+    assert_eq!(planted(&tree, check, "fn f() { rule().in_planted_words(); }").len(), 1);
+}
