@@ -3,7 +3,7 @@
 use crate::games::one_heap::rules::{Game, LARGEST_SMALL_HEAP, Rule};
 use crate::support::{Result, Watch, option, refuse, require_size, short};
 
-/// Refuses what has no Grundy values, or is too large for them.
+/// Builds the game, unless the rule has no Grundy values or `max` is too large for them.
 pub(crate) fn grundy_game<'a>(rule: &'a Rule, max: u64, watch: &dyn Watch) -> Result<Game<'a>> {
     if rule.is_misere() {
         refuse!(

@@ -14,7 +14,7 @@ fn solve(game: &Game<'_>) -> (Vec<Span>, Grundy) {
     (spans, values)
 }
 
-/// The definition, with nothing remembered.
+/// Computes a Grundy value straight from the definition, with no memo.
 fn by_definition(rule: &Rule, heap: u64, limit: u64) -> u32 {
     let after = |take| by_definition(rule, heap - take, rule.limit(take, heap - take).unwrap_or(0));
     let options = Vec::from_iter((1..=limit.min(heap)).map(after));
@@ -54,7 +54,7 @@ proptest! {
     }
 }
 
-/// Each claim's counterexample, once `plant` has changed what the solver found.
+/// Returns each claim's counterexample after `plant` has changed what the solver found.
 fn planted(rule: &Rule, plant: impl Fn(&mut Vec<Span>, &mut Grundy)) -> Vec<Value> {
     let game = game(rule, 3000);
     let (mut spans, mut values) = solve(&game);

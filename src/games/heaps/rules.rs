@@ -6,13 +6,13 @@ use crate::games::grundy::rules::grundy_game;
 use crate::games::one_heap::rules::{Game, Rule};
 use crate::support::{Result, Watch, option, refuse};
 
-/// Which of several heaps a take sets the limit for.
+/// The dynamic says which heaps a take sets the limit for.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Dynamic {
-    /// All of them.
+    /// A take sets the limit for all heaps.
     Global,
-    /// Its own.
+    /// A take sets the limit for its own heap only.
     Local,
 }
 
@@ -25,7 +25,7 @@ pub(crate) fn require_shared_limit(rule: &Rule) -> Result<()> {
     Ok(())
 }
 
-/// The one-heap game whose Grundy values decide the local dynamic.
+/// Builds the one-heap game whose Grundy values decide the local dynamic.
 pub(super) fn summand<'a>(rule: &'a Rule, max: u64, watch: &dyn Watch) -> Result<Game<'a>> {
     if rule.is_misere() {
         refuse!(

@@ -34,7 +34,7 @@ fn least_takes(search: &HeapsSearch<'_>) -> Vec<(Vec<u32>, u32)> {
     all
 }
 
-/// The (index, take) of each winning move from these (heap, limit).
+/// Returns the (index, take) of each winning move, given each heap as (stones, limit).
 fn moves(
     rule: &Rule,
     dynamic: Dynamic,
@@ -52,7 +52,7 @@ fn moves(
         .collect())
 }
 
-/// One to four heaps, the fewer the larger.
+/// Generates one to four heaps, which may be larger when they are fewer.
 fn any_heaps(sizes: [u32; 4]) -> impl Strategy<Value = Vec<u32>> {
     (1..=4usize).prop_flat_map(move |count| vec(0..=sizes[count - 1], count))
 }
@@ -135,14 +135,14 @@ proptest! {
     ) {
         let job = HeapsJob { count, max, rule: rule.clone(), dynamic };
         let Some(report) = unless_refused(job.verify(&()), &rule, max, cannot_take(dynamic, &rule)) else { return Ok(()) };
-        let cube = AllPositions::new(&job, &()).unwrap();
+        let positions = AllPositions::new(&job, &()).unwrap();
         let (mut minimax, mut expected, mut found) = (Minimax::new(&rule, dynamic, &()), Vec::new(), Vec::new());
         Space::cube(count, max).unwrap().try_for_each(|heaps| {
             let heaps = &heaps[heaps.len() - count..];
             let outcome = minimax.outcome(heaps.iter().map(|&heap| (heap, limit.unwrap_or(max))).collect());
             outcome.map(|outcome| expected.extend((outcome == Outcome::P).then(|| heaps.to_vec())))
         }).unwrap();
-        cube.lost(limit, &(), &mut |heaps| {
+        positions.lost(limit, &(), &mut |heaps| {
             found.push(heaps.to_vec());
             Result::<()>::Ok(())
         }).unwrap();
@@ -167,12 +167,12 @@ proptest! {
     }
 }
 
-/// Each claim's counterexample, once these positions are given a wrong least take.
+/// Returns each claim's counterexample after the `faults` give positions a wrong least take.
 fn planted(k: &str, count: usize, faults: &[(&[u32], u32)]) -> Vec<Value> {
     let rule = Rule::multiplier(k).unwrap();
     let job = HeapsJob { count, max: 60, rule: rule.clone(), dynamic: Dynamic::Global };
-    let cube = AllPositions::new(&job, &()).unwrap();
-    let checker = HeapsChecker::new(&cube, &rule, &()).unwrap();
+    let positions = AllPositions::new(&job, &()).unwrap();
+    let checker = HeapsChecker::new(&positions, &rule, &()).unwrap();
     let tallies =
         search(&rule, &vec![60; count]).unwrap().run(&(), HeapsTally::default, |tally, run| {
             let wrong = |index| {
@@ -208,9 +208,9 @@ fn a_wrong_least_take_is_reported_by_each_claim() {
 fn a_wrong_grundy_value_is_reported_by_the_minimax_of_sums() {
     let rule = Rule::fibonacci();
     let job = HeapsJob { count: 3, max: 60, rule: rule.clone(), dynamic: Dynamic::Local };
-    let cube = AllPositions::new(&job, &()).unwrap();
+    let positions = AllPositions::new(&job, &()).unwrap();
     let mut values = Grundy::solve(&rule, 60).unwrap().unlimited;
     values[4] = 4;
-    let claim = sums_agree(&cube, &rule, &values, &()).unwrap().unwrap();
+    let claim = sums_agree(&positions, &rule, &values, &()).unwrap().unwrap();
     assert_eq!(counterexample(&claim), json!({"heaps": [0, 3, 4]}));
 }

@@ -13,8 +13,8 @@ use crate::support::{Result, Watch};
 
 pub(crate) const SOURCE: &str = "Larsson and Rubinstein-Salzedo, arXiv 1509.08527";
 
-/// The least winning take, given the Fibonacci numbers from 1, 2 to past m + d, and the places
-/// among them of the two least terms of d.
+/// Returns the least winning take, given the Fibonacci numbers from 1, 2 to past m + d, and the
+/// places among them of the two least terms of d.
 #[inline]
 pub(crate) fn least_take<'a, T: Ord>(
     numbers: &'a [T],
@@ -43,7 +43,7 @@ impl TwoHeaps {
         Ok(Self { numbers, smaller: smaller.clone(), difference: larger - smaller })
     }
 
-    /// The takes that win from the smaller and from the larger heap, ascending.
+    /// Returns the takes that win from the smaller and from the larger heap, ascending.
     ///
     /// A take t wins only if it leaves a difference of 0, or one whose least term F(j) is above
     /// 2t. The terms above F(j) are then those of d, so there is one take to try for each j.

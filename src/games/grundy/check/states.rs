@@ -4,7 +4,7 @@ use crate::games::grundy::solve::{Span, solve_spans};
 use crate::games::one_heap::rules::Game;
 use crate::support::{Result, Watch, memory, short};
 
-/// Every span, by heap and then by limit.
+/// This table holds every span, ordered by heap and then by limit.
 pub(crate) struct States(Vec<Span>);
 
 impl States {
@@ -23,7 +23,7 @@ impl States {
         Ok(Self(spans))
     }
 
-    /// Each (heap, limit, value).
+    /// Yields the (heap, limit, value) of each state.
     pub fn iter(&self) -> impl Iterator<Item = [u32; 3]> {
         self.0
             .iter()
@@ -31,10 +31,10 @@ impl States {
     }
 }
 
-/// What [`values_at`] and its caller hold for each state.
+/// [`values_at`] and its caller hold this many bytes for each state.
 pub(crate) const BYTES_FOR_A_STATE: u128 = 12;
 
-/// The value of each (heap, limit). They must be ascending by heap, and none past the game's.
+/// Returns the value of each (heap, limit). The heaps must ascend, up to the game's largest.
 pub(crate) fn values_at(
     game: &Game<'_>,
     states: &[(u32, u32)],

@@ -18,7 +18,7 @@ use crate::support::{Result, Watch};
 #[derive(Clone, Debug)]
 pub struct Grundy {
     pub(crate) unlimited: Vec<u32>,
-    /// The (heap, starting value) where taking all would raise the value, ascending.
+    /// Lists (heap, starting value), ascending, wherever taking all would raise the value.
     pub(crate) lower_starts: Vec<(u32, u32)>,
 }
 
@@ -41,7 +41,7 @@ impl Grundy {
         Self::of(&grundy_game(rule, max, watch)?, watch, |_| ())
     }
 
-    /// Also shows `visit` every span.
+    /// Solves the game, and also calls `visit` with every span.
     pub(crate) fn of(
         game: &Game<'_>,
         watch: &dyn Watch,
@@ -60,8 +60,8 @@ impl Grundy {
         Ok(Self { unlimited, lower_starts })
     }
 
-    /// The value of a heap before the first move, which may not take all. `None` past the
-    /// largest heap.
+    /// Returns the value of a heap before the first move, which may not take all, or `None` past
+    /// the largest heap.
     pub fn start(&self, heap: u64) -> Option<u32> {
         match self.lower_starts.binary_search_by_key(&heap, |&(heap, _)| heap.into()) {
             Ok(index) => Some(self.lower_starts[index].1),
@@ -69,13 +69,12 @@ impl Grundy {
         }
     }
 
-    /// The value of a heap that may be taken whole. `None` past the largest heap.
+    /// Returns the value of a heap that may be taken whole, or `None` past the largest heap.
     pub fn unlimited(&self, heap: u64) -> Option<u32> {
         self.unlimited.get(usize::try_from(heap).ok()?).copied()
     }
 
-    /// Each [`unlimited`](Self::unlimited) value from 1 that occurs, with the least heap that
-    /// has it.
+    /// Lists each positive [`unlimited`](Self::unlimited) value with the least heap that has it.
     pub fn records(&self) -> Vec<(u32, u64)> {
         let largest = self.unlimited.iter().max().map_or(0, |&value| value as usize);
         let mut firsts = vec![0; largest + 1];
@@ -87,7 +86,7 @@ impl Grundy {
         (0..).zip(firsts).skip(1).filter(|&(_, heap)| heap > 0).collect()
     }
 
-    /// The (heap, start, unlimited) of each heap from 1.
+    /// Yields (heap, starting value, unlimited value) for each heap from 1.
     pub(crate) fn rows(&self) -> impl Iterator<Item = [u32; 3]> {
         let mut lower = self.lower_starts.iter().peekable();
         (1..).zip(&self.unlimited[1..]).map(move |(heap, &unlimited)| {

@@ -16,7 +16,7 @@ use crate::numeration::{Zeckendorf, fibonacci};
 use crate::sequence::Logarithm;
 use crate::support::{Result, Watch};
 
-/// The heaps on which every run checks the thresholds against the mex table.
+/// Every run checks the thresholds against the mex table on this many heaps.
 const CROSS_CHECKED: u32 = 2000;
 
 /// A request for the Grundy values of the heaps up to `max`.
@@ -38,7 +38,7 @@ pub(crate) struct GrundyReport {
     pub states: u128,
     #[serde(serialize_with = "named")]
     pub records: Vec<(u32, u64)>,
-    /// Of G(n, n), for a multiplier.
+    /// For a multiplier, this is the conjectured growth of G(n, n).
     pub conjectured_growth: Option<Logarithm>,
     pub claims: Vec<Claim>,
 }
@@ -80,12 +80,12 @@ impl GrundyJob {
     }
 }
 
-/// Is shown the solver's spans, and then its values.
+/// The checker is given the solver's spans one by one, and then its values.
 pub(crate) struct GrundyChecker<'a> {
     game: &'a Game<'a>,
-    /// Of the values 0, 1, 2, ...
+    /// Entry g says where the theory expects the value g.
     descriptions: Vec<Description<'a>>,
-    /// The spans of the heaps that are cross-checked.
+    /// These spans belong to the heaps that are cross-checked.
     early: Vec<Span>,
 }
 
@@ -159,7 +159,7 @@ impl<'a> GrundyChecker<'a> {
     }
 }
 
-/// The three least Zeckendorf terms of each heap from 1.
+/// Yields the three least Zeckendorf terms of each heap from 1.
 fn least_terms() -> impl Iterator<Item = [u64; 3]> {
     let (numbers, mut digits) = (Vec::from_iter(fibonacci::numbers()), Zeckendorf::default());
     std::iter::repeat_with(move || {
@@ -169,7 +169,7 @@ fn least_terms() -> impl Iterator<Item = [u64; 3]> {
     })
 }
 
-/// The limits under which each heap from 1 should have one value.
+/// A description predicts the limits under which each heap has one particular value.
 struct Description<'a> {
     expected: Box<dyn Iterator<Item = Range<u64>> + 'a>,
     heap: u32,
@@ -181,7 +181,7 @@ impl<'a> Description<'a> {
         Self { expected: Box::new(expected), heap: 0, cases: Cases::default() }
     }
 
-    /// The solver found the value at `heap` under these limits, and at no heap since the last.
+    /// Checks that the value occurs at `heap` under the limits `found`, and at no skipped heap.
     fn compare(&mut self, heap: u32, found: Range<u32>) {
         for passed in self.heap + 1..heap + 1 {
             let expected = self.expected.next().unwrap_or_default();
@@ -203,12 +203,12 @@ impl<'a> Description<'a> {
     }
 }
 
-/// The claims on whole heaps of Fibonacci nim.
+/// Checks the claims about the values of whole heaps in Fibonacci nim.
 fn growth(values: &Grundy, watch: &dyn Watch) -> Result<[Option<Claim>; 6]> {
     let mut cases: [Cases; 6] = Default::default();
     let [starts, same, steps, halves, lower, upper] = &mut cases;
-    let (mut fibonacci, mut last_start, mut least) =
-        (fibonacci::numbers().peekable(), None, (0, 0));
+    let mut fibonacci = fibonacci::numbers().peekable();
+    let (mut last_start, mut least) = (None, (0, 0));
     for [heap, start, value] in values.rows() {
         watch.round(heap.into(), values.unlimited.len() as f64)?;
         let at = |name, found: u32, other_name, other: u32| {

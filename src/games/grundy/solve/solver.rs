@@ -5,7 +5,7 @@ use super::{mex, thresholds};
 use crate::games::one_heap::rules::{Game, Reaches};
 use crate::support::{Result, Watch, memory, refuse, short};
 
-/// The memory that [`solve_spans`] takes.
+/// Estimates the bytes of memory that [`solve_spans`] takes.
 pub(crate) fn grundy_bytes(game: &Game<'_>) -> u128 {
     match game.nondecreasing() {
         Some(_) => 8 * u128::from(game.max) + Reaches::bytes(game),
@@ -13,7 +13,7 @@ pub(crate) fn grundy_bytes(game: &Game<'_>) -> u128 {
     }
 }
 
-/// Refuses a game that would not fit beside `extra` bytes of the caller's.
+/// Refuses a game that would not fit in memory if the caller also holds `extra` bytes.
 pub(crate) fn require_grundy_memory(game: &Game<'_>, extra: u128) -> Result<()> {
     let heaps = short(game.max);
     let job = match game.nondecreasing() {
@@ -29,7 +29,7 @@ pub(crate) fn require_grundy_memory(game: &Game<'_>, extra: u128) -> Result<()> 
     memory::require(grundy_bytes(game) + extra, &job)
 }
 
-/// Shows `visit` every span, and returns G(n, n) for each heap from 0. The spans of one heap
+/// Calls `visit` with every span, and returns G(n, n) for each heap from 0. The spans of one heap
 /// come in order, and so do those of one value.
 pub(crate) fn solve_spans(
     game: &Game<'_>,

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-/// All the limits under which a heap has one value.
+/// A span holds all the limits under which a heap has one value.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Span {
     pub heap: u32,
     pub value: u32,
-    /// Not empty, and within `1..=heap`.
+    /// The range is never empty, and lies within `1..=heap`.
     pub limits: Range<u32>,
 }

@@ -14,11 +14,11 @@ use super::span::Span;
 use crate::games::one_heap::rules::{NEVER, Reaches};
 use crate::support::{Result, Watch};
 
-/// In place of a threshold: this bit and G(n, n), once no limit gives heap n a larger value.
+/// Once no limit gives heap n a larger value, this bit and G(n, n) replace its threshold.
 const FINISHED: u32 = 1 << 31;
-/// Heaps between two reports of progress.
+/// Progress is reported once in this many heaps.
 const STRIDE: u32 = 1 << 20;
-/// How much the logarithm of the first unfinished heap rises in a pass of Fibonacci nim.
+/// The logarithm of the first unfinished heap rises this much in a pass of Fibonacci nim.
 const USUAL_STEP: f64 = 0.25;
 
 pub(super) fn solve(
@@ -50,7 +50,7 @@ pub(super) fn solve(
     Ok(thresholds)
 }
 
-/// A guess, from how the first unfinished heap has grown over the later half of the passes.
+/// Guesses the passes left from how the first unfinished heap grew in the later half so far.
 fn passes_left(firsts: &[u32], max: u32) -> f64 {
     let (middle, last) = ((firsts.len() - 1) / 2, firsts.len() - 1);
     let log = |heap: u32| f64::from(heap).ln();
@@ -61,14 +61,14 @@ fn passes_left(firsts: &[u32], max: u32) -> f64 {
 struct Pass<'a> {
     reaches: &'a Reaches,
     max: u32,
-    /// T' for the heaps that this pass has met, and T for the others.
+    /// This holds T' for the heaps that this pass has met, and T for the others.
     thresholds: &'a mut [u32],
-    /// One more than the heap whose offer is due at each heap, or 0.
+    /// Entry n is one more than the heap whose offer is due at heap n, or 0 if none is due.
     calendar: &'a mut [u32],
 }
 
 impl Pass<'_> {
-    /// The last heap to which `heap` offers this pass's value.
+    /// Returns the last heap to which `heap` offers this pass's value.
     #[inline(always)]
     fn end(&self, heap: u32) -> u32 {
         self.max.min(heap + self.reaches.of(self.thresholds[heap as usize]))
@@ -88,7 +88,7 @@ impl Pass<'_> {
         }
     }
 
-    /// Is given and returns the nearest offer: its heap, and its end.
+    /// Continues the pass from the nearest offer, as (heap, end), and returns the new nearest one.
     fn run(
         &mut self,
         value: u32,

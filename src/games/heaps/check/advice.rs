@@ -21,7 +21,7 @@ pub(crate) struct HeapsAdviceJob<'a> {
     pub rule: &'a Rule,
     pub dynamic: Dynamic,
     pub heaps: &'a [UBig],
-    /// One for each heap, and never above it.
+    /// Each heap has one limit, which is never above its size.
     pub limits: Vec<UBig>,
     pub wanted: Option<Basis>,
 }
@@ -35,7 +35,7 @@ pub(crate) struct HeapsAdvice {
     pub dynamic: Dynamic,
     pub outcome: Outcome,
     pub winning_moves: Vec<HeapTake>,
-    /// Of each heap, in the local dynamic.
+    /// In the local dynamic, this holds the Grundy value of each heap.
     pub grundy: Option<Vec<u32>>,
     pub basis: Basis,
 }
@@ -46,7 +46,7 @@ pub(crate) struct HeapTake {
     pub take: JsonInt,
 }
 
-/// For each heap, its winning takes in ascending order.
+/// Entry i lists the winning takes from heap i, in ascending order.
 type TakesByHeap = Vec<Vec<UBig>>;
 
 impl HeapsAdviceJob<'_> {
@@ -108,7 +108,7 @@ impl HeapsAdviceJob<'_> {
             .collect())
     }
 
-    /// A number past 32 bits is refused later, with the solver's own range.
+    /// Narrows numbers to 32 bits. Larger ones are clamped, for the solver to refuse later.
     fn words(numbers: &[UBig]) -> Vec<u32> {
         numbers.iter().map(|number| number.try_into().unwrap_or(u32::MAX - 1)).collect()
     }

@@ -12,9 +12,9 @@ const STEP: u32 = 4;
 
 pub(crate) struct Complements {
     pub max: u32,
-    /// The largest third heap that was tried.
+    /// No third heap larger than this was tried.
     pub searched: u32,
-    /// By b and then a, for a <= b.
+    /// The value of the pair a <= b is `values[b][a]`.
     values: Vec<Vec<Option<u32>>>,
 }
 
@@ -46,13 +46,13 @@ impl Complements {
         Ok(found)
     }
 
-    /// Each pair a <= b, in lexicographic order, with its value.
+    /// Yields each pair a <= b with its value, in lexicographic order.
     pub fn iter(&self) -> impl Iterator<Item = ([u32; 2], Option<u32>)> {
         let pairs = (0..=self.max).flat_map(|a| (a..=self.max).map(move |b| [a, b]));
         pairs.map(|[a, b]| ([a, b], self.values[b as usize][a as usize]))
     }
 
-    /// The same as [`iter`](Self::iter), but ordered by b and then a.
+    /// Yields the same as [`iter`](Self::iter), but ordered by b and then a.
     pub fn by_larger_heap(&self) -> impl Iterator<Item = ([u32; 2], Option<u32>)> {
         (0..).zip(&self.values).flat_map(|(b, row)| (0..).zip(row).map(move |(a, &c)| ([a, b], c)))
     }
@@ -61,7 +61,7 @@ impl Complements {
         self.iter().filter(|(_, value)| value.is_none()).map(|(pair, _)| pair)
     }
 
-    /// The pair with the largest value, and that value.
+    /// Returns the pair with the largest value, and that value.
     pub fn largest(&self) -> Option<([u32; 2], u32)> {
         self.iter().filter_map(|(pair, value)| Some((pair, value?))).max_by_key(|&(_, value)| value)
     }

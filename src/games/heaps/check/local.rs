@@ -7,19 +7,19 @@ use crate::games::heaps::solve::{Minimax, Space};
 use crate::games::one_heap::rules::Rule;
 use crate::support::{Outcome, Result, Watch};
 
-/// Checks the local dynamic's `values`, those of each heap without a limit.
+/// Checks by minimax that the heaps' unlimited Grundy `values` decide the local dynamic.
 pub(crate) fn sums_agree(
-    cube: &AllPositions<'_>,
+    positions: &AllPositions<'_>,
     rule: &Rule,
     values: &[u32],
     watch: &dyn Watch,
 ) -> Result<Option<Claim>> {
-    let max = cross_checked(cube, |max| max * (max + 1) / 4, |_| 1);
+    let max = cross_checked(positions, |max| max * (max + 1) / 4, |_| 1);
     let (mut minimax, mut cases) = (Minimax::new(rule, Dynamic::Local, watch), Cases::default());
-    Space::cube(cube.count, max)?.try_for_each(|heaps| {
+    Space::cube(positions.count, max)?.try_for_each(|heaps| {
         let lost = minimax.outcome(heaps.iter().map(|&heap| (heap, heap)).collect())? == Outcome::P;
         cases.check(lost == (xor(values, heaps) == 0), || {
-            Counterexample::of([]).at_heaps(cube.own(heaps))
+            Counterexample::of([]).at_heaps(positions.own(heaps))
         });
         Result::<()>::Ok(())
     })?;
@@ -29,7 +29,7 @@ pub(crate) fn sums_agree(
     Ok(cases.claim(&name, ClaimKind::Theorem, Some("Sprague 1935, Grundy 1939")))
 }
 
-/// How many multisets of `count` heaps have values that xor to 0.
+/// Counts the multisets of `count` heaps whose values xor to 0.
 pub(super) fn zero_sums(values: &[u32], count: usize) -> u64 {
     let width =
         values.iter().max().map_or(1, |&largest| (largest as usize + 1).next_power_of_two());

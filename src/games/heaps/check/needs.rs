@@ -9,7 +9,7 @@ pub(super) fn search_needs(search: &HeapsSearch<'_>) -> Needs {
     Needs { count: search.space.len(), of: "positions", bytes: search.bytes() }
 }
 
-/// With `rows` positions kept to be sorted. Refuses what would not fit.
+/// Estimates a search that keeps `rows` positions to sort, or refuses it if it would not fit.
 pub(super) fn listing_needs(search: &HeapsSearch<'_>, rows: u64) -> Result<Needs> {
     let row = 80 + 4 * search.space.bounds().len() as u128;
     let needs = Needs { bytes: search.bytes() + row * u128::from(rows), ..search_needs(search) };

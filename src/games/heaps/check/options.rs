@@ -4,7 +4,7 @@ use crate::games::heaps::solve::{HeapsSearch, PositionRun};
 use crate::games::one_heap::rules::NEVER;
 use crate::support::{Result, Watch};
 
-/// The (heap, take) of each, ascending, with takes up to `limit`.
+/// Returns the (heap, take) of each winning move with a take up to `limit`, ascending.
 pub(super) fn winning(
     search: &HeapsSearch<'_>,
     limit: u32,
@@ -29,8 +29,8 @@ pub(super) fn winning(
     Ok(winning)
 }
 
-/// Indices of a run, among them all that are one move from `start`: one of their two smallest
-/// heaps is one of its own.
+/// Yields indices into `run` that include every position one move from `start`. Such a position
+/// shares one of its two smallest heaps with `start`.
 fn near(start: &[u32], run: PositionRun<'_>) -> impl Iterator<Item = usize> {
     let ([a, b], len) = (run.pair(0), run.least_takes.len());
     let whole = run.fall == 0 && start.contains(&b);
@@ -42,7 +42,7 @@ fn near(start: &[u32], run: PositionRun<'_>) -> impl Iterator<Item = usize> {
     matching.chain(if whole { 0..len } else { 0..0 })
 }
 
-/// The (heap, take) that leads from `start` to `after`, if one does. Both are ascending.
+/// Finds the (heap, take) that leads from `start` to `after`, if any. Both must be ascending.
 fn the_move(start: &[u32], after: impl Iterator<Item = u32>) -> Option<(u32, u32)> {
     // The reduced heap sorts in early, and shifts those up to its old place by one.
     let mut pairs = start.iter().copied().zip(after).skip_while(|(was, is)| was == is);

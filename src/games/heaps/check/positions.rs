@@ -35,7 +35,7 @@ pub(crate) enum HeapsMethod<'a> {
 }
 
 impl<'a> AllPositions<'a> {
-    /// Refuses what would not fit, and does none of the long work.
+    /// Checks that the job fits in memory, without starting the long work.
     pub fn new(job: &'a HeapsJob, watch: &dyn Watch) -> Result<Self> {
         let HeapsJob { count, max, ref rule, dynamic } = *job;
         let space = Space::cube(count, max)?;
@@ -59,7 +59,7 @@ impl<'a> AllPositions<'a> {
         }
     }
 
-    pub fn positions(&self) -> u64 {
+    pub fn total(&self) -> u64 {
         match &self.method {
             HeapsMethod::Search(HeapsSearch { space, .. }) | HeapsMethod::Grundy(_, space) => {
                 space.len()
@@ -67,7 +67,7 @@ impl<'a> AllPositions<'a> {
         }
     }
 
-    /// For [`lost`](Self::lost). Under a limit, that takes a search to count them.
+    /// Estimates what [`lost`](Self::lost) needs. Under a limit, this runs a search to count rows.
     pub fn needs_to_list(&self, limit: Option<u32>, watch: &dyn Watch) -> Result<Needs> {
         let HeapsMethod::Search(search) = &self.method else { return Ok(self.needs()) };
         listing_needs(
@@ -76,12 +76,12 @@ impl<'a> AllPositions<'a> {
         )
     }
 
-    /// Without the empty heap that pads a single one.
+    /// Returns `heaps` without the empty heap that pads a single one.
     pub(super) fn own<'b>(&self, heaps: &'b [u32]) -> &'b [u32] {
         &heaps[heaps.len() - self.count..]
     }
 
-    /// Shows `visit` the positions that are P under `limit`, in lexicographic order.
+    /// Calls `visit` with each position that is P under `limit`, in lexicographic order.
     pub fn lost(
         &self,
         limit: Option<u32>,
@@ -104,7 +104,7 @@ impl<'a> AllPositions<'a> {
         }
     }
 
-    /// Like [`lost`](Self::lost), in no set order and with none of them kept.
+    /// Visits the same positions as [`lost`](Self::lost), in any order and without keeping them.
     pub fn lost_unordered(
         &self,
         limit: Option<u32>,
@@ -140,7 +140,7 @@ fn count_lost(search: &HeapsSearch<'_>, limit: u32, watch: &dyn Watch) -> Result
     Ok(search.run(watch, || 0, count)?.iter().sum())
 }
 
-/// The Grundy value of each heap from 0 under one limit.
+/// Returns the Grundy value of each heap from 0 under one limit.
 pub(super) fn heap_values(
     game: &Game<'_>,
     limit: Option<u32>,
@@ -154,17 +154,17 @@ pub(super) fn xor(values: &[u32], heaps: &[u32]) -> u32 {
     heaps.iter().fold(0, |all, &heap| all ^ values[heap as usize])
 }
 
-/// The largest heap that the minimax can check in a small share of the time. `sizes` gives the
-/// number of sizes that one of its heaps can have, limit included.
+/// Returns the largest heap that the minimax can check in a small share of the job's time. `sizes`
+/// counts the states, limits included, of one heap up to a given size.
 pub(super) fn cross_checked(
-    cube: &AllPositions<'_>,
+    positions: &AllPositions<'_>,
     sizes: fn(u32) -> u32,
     limits: fn(u32) -> u32,
 ) -> u32 {
-    let budget = (cube.positions() / 10_000).clamp(20_000, 1_000_000) / cube.count as u64;
+    let budget = (positions.total() / 10_000).clamp(20_000, 1_000_000) / positions.count as u64;
     let fits = |&max: &u32| {
-        Space::cube(cube.count, sizes(max))
+        Space::cube(positions.count, sizes(max))
             .is_ok_and(|space| space.len() * u64::from(limits(max)) <= budget)
     };
-    (2..=cube.max.min(60)).take_while(fits).last().unwrap_or(1)
+    (2..=positions.max.min(60)).take_while(fits).last().unwrap_or(1)
 }

@@ -13,7 +13,7 @@ use crate::games::one_heap::rules::{Game, Multiplier, NEVER, Rule};
 use crate::numeration::{Zeckendorf, fibonacci};
 use crate::support::{Outcome, Result, Watch};
 
-/// The largest single heap that is checked against the one-heap solver.
+/// Single heaps up to this size are checked against the one-heap solver.
 const ALONE: u32 = 10_000_000;
 
 #[derive(Serialize)]
@@ -27,25 +27,25 @@ pub(crate) struct HeapsReport {
 
 impl HeapsJob {
     pub fn verify(&self, watch: &dyn Watch) -> Result<HeapsReport> {
-        let cube = &AllPositions::new(self, watch)?;
-        watch.needs(cube.needs());
-        let (p_unlimited, claims) = match &cube.method {
+        let positions = &AllPositions::new(self, watch)?;
+        watch.needs(positions.needs());
+        let (p_unlimited, claims) = match &positions.method {
             HeapsMethod::Search(search) => {
-                let checker = HeapsChecker::new(cube, &self.rule, watch)?;
+                let checker = HeapsChecker::new(positions, &self.rule, watch)?;
                 let add = |tally: &mut _, run: PositionRun<'_>| checker.add(tally, run);
                 checker.finish(search.run(watch, HeapsTally::default, add)?, watch)?
             }
             HeapsMethod::Grundy(game, _) => {
                 let values = heap_values(game, None, watch)?;
-                let claims = Vec::from_iter(sums_agree(cube, &self.rule, &values, watch)?);
+                let claims = Vec::from_iter(sums_agree(positions, &self.rule, &values, watch)?);
                 (zero_sums(&values, self.count), claims)
             }
         };
-        Ok(HeapsReport { job: self.clone(), positions: cube.positions(), p_unlimited, claims })
+        Ok(HeapsReport { job: self.clone(), positions: positions.total(), p_unlimited, claims })
     }
 }
 
-/// What one worker has seen.
+/// Each worker adds up what it has seen in a tally of its own.
 #[derive(Default)]
 pub(crate) struct HeapsTally {
     lost: u64,
@@ -53,37 +53,37 @@ pub(crate) struct HeapsTally {
     three_four: Cases,
     xor: Cases,
     alone: Cases,
-    /// The positions that are cross-checked, with their least takes.
+    /// These positions, each with its least take, are cross-checked by the minimax.
     small: Vec<(Vec<u32>, u32)>,
 }
 
-/// The checks of the global dynamic.
+/// The checker tests the claims about the global dynamic.
 pub(crate) struct HeapsChecker<'a> {
-    cube: &'a AllPositions<'a>,
+    positions: &'a AllPositions<'a>,
     rule: &'a Rule,
     cross_checked: u32,
     has_xor_rule: bool,
-    /// The one-heap solver's least take for each heap from 1.
+    /// The one-heap solver found these least takes for the heaps from 1.
     alone: Vec<u32>,
-    /// For Fibonacci nim: its numbers, and the decomposition of each difference of two heaps.
+    /// Fibonacci nim keeps its numbers here, and the decomposition of each difference of heaps.
     fibonacci: Option<(Vec<u64>, Vec<Zeckendorf>)>,
 }
 
 impl<'a> HeapsChecker<'a> {
-    pub fn new(cube: &'a AllPositions<'a>, rule: &'a Rule, watch: &dyn Watch) -> Result<Self> {
+    pub fn new(positions: &'a AllPositions<'a>, rule: &'a Rule, watch: &dyn Watch) -> Result<Self> {
         let is = |k| !rule.is_misere() && rule.as_multiplier() == Some(&Multiplier::whole(k));
-        let fibonacci = (is(2) && cube.count > 1).then(|| {
-            let numbers = fibonacci::numbers().take_while(|&number| number <= cube.max.into());
+        let fibonacci = (is(2) && positions.count > 1).then(|| {
+            let numbers = fibonacci::numbers().take_while(|&number| number <= positions.max.into());
             let digits =
                 std::iter::successors(Some(Zeckendorf::default()), |digits| Some(digits.next()));
-            (numbers.collect(), digits.take(cube.max as usize + 1).collect())
+            (numbers.collect(), digits.take(positions.max as usize + 1).collect())
         });
-        let cross_checked = cross_checked(cube, |max| max, |max| max);
-        let game = Game::new(rule, cube.max.min(ALONE).into(), &watch.quiet())?;
+        let cross_checked = cross_checked(positions, |max| max, |max| max);
+        let game = Game::new(rule, positions.max.min(ALONE).into(), &watch.quiet())?;
         let alone = SolvedHeaps::search(&game, &watch.quiet())?
             .map(|row| row.least_take.min(NEVER.into()) as u32)
             .collect();
-        Ok(Self { cube, rule, cross_checked, has_xor_rule: is(1), fibonacci, alone })
+        Ok(Self { positions, rule, cross_checked, has_xor_rule: is(1), fibonacci, alone })
     }
 
     pub fn add(&self, tally: &mut HeapsTally, run: PositionRun<'_>) {
@@ -94,7 +94,7 @@ impl<'a> HeapsChecker<'a> {
                 let [solver, theory] = [run.least_takes[index], theory]
                     .map(|take| (take < NEVER).then_some(take.into()));
                 Counterexample::of([("solver", solver), ("theory", theory)])
-                    .at_heaps(self.cube.own(&run.position(index)))
+                    .at_heaps(self.positions.own(&run.position(index)))
             });
         };
         if let [.., 0, heap @ 1..=ALONE] = *run.first {
@@ -145,7 +145,7 @@ impl<'a> HeapsChecker<'a> {
         }
     }
 
-    /// How many positions are P with no limit, and the claims.
+    /// Returns the number of positions that are P with no limit, and the claims.
     pub fn finish(&self, tallies: Vec<HeapsTally>, watch: &dyn Watch) -> Result<(u64, Vec<Claim>)> {
         let (mut all, mut agree) = (HeapsTally::default(), Cases::default());
         let mut minimax = Minimax::new(self.rule, Dynamic::Global, watch);
@@ -161,7 +161,7 @@ impl<'a> HeapsChecker<'a> {
                         minimax.outcome(heaps.iter().map(|&heap| (heap, limit)).collect())?;
                     agree.check(outcome == Outcome::of(take, limit), || {
                         Counterexample::of([("limit", Some(limit.into()))])
-                            .at_heaps(self.cube.own(&heaps))
+                            .at_heaps(self.positions.own(&heaps))
                     });
                 }
             }

@@ -10,38 +10,38 @@ use super::lines::Lines;
 use crate::games::one_heap::rules::{NEVER, Reaches};
 
 pub(super) const NEAR: u32 = 8;
-/// The takes 1..=NEAR from the lowest four bits up, each as NEAR + 1 - take. So the least take
-/// is the largest digit, and 0 is none.
+/// This word holds the takes 1..=NEAR from the lowest four bits up, each as NEAR + 1 - take. So the
+/// least take is the largest digit, and 0 is none.
 pub(super) const RAMP: u32 = 0x1234_5678;
 
-/// Lines that are solved together, so that a word has a bit for each.
+/// This many lines are solved together, so that a word has a bit for each.
 pub(super) const BLOCK: usize = 64;
 
-/// As measured, with its stack, for three and four heaps of thousands of stones.
+/// A line and its stack took this much memory, measured on 3 and 4 heaps of thousands of stones.
 pub(super) const BYTES_FOR_A_LINE: u128 = 44;
 
-/// A position on a stack.
+/// A target is a position on a line's stack, to which a later position can move and win.
 #[derive(Clone, Copy)]
 struct LineTarget {
     stones: u32,
-    /// The last position of the line that wins by moving to it.
+    /// Moving here wins from the positions of the line with up to this many stones.
     last: u32,
-    /// Its node for the target beneath, where node 0 is [`NONE`].
+    /// This indexes the node of the target beneath, where node 0 is [`NONE`].
     beneath: u32,
 }
 
-/// So far back, in wrapping arithmetic, that the take to it is at least `NEVER`.
+/// This sentinel is so far back, in wrapping arithmetic, that the take to it is at least `NEVER`.
 const NONE: LineTarget =
     LineTarget { stones: NEVER.wrapping_neg(), last: i32::MAX as u32, beneath: 0 };
 
 pub(super) struct Frontiers<'a> {
     reaches: &'a Reaches,
     near: Vec<u32>,
-    /// The top of each stack.
+    /// This array and the next two hold the fields of each stack's top target.
     stones: Vec<u32>,
     last: Vec<u32>,
     beneath: Vec<u32>,
-    /// The rest of every stack, and a list of free nodes from `free` on.
+    /// The nodes hold the rest of every stack, and a free list that starts at `free`.
     nodes: Vec<LineTarget>,
     free: u32,
 }
@@ -59,7 +59,7 @@ impl<'a> Frontiers<'a> {
         Self { reaches, near, stones, last, beneath, nodes: vec![NONE], free: 0 }
     }
 
-    /// There must be a whole block of lines from `first` on.
+    /// Borrows the [`BLOCK`] lines from `first` on, which must all exist.
     #[inline(always)]
     pub fn block(&mut self, first: usize) -> LineBlock<'_> {
         let (lines, whole) = (first..first + BLOCK, "a whole block");
@@ -81,7 +81,7 @@ impl<'a> Frontiers<'a> {
             (top.stones, top.last, top.beneath);
     }
 
-    /// Each target outlasts the one above it, so one pop is always enough.
+    /// Drops a line's top target. Each outlasts the one above it, so one pop is always enough.
     #[inline(always)]
     pub fn pop(&mut self, line: usize) {
         let node = self.beneath[line];
@@ -112,7 +112,7 @@ impl<'a> Frontiers<'a> {
         std::mem::replace(&mut self.free, next)
     }
 
-    /// Makes `line` a copy of one of another's.
+    /// Overwrites `line` with a copy of the line `source` of `from`.
     pub fn copy(&mut self, line: usize, from: &Self, source: usize) {
         self.clear(line);
         self.near[line] = from.near[source];
@@ -135,8 +135,8 @@ impl<'a> Frontiers<'a> {
 impl Lines for Frontiers<'_> {
     #[inline(always)]
     fn take(&self, line: usize, stones: u32) -> u32 {
-        let (digit, far) =
-            (self.near[line] & 15, stones.wrapping_sub(self.stones[line]).min(NEVER));
+        let digit = self.near[line] & 15;
+        let far = stones.wrapping_sub(self.stones[line]).min(NEVER);
         std::hint::select_unpredictable(digit == 0, far, NEAR + 1 - digit)
     }
 

@@ -5,7 +5,7 @@ use super::space::Space;
 use crate::games::one_heap::rules::NEVER;
 
 pub(super) struct History<'a> {
-    /// After the takes 1, 2, 3, ...
+    /// Entry i is the limit after a take of i + 1.
     limits: &'a [u32],
     lines: Vec<Vec<u32>>,
 }
@@ -15,7 +15,7 @@ impl<'a> History<'a> {
         Self { limits, lines: vec![Vec::new(); lines] }
     }
 
-    /// A list that grows is on average half as large again as it needs to be.
+    /// Estimates the memory, allowing a growing list half as much again as it needs.
     pub fn bytes(space: &Space, lines: u128) -> u128 {
         lines * (size_of::<Vec<u32>>() as u128 + 6 * (u128::from(space.largest()) + 1))
     }

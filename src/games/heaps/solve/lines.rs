@@ -1,8 +1,8 @@
 //! What a search remembers of each line of positions.
 
-/// What is remembered of each line. A line is shown its positions in order, from 0 stones.
+/// This is a search's memory of its lines. Each gets its positions in order, from 0 stones.
 pub(super) trait Lines {
-    /// The least take along `line` that wins from its position with `stones`, or `NEVER`.
+    /// Returns the least take along `line` that wins from its position with `stones`, or `NEVER`.
     fn take(&self, line: usize, stones: u32) -> u32;
 
     fn record(&mut self, line: usize, stones: u32, least_take: u32);

@@ -20,7 +20,7 @@ impl<'a> Minimax<'a> {
         Self { rule, dynamic, watch, known: HashMap::new() }
     }
 
-    /// Each heap is (stones, the most that may be taken from it).
+    /// Solves a position, given each heap as (stones, the most that may be taken from it).
     pub fn outcome(&mut self, mut heaps: Vec<(u32, u32)>) -> Result<Outcome> {
         heaps.retain(|&(stones, _)| stones > 0);
         heaps.iter_mut().for_each(|(stones, limit)| *limit = *limit.min(stones));
@@ -43,7 +43,7 @@ impl<'a> Minimax<'a> {
         Ok(outcome)
     }
 
-    /// Whether a legal take from one of the heaps wins.
+    /// Says whether the legal `take` from the heap at `index` wins.
     pub fn wins(&mut self, heaps: &[(u32, u32)], index: usize, take: u32) -> Result<bool> {
         let mut after = heaps.to_vec();
         after[index].0 -= take;

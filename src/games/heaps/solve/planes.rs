@@ -25,7 +25,7 @@ use super::space::Space;
 use crate::games::one_heap::rules::{NEVER, Reaches};
 use crate::support::{Result, Watch, ones};
 
-/// Planes that cross a diagonal while its lines are in the first-level cache.
+/// This many planes cross a diagonal while its lines are in the first-level cache.
 const GROUP: u32 = 16;
 /// Bands differ in their work, so each thread needs many to choose from.
 const BANDS_FOR_A_THREAD: u32 = 8;
@@ -35,20 +35,20 @@ pub(super) struct PlaneKernel<'a> {
     reaches: &'a Reaches,
     space: &'a Space,
     misere: bool,
-    /// f(1), f(2), ..., f(NEAR + 1), as far as a least take can exceed them.
+    /// These are f(1), ..., f(NEAR + 1), capped where no least take can exceed them.
     limits: [u32; NEAR as usize + 1],
 }
 
 struct Plane<'a> {
     c: u32,
-    /// The lines on which b changes, by a.
+    /// These are the lines on which b changes, indexed by a.
     rising: Frontiers<'a>,
-    /// The lines on which a changes, by how far b is below its bound.
+    /// These are the lines on which a changes, indexed by how far b is below its bound.
     falling: Frontiers<'a>,
 }
 
 struct Band<'a, S> {
-    /// Each a + b, and its lines on which c changes, by how far a is above its least.
+    /// Each sum a + b has its lines on which c changes, indexed by how far a is above its least.
     diagonals: Vec<(u32, Frontiers<'a>)>,
     least_takes: Vec<u32>,
     solved: u64,
@@ -121,7 +121,7 @@ impl<'a> PlaneKernel<'a> {
         self.space.bounds().try_into().expect("planes are for three heaps")
     }
 
-    /// The a of the positions on a diagonal.
+    /// Returns the range of the smallest heap a on the diagonal a + b = `sum` of plane `c`.
     fn smallest(&self, sum: u32, c: u32) -> Range<u32> {
         let [most_a, most_b, _] = self.bounds();
         sum.saturating_sub(most_b.min(c))..most_a.min(sum / 2) + 1

@@ -1,23 +1,23 @@
 //! Solved positions, as a search hands them over.
 
-/// Neighbouring positions. From each to the next the smallest heap gains a stone, and the
-/// second smallest loses `fall`, which is 0 or 1.
+/// A run is a row of neighbouring positions. From each to the next the smallest heap gains a stone,
+/// and the second smallest loses `fall`, which is 0 or 1.
 #[derive(Clone, Copy)]
 pub(crate) struct PositionRun<'a> {
-    /// The first position, ascending.
+    /// These are the heaps of the first position, ascending.
     pub first: &'a [u32],
     pub fall: u32,
     pub least_takes: &'a [u32],
 }
 
 impl<'a> PositionRun<'a> {
-    /// The two smallest heaps of a position.
+    /// Returns the two smallest heaps of one position of the run.
     #[inline]
     pub fn pair(self, index: usize) -> [u32; 2] {
         [self.first[0] + index as u32, self.first[1] - self.fall * index as u32]
     }
 
-    /// The other heaps, which all positions share.
+    /// Returns the heaps after the two smallest, which all positions of the run share.
     pub fn rest(self) -> &'a [u32] {
         &self.first[2..]
     }
@@ -26,7 +26,7 @@ impl<'a> PositionRun<'a> {
         [&self.pair(index), self.rest()].concat()
     }
 
-    /// The indices of the positions that are P under `limit`.
+    /// Yields the indices of the positions that are P under `limit`.
     #[inline]
     pub fn lost_under(self, limit: u32) -> impl Iterator<Item = usize> {
         // Most runs have none, which a loop without a branch finds fastest.

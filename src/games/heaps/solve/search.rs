@@ -12,16 +12,16 @@ use crate::games::heaps::rules::require_shared_limit;
 use crate::games::one_heap::rules::{Game, NEVER, Reaches, Rule};
 use crate::support::{Result, Watch, grouped, memory};
 
-/// A limit that allows every take, and under which only a least take of `NEVER` is lost.
+/// This limit allows every take, so only a least take of `NEVER` is lost under it.
 pub(crate) const NO_LIMIT: u32 = NEVER - 1;
 /// With a smallest heap below this, planes are too thin to fill their lanes.
 const THINNEST_PLANE: u32 = 16;
 
-/// A search that has been found to fit.
+/// A search of several heaps that has been found to fit in memory.
 pub(crate) struct HeapsSearch<'a> {
     game: Game<'a>,
     pub space: Space,
-    /// The instructions for three heaps in planes, where that is the method.
+    /// If three heaps are solved in planes, they run on these vector instructions.
     pub planes: Option<Level>,
 }
 
@@ -43,7 +43,7 @@ impl<'a> HeapsSearch<'a> {
         self.game.rule
     }
 
-    /// About how much memory it takes.
+    /// Estimates the memory that the search takes.
     pub fn bytes(&self) -> u128 {
         let lines = u128::from(walk::lines(&self.space));
         match self.game.nondecreasing() {
@@ -52,13 +52,13 @@ impl<'a> HeapsSearch<'a> {
         }
     }
 
-    /// A bound on how many are P without a limit: a line has at most one.
+    /// Bounds the number of positions that are P with no limit: a line has at most one.
     pub fn most_lost(&self) -> u64 {
         walk::lines(&self.space)
     }
 
-    /// Shows `visit` every position once, in no set order. Each worker has a state of its own
-    /// from `start`, and all are returned.
+    /// Calls `visit` once with every position, in any order. Each worker gets a state of its own
+    /// from `start`, and all the states are returned.
     pub fn run<S: Send>(
         &self,
         watch: &dyn Watch,
@@ -85,7 +85,7 @@ impl<'a> HeapsSearch<'a> {
         Ok(vec![state])
     }
 
-    /// The positions whose least take is above `limit`, in lexicographic order.
+    /// Returns the positions whose least take is above `limit`, in lexicographic order.
     pub fn lost_under(&self, limit: u32, watch: &dyn Watch) -> Result<Vec<Vec<u32>>> {
         let keep = |lost: &mut Vec<_>, run: PositionRun<'_>| {
             lost.extend(run.lost_under(limit).map(|index| run.position(index)));

@@ -4,17 +4,17 @@ use crate::games::one_heap::rules::LARGEST_SMALL_HEAP;
 use crate::support::{Result, grouped, refuse, short};
 
 pub(crate) const MOST_HEAPS: usize = 1000;
-/// Days of work at best.
+/// More positions than this would take days at best.
 const MOST_POSITIONS: u64 = 10u64.pow(14);
 
-/// The ascending tuples that are nowhere above its bounds.
+/// A space holds the ascending tuples of heaps that are nowhere above its bounds.
 pub(crate) struct Space {
     bounds: Vec<u32>,
     len: u64,
 }
 
 impl Space {
-    /// One heap is given an empty one beside it.
+    /// Builds the space under `bounds`. A single heap is padded with an empty one.
     pub fn new(mut bounds: Vec<u32>) -> Result<Self> {
         bounds.resize(bounds.len().max(2), 0);
         bounds.sort_unstable();
@@ -34,13 +34,13 @@ impl Space {
         Ok(Self { bounds, len })
     }
 
-    /// `count` heaps of 0 to `max` stones each.
+    /// Builds the space of `count` heaps of 0 to `max` stones each.
     pub fn cube(count: usize, max: u32) -> Result<Self> {
         let heaps = format!("{count} heaps of up to {}", grouped(max));
         Self::new(vec![max; count]).map_err(|error| error.at(heaps))
     }
 
-    /// Ascending, and at least two.
+    /// Returns the bounds, which are ascending and at least two in number.
     pub fn bounds(&self) -> &[u32] {
         &self.bounds
     }
@@ -53,7 +53,7 @@ impl Space {
         self.len
     }
 
-    /// Shows `visit` each position, in lexicographic order.
+    /// Calls `visit` with each position, in lexicographic order.
     pub fn try_for_each<E>(&self, mut visit: impl FnMut(&[u32]) -> Result<(), E>) -> Result<(), E> {
         let mut heaps = vec![0; self.bounds.len()];
         loop {
@@ -69,7 +69,7 @@ impl Space {
 /// Numbers the ascending tuples under some bounds, with the last heap as the highest digit.
 pub(super) struct Ranks<'a> {
     bounds: &'a [u32],
-    /// For each place and x, how many tuples end at that place with a heap below x. Once x is
+    /// Entry (place, x) counts the tuples that end at that place with a heap below x. Once x is
     /// past the bound before, each step adds the same, so the list stops.
     below: Vec<Vec<u64>>,
 }
@@ -88,7 +88,7 @@ impl<'a> Ranks<'a> {
         ranks
     }
 
-    /// What `heap` adds to the rank of a tuple that has it at `place`. At place 0 it is `heap`.
+    /// Returns what `heap` at `place` adds to the rank of a tuple. At place 0 that is `heap`.
     #[inline]
     pub fn below(&self, place: usize, heap: u32) -> u64 {
         let list = &self.below[place];

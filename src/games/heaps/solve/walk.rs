@@ -9,7 +9,7 @@ use super::run::PositionRun;
 use super::space::{Ranks, Space};
 use crate::support::{Result, Watch};
 
-/// Positions between two reports of progress.
+/// Progress is reported once in this many positions.
 const STRIDE: u64 = 1 << 16;
 
 fn line_bounds(space: &Space) -> Vec<u32> {
@@ -19,7 +19,7 @@ fn line_bounds(space: &Space) -> Vec<u32> {
     bounds
 }
 
-/// How many lines are kept.
+/// Counts the lines that a walk of `space` keeps in memory.
 pub(super) fn lines(space: &Space) -> u64 {
     Ranks::new(&line_bounds(space)).len()
 }
@@ -32,11 +32,11 @@ pub(super) fn solve(
     mut visit: impl FnMut(PositionRun<'_>),
 ) -> Result<()> {
     let (bounds, line_bounds) = (space.bounds(), line_bounds(space));
-    let (ranks, last, shared) =
-        (Ranks::new(&line_bounds), bounds.len() - 1, line_bounds[bounds.len() - 2]);
+    let ranks = Ranks::new(&line_bounds);
+    let (last, shared) = (bounds.len() - 1, line_bounds[bounds.len() - 2]);
     let rank = |place: usize, heap: u32| ranks.below(place, heap.min(shared)) as usize;
-    let (mut heaps, mut least_takes, mut crossing) =
-        (vec![0; bounds.len()], Vec::new(), Vec::new());
+    let mut heaps = vec![0; bounds.len()];
+    let (mut least_takes, mut crossing) = (Vec::new(), Vec::new());
     let (mut done, mut reported) = (0, 0);
     loop {
         // A run is the line of the smallest heap. Each other size of heap has a line across

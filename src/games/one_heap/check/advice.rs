@@ -24,21 +24,21 @@ pub(crate) struct Advice {
     pub outcome: Outcome,
     #[serde(flatten)]
     pub takes: Takes,
-    /// The smallest take that would win with no limit.
+    /// This is the smallest take that would win with no limit.
     pub least_take: Option<JsonInt>,
-    /// The greedy sum of losing starts, descending. Empty where the rule has none.
+    /// The heap is this greedy sum of losing starts, descending. It is empty if the rule has none.
     pub decomposition: Vec<JsonInt>,
-    /// Further copies of the largest term.
+    /// This many further copies of the largest term are left out of the decomposition.
     pub omitted_terms: JsonInt,
     pub basis: Basis,
 }
 
-/// The takes within the limit that win.
+/// These are the winning takes within the limit.
 #[derive(Debug, Serialize)]
 pub(crate) struct Takes {
-    /// Ascending.
+    /// The takes are listed in ascending order.
     pub winning_takes: Vec<JsonInt>,
-    /// How many larger ones there are.
+    /// This many larger winning takes are left out of the list.
     pub omitted_winning_takes: JsonInt,
 }
 
@@ -48,7 +48,7 @@ impl Takes {
     }
 }
 
-/// Answers any number of questions about the heaps up to some size.
+/// An adviser answers any number of questions about the heaps up to some size.
 pub(crate) struct Adviser<'a> {
     pub rule: &'a Rule,
     watch: &'a dyn Watch,
@@ -61,7 +61,7 @@ enum Knowledge<'a> {
 }
 
 impl<'a> Adviser<'a> {
-    /// `basis` must have been chosen for `max`.
+    /// Prepares for the heaps up to `max`, for which `basis` must have been chosen.
     pub fn new(rule: &'a Rule, max: &UBig, basis: Basis, watch: &'a dyn Watch) -> Result<Self> {
         let knowledge = match basis {
             Basis::Theorem => {
@@ -83,7 +83,7 @@ impl<'a> Adviser<'a> {
         }
     }
 
-    /// For a heap from 1. Heap 1 has none in misère play.
+    /// Returns the least take of a nonempty heap, or `None` for heap 1 in misère play.
     pub fn least_take(&self, heap: &UBig) -> Option<UBig> {
         match &self.knowledge {
             Knowledge::Theorem(base) => base.least_take(&(heap - self.rule.misere_offset())),
@@ -156,7 +156,7 @@ impl<'a> Adviser<'a> {
         })
     }
 
-    /// A take for a position that is not over: a winning one that ends the game soon, or else
+    /// Picks a take in a position that is not over: a winning one that ends the game soon, or else
     /// 1, which gives the opponent the most time to go wrong.
     pub fn best_take(&self, position: &Position) -> Result<UBig> {
         Ok(self.winning_takes(position)?.winning_takes.pop().map_or(UBig::ONE, |take| take.0))
@@ -164,8 +164,8 @@ impl<'a> Adviser<'a> {
 }
 
 impl Rule {
-    /// The takes that win from `heap`, ascending: none if the mover loses, and at most the first
-    /// 100,000. With no `limit` it is the first move.
+    /// Returns the takes that win from `heap`, ascending: none if the mover loses, and at most the
+    /// first 100,000. With no `limit` it is the first move.
     ///
     /// Up to 10^7 stones they are searched. Past that they come from Schwenk's theorem, if the rule
     /// can be shown never to fall.

@@ -7,12 +7,12 @@ use crate::claim::Basis;
 use crate::games::one_heap::rules::{Rule, why_not_nondecreasing};
 use crate::support::{Result, Watch, abridged, refuse, short};
 
-/// Up to here a search feels instant, so it is preferred.
+/// A search up to this heap feels instant, so it is preferred to the theorem.
 const QUICK_SEARCH: u64 = 10_000_000;
-/// The takes that may be evaluated to show that the theorem applies: a second or two.
+/// Up to this many takes, a second or two of work, are evaluated to show that the theorem applies.
 pub(super) const EFFORT: u64 = 100_000_000;
 
-/// The basis for a question that needs the heaps up to `heap`, which is not 0.
+/// Chooses search or theorem for a question about the heaps up to `heap`, which is not 0.
 pub(crate) fn choose_basis(
     wanted: Option<Basis>,
     rule: &Rule,
@@ -26,7 +26,7 @@ pub(crate) fn usual_basis(heap: &UBig) -> Basis {
     if *heap <= QUICK_SEARCH.into() { Basis::Search } else { Basis::Theorem }
 }
 
-/// Like [`choose_basis`], with `preferred` where both would do.
+/// Chooses like [`choose_basis`], but picks `preferred` where both would do.
 pub(crate) fn prefer_basis(
     preferred: Basis,
     wanted: Option<Basis>,

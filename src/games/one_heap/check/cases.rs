@@ -10,14 +10,14 @@ use crate::claim::Basis;
 use crate::games::one_heap::rules::{Position, Rule};
 use crate::support::{Result, Watch};
 
-/// The heaps to answer, grouped by their rule. Each has the number of the line that gave it.
+/// The heaps to answer are grouped by their rule, each with the number of its input line.
 #[derive(Default)]
 pub(crate) struct HeapCases(BTreeMap<String, (Rule, Vec<(usize, UBig)>)>);
 
 pub(crate) struct Answers<'a> {
-    /// In the order of their lines.
+    /// The cases are in the order of their input lines.
     pub cases: Vec<(&'a UBig, &'a Rule, Takes)>,
-    /// The theorem, if any case needed it.
+    /// The basis is the theorem if any case needed it.
     pub basis: Basis,
 }
 

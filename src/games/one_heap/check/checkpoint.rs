@@ -3,33 +3,33 @@
 use crate::games::one_heap::solve::sweep::Segment;
 use crate::support::Result;
 
-/// How far a verification has got.
+/// A verification tells its checkpoint with this how far it has got.
 pub(crate) enum Reached<'a> {
     /// The rule does not fall up to this take.
     Take(u64),
     Stretch(&'a Segment),
-    /// What the direct recurrence has found, from the first heap that has a least take.
+    /// The direct recurrence has found these least takes, from the first heap that has one.
     LeastTakes(&'a [u32]),
 }
 
-/// The defaults know of no earlier work, and keep none.
+/// A checkpoint supplies earlier work and stores new work. The default methods do neither.
 pub(crate) trait Checkpoint: Sync {
-    /// A take up to which the rule is known not to fall.
+    /// Returns a take up to which the rule is known not to fall.
     fn never_falls_to(&self) -> u64 {
         1
     }
 
-    /// Solved stretches, end to end from the first heap of the job. It is asked once.
+    /// Returns the solved segments, end to end from the job's first heap. It is called once.
     fn stretches(&self) -> Vec<Segment> {
         Vec::new()
     }
 
-    /// As last handed out in [`Reached::LeastTakes`]. It is asked once.
+    /// Returns the values last saved as [`Reached::LeastTakes`]. It is called once.
     fn least_takes(&self) -> Result<Vec<u32>> {
         Ok(Vec::new())
     }
 
-    /// Whether some of the work was done by an earlier process.
+    /// Says whether an earlier process did some of the work.
     fn has_resumed(&self) -> bool {
         false
     }
@@ -38,12 +38,12 @@ pub(crate) trait Checkpoint: Sync {
         false
     }
 
-    /// An error stops the run.
+    /// Stores the work so far. An error stops the run.
     fn save(&self, _: Reached<'_>) -> Result<()> {
         Ok(())
     }
 
-    /// The sweep is complete. This cannot fail, as nothing may now keep the verdict back.
+    /// Receives the complete sweep. This cannot fail, as nothing may now hold the verdict back.
     fn finish(&self, _: &Segment) {}
 
     fn save_if_due(&self, reached: Reached<'_>) -> Result<()> {

@@ -1,6 +1,6 @@
 //! The checks of a verification, each as a claim.
 //!
-//! Heaps here are those of normal play, without the rule's spare stones, until a report or a
+//! Heaps here are those of normal play, without the rule's misère offset, until a report or a
 //! counterexample names them.
 
 use super::heaps::SolvedHeap;
@@ -14,10 +14,10 @@ use crate::numeration::fibonacci;
 /// A theorem, and the totals that it predicts.
 pub(super) struct Theory {
     pub source: &'static str,
-    /// What it says of the least takes, and of the losing starts.
+    /// These state the theorem for the least takes, and for the losing starts.
     statements: [&'static str; 2],
     pub totals: Totals,
-    /// Whether it says that the losing starts end.
+    /// This is true if the theorem says that the losing starts end.
     pub ends: bool,
 }
 

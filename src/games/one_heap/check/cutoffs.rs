@@ -11,13 +11,12 @@ use crate::support::{Result, Watch};
 
 /// The cutoffs up to this one are cross-checked.
 pub(crate) const CROSS_CHECKED: u64 = 20;
-/// Each of those shows itself within this many heaps.
+/// Each cross-checked cutoff changes the losing starts within this many heaps.
 const HEAPS: u64 = 50_000;
 /// The work up to k grows like about this power of k.
 const COST: f64 = 3.5;
 
-/// Shows `visit` each cutoff up to `max`, ascending. They are found on all threads, a few whole
-/// multipliers at a time.
+/// Calls `visit` with each cutoff up to `max`, in order, though all threads search for them.
 pub(crate) fn each_cutoff(
     max: &RBig,
     watch: &dyn Watch,

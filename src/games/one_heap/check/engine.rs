@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// The largest heap that a solver accepts. Sums and counts of states then fit 128 bits.
+/// No solver accepts a larger heap, so that sums and counts of states fit 128 bits.
 pub(crate) const LARGEST_MAX: u64 = 10u64.pow(18);
 
 pub(crate) const MOST_THREADS: usize = 1024;
@@ -14,9 +14,9 @@ pub(crate) const MOST_THREADS: usize = 1024;
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Engine {
-    /// One number for each heap. For a nondecreasing rule it takes linear time, on all cores.
+    /// Finds one number for each heap: in linear time, on all cores, if the rule is nondecreasing.
     Sweep,
-    /// The textbook table of one bit for each state, in quadratic time and memory.
+    /// Fills the textbook table of one bit for each state, in quadratic time and memory.
     Dense,
 }
 
@@ -26,7 +26,7 @@ impl fmt::Display for Engine {
     }
 }
 
-/// How the engine went about it.
+/// The method says how an engine solved the heaps.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Method {
@@ -36,6 +36,6 @@ pub(crate) enum Method {
     Stack,
     /// The sweep tried each take in turn.
     Direct,
-    /// The dense engine.
+    /// The dense engine filled its table.
     Table,
 }

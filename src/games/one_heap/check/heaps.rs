@@ -10,30 +10,30 @@ use crate::games::one_heap::solve::sweep::{
 use crate::games::one_heap::theory::Base;
 use crate::support::{Result, Watch};
 
-/// One heap: a whole row of states.
+/// The least take of one heap decides its whole row of states.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct SolvedHeap {
     pub heap: u64,
-    /// [`NO_TAKE`] for heap 1 in misère play.
+    /// This is [`NO_TAKE`] for heap 1 in misère play.
     pub least_take: u64,
     pub losing_start: bool,
 }
 
 impl SolvedHeap {
-    /// `spare` is the rule's. In misère play the losing starts count from heap 3.
+    /// Takes the rule's misère `offset`. In misère play the losing starts count from heap 3.
     #[inline]
     pub fn new(heap: u64, least_take: u64, offset: u64) -> Self {
         Self { heap, least_take, losing_start: least_take == heap - offset && heap > 2 * offset }
     }
 
-    /// The highest limit, up to the heap, under which the mover loses.
+    /// Returns the highest limit, up to the heap, under which the mover loses.
     #[inline]
     pub fn lost_up_to(self) -> u64 {
         self.heap.min(self.least_take - 1)
     }
 }
 
-/// Yields the rows up to the game's largest heap.
+/// This iterator yields each solved heap up to the game's largest.
 pub(crate) struct SolvedHeaps<'a> {
     game: &'a Game<'a>,
     next_heap: u64,
@@ -47,12 +47,12 @@ enum HeapSource<'a> {
 }
 
 impl<'a> SolvedHeaps<'a> {
-    /// From heap 1, by the recurrence alone.
+    /// Solves the heaps from 1 by the recurrence alone.
     pub fn search(game: &'a Game<'a>, watch: &dyn Watch) -> Result<Self> {
         Self::starting_at(1, game, Basis::Search, watch)
     }
 
-    /// `progress` is told of the work that comes before the first row.
+    /// Starts at the heap `from`. `watch` follows the work that comes before the first row.
     pub fn starting_at(
         from: u64,
         game: &'a Game<'a>,
@@ -73,7 +73,7 @@ impl<'a> SolvedHeaps<'a> {
         Ok(Self { game, next_heap: from, source })
     }
 
-    /// About how many P-positions the rows from heap 1 hold, for an ETA.
+    /// Estimates the P-positions of all heaps from 1, in order to predict the time left.
     pub fn expected_p_positions(&self) -> Result<f64> {
         if let HeapSource::Table(table) = &self.source {
             let heaps = 1 + self.game.rule.misere_offset()..=self.game.max;
@@ -118,12 +118,12 @@ impl Iterator for SolvedHeaps<'_> {
     }
 }
 
-/// The base in which the heaps of `game` decompose, if Schwenk's theorem covers it.
+/// Returns the base in which the heaps of `game` decompose, if Schwenk's theorem covers it.
 pub(crate) fn base(game: &Game<'_>) -> Result<Option<Base>> {
     game.nondecreasing().map(|rule| Base::new(rule, game.heaps())).transpose()
 }
 
-/// The true facts about the heaps 1..=max in normal play. The theory only proposes.
+/// Sweeps the heaps 1..=max in normal play. The theory only proposes values, and is not trusted.
 pub(super) fn search(rule: &dyn Nondecreasing, max: u64, watch: &dyn Watch) -> Result<Segment> {
     let prediction = Prediction::new(rule, max)?;
     let plan = SweepPlan::new(InstructionSet::available()[0]);

@@ -12,9 +12,9 @@ use crate::support::Result;
 pub(crate) struct Prediction {
     pub base: Base,
     table: Vec<u64>,
-    /// The index of the first large term.
+    /// This is the index in the base of the first large term.
     large: usize,
-    /// Where the large terms start in the table.
+    /// The large terms start at this place in the table.
     small_heaps: usize,
 }
 
@@ -25,7 +25,7 @@ impl Prediction {
         Self::with_table(rule, max, heaps)
     }
 
-    /// The terms above `heaps` count as large.
+    /// Builds the prediction so that the terms above `heaps` count as large.
     pub fn with_table(rule: &dyn Nondecreasing, max: u64, heaps: u64) -> Result<Self> {
         let base = Base::new(rule, max)?;
         let terms = base.terms();

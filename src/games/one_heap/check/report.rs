@@ -41,7 +41,7 @@ pub struct Report {
     pub(crate) recurrence: Pattern,
     /// Each check that ran.
     pub claims: Vec<Claim>,
-    /// How many chunks or shards were solved again because a seam did not match.
+    /// This many chunks or shards were solved again because a seam did not match.
     pub(crate) bad_seams: u64,
     #[serde(skip)]
     pub(crate) counts: Vec<TakeCount>,
@@ -85,7 +85,7 @@ pub(super) fn assemble(
         method: solved.method,
         theory: theory.as_ref().map(|theory| theory.source),
         states: dense::states(max),
-        // Heap n is lost under the w(n) - 1 limits below its least take, and a spare stone under 1.
+        // Heap n is lost under the w(n) - 1 limits below its least take. Misère play adds (1, 1).
         p_positions: sum_least_take - u128::from(game.heaps()) + u128::from(offset),
         losing_starts,
         sum_least_take,
@@ -97,7 +97,7 @@ pub(super) fn assemble(
     }
 }
 
-/// One row for each least take that either side knows.
+/// Merges the solved and predicted counts into one row for each least take in either.
 fn join(solved: &[(u64, u64)], predicted: &[(u64, u64)]) -> Vec<TakeCount> {
     let mut rows = Vec::with_capacity(solved.len());
     let mut sides = [solved, predicted].map(|side| side.iter().peekable());

@@ -13,7 +13,7 @@ pub(crate) struct Review {
     #[serde(flatten, serialize_with = "Rule::keys")]
     pub rule: Rule,
     pub moves: Vec<ReviewedMove>,
-    /// `None` for a game that is not over.
+    /// The winner is `None` while the game is not over.
     pub winner: Option<usize>,
     pub basis: Basis,
     #[serde(skip)]
@@ -28,11 +28,11 @@ pub(crate) struct ReviewedMove {
     pub take: JsonInt,
     #[serde(flatten)]
     pub takes: Takes,
-    /// `wins`, `blunder`, or `lost` where nothing won.
+    /// The verdict is `wins`, `blunder`, or `lost` if no take would have won.
     pub verdict: &'static str,
 }
 
-/// Refuses an illegal game before any search.
+/// Marks each move of a game. An illegal game is refused before any search.
 pub(crate) fn review_game(
     rule: &Rule,
     start: Position,

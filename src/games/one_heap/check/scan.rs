@@ -13,21 +13,21 @@ use crate::sequence::{FittedRecurrence, Pattern};
 use crate::support::{Result, Watch, grouped, number, refuse};
 
 const MOST_MULTIPLIERS: u32 = 100_000;
-/// A whole run, in the units in which its progress is added up.
+/// Progress is added up in integers, and one complete run counts this much.
 const WHOLE: f64 = 1e12;
 
-/// The heaps up to `max`, for each multiplier from `first` to `last` in equal steps.
+/// A scan verifies the heaps up to `max` for each multiplier from `first` to `last`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Scan {
     pub max: u64,
     pub first: Multiplier,
     pub last: Multiplier,
-    /// A fraction above 0.
+    /// The multipliers are this far apart, written as a fraction above 0.
     pub step: String,
 }
 
 impl Scan {
-    /// As far as `last`.
+    /// Builds a scan that ends on the last step at or below `last`.
     pub fn new(max: u64, first: &Multiplier, last: &Multiplier, step: &RBig) -> Result<Self> {
         let asked = Self { max, first: first.clone(), last: last.clone(), step: step.to_string() };
         let count = asked.steps()?.1;
@@ -35,7 +35,7 @@ impl Scan {
         Ok(Self { last, ..asked })
     }
 
-    /// The step, and how many multipliers it makes.
+    /// Returns the step and the number of multipliers.
     fn steps(&self) -> Result<(RBig, u32)> {
         let (first, last, step) = (&self.first, &self.last, scan_step(&self.step)?);
         if last.exact() < first.exact() {
@@ -57,14 +57,14 @@ impl Scan {
             .expect("a number between two multipliers is one")
     }
 
-    /// They are dealt out in turn, as a larger one takes longer.
+    /// Returns a shard's multipliers. Shards take them in turn, as a larger one takes longer.
     pub fn multipliers(&self, shard: Shard) -> Result<Vec<Multiplier>> {
         let (step, count) = self.steps()?;
         let indices = (shard.index as u32 - 1..count).step_by(shard.count as usize);
         Ok(indices.map(|index| self.nth(&step, index)).collect())
     }
 
-    /// Gives the run of each multiplier, with its place, to `solve`, in parallel.
+    /// Calls `solve` in parallel with the verification of each multiplier and its index.
     pub fn run(
         &self,
         multipliers: &[Multiplier],
@@ -86,7 +86,7 @@ impl Scan {
         multipliers.par_iter().enumerate().with_max_len(1).map(scan).collect()
     }
 
-    /// Notes each failure. `rows` are those of `shard`, or of the whole scan.
+    /// Builds the report and notes each failure. `rows` are those of `shard`, or of the whole scan.
     pub fn report(
         &self,
         shard: Option<Shard>,
@@ -107,19 +107,19 @@ pub(crate) fn scan_step(text: &str) -> Result<RBig> {
     }
 }
 
-/// What is kept of one multiplier's report.
+/// A scan keeps this much of one multiplier's report.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Scanned {
     pub k: Multiplier,
     pub losing_starts: usize,
     pub recurrence: Option<FittedRecurrence>,
     pub mismatches: u64,
-    /// The first check that failed, in words.
+    /// This describes the first check that failed, if any did.
     pub failure: Option<String>,
 }
 
 impl Scanned {
-    /// `verify` is the run of `k`.
+    /// Runs `verify`, which must be set up for the multiplier `k`, and keeps its summary.
     pub fn solve(k: &Multiplier, verify: &Verify<'_>) -> Result<Self> {
         let report = verify.run()?;
         Ok(Self {
@@ -142,7 +142,7 @@ pub(crate) struct ScanReport {
     pub multipliers: Vec<Scanned>,
 }
 
-/// A report has other keys than saved work does, and both are released.
+/// Writes rows with a report's keys, which differ from those of saved work. Both are released.
 fn as_reported<S: Serializer>(rows: &[Scanned], serializer: S) -> Result<S::Ok, S::Error> {
     #[derive(Serialize)]
     struct ReportedMultiplier<'a> {

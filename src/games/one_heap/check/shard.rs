@@ -16,7 +16,7 @@ use crate::support::{Error, Result, Watch, number, option, refuse};
 
 pub(crate) const MOST_SHARDS: u64 = 1_000_000;
 
-/// Part `index` of `count`, from 1.
+/// A shard is part `index` of `count`, numbered from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Shard {
     #[serde(rename = "shard")]
@@ -36,7 +36,7 @@ impl Shard {
         (1..=self.count).contains(&self.index) && self.count <= MOST_SHARDS
     }
 
-    /// Its equal share of the heaps 1..=`heaps`: the heap before it, and its last.
+    /// Returns the heap before this shard's equal share of 1..=`heaps`, and the last heap in it.
     pub fn bounds(self, heaps: u64) -> [u64; 2] {
         [self.index - 1, self.index]
             .map(|parts| (u128::from(heaps) * u128::from(parts) / u128::from(self.count)) as u64)
@@ -62,7 +62,7 @@ impl fmt::Display for Shard {
     }
 }
 
-/// What a shard found. It rests on a guessed start until a merge has checked the seams.
+/// A shard's findings rest on a guessed start until a merge has checked the seams.
 #[derive(Serialize)]
 pub(crate) struct ShardReport {
     pub max: u64,
@@ -71,7 +71,7 @@ pub(crate) struct ShardReport {
     engine: Engine,
     pub shard: u64,
     pub shards: u64,
-    /// Its first heap. That is past `to` if there are more shards than heaps.
+    /// This is the shard's first heap, which is past `to` if there are more shards than heaps.
     pub from: u64,
     pub to: u64,
     pub mismatches: u64,

@@ -5,14 +5,13 @@ use std::collections::BTreeMap;
 use super::engine::Method;
 use crate::games::one_heap::solve::sweep::{Differences, Mismatch};
 
-/// What one side says of a range of heaps.
+/// The solver and the theory each give these totals for a range of heaps.
 pub(super) struct Totals {
     pub losing_starts: Vec<u64>,
-    /// (least take, heaps that have it), ascending.
+    /// Each entry is (least take, heaps that have it), in ascending order.
     pub counts: Vec<(u64, u64)>,
 }
 
-/// What an engine found.
 pub(super) struct EngineResult {
     pub totals: Totals,
     pub method: Method,
@@ -47,7 +46,7 @@ pub(super) struct HeapByHeap<'a> {
 }
 
 impl<'a> HeapByHeap<'a> {
-    /// With no theory, there are no `predictions`.
+    /// Starts a comparison with `predictions`, which are empty if there is no theory.
     pub fn new(predictions: impl Iterator<Item = u64> + 'a) -> Self {
         let (tallies, differences) = Default::default();
         Self { predictions: Box::new(predictions), heap: 0, tallies, differences }
@@ -64,14 +63,14 @@ impl<'a> HeapByHeap<'a> {
         }
     }
 
-    /// What was solved, and the totals of the predictions.
+    /// Returns the engine's result, and the totals of the predictions.
     pub fn finish(self, method: Method) -> (EngineResult, Totals) {
         let [totals, predicted] = self.tallies.map(TotalsBuilder::finish);
         (EngineResult { totals, method, differences: self.differences, bad_seams: 0 }, predicted)
     }
 }
 
-/// How many heaps have one least take.
+/// This counts the heaps that have one least take.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct TakeCount {
     pub least_take: u64,

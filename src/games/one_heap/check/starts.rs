@@ -8,7 +8,7 @@ use crate::games::one_heap::rules::{Game, Rule};
 use crate::games::one_heap::theory::Terms;
 use crate::support::{Error, Result, Watch};
 
-/// The losing starts up to `max`, ascending. By the theorem they are made as they are read.
+/// Yields the losing starts up to `max`, ascending. The theorem computes them lazily.
 pub(crate) fn losing_starts<'a>(
     rule: &'a Rule,
     max: &UBig,
@@ -31,7 +31,7 @@ pub(crate) fn losing_starts<'a>(
     Ok(Box::new(starts.into_iter().map(|heap| Ok(heap.into()))))
 }
 
-/// The rule's own losing starts, from those of normal play for all but its spare stones.
+/// Turns the losing starts of normal play into the rule's own, by its misère offset.
 pub(super) fn in_play(rule: &Rule, normal: Vec<u64>) -> Vec<u64> {
     normal
         .into_iter()

@@ -11,7 +11,7 @@ use crate::games::one_heap::rules::Rule;
 use crate::games::one_heap::solve::sweep::InstructionSet;
 use crate::support::Result;
 
-/// In JSON this is the report alone, so that the same run always gives the same bytes.
+/// A timed report. Its JSON is the report alone, so that the same run gives the same bytes.
 #[derive(Serialize)]
 pub(crate) struct Verified {
     #[serde(flatten)]
@@ -22,7 +22,7 @@ pub(crate) struct Verified {
     pub origin: Origin,
 }
 
-/// Where the work behind a report came from.
+/// The origin says where the work behind a report was done.
 pub(crate) enum Origin {
     Solved { seconds: f64, threads: usize, instructions: InstructionSet },
     Resumed { seconds: f64 },

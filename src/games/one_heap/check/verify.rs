@@ -14,10 +14,10 @@ use crate::games::one_heap::solve::{Dense, LeastTakes};
 use crate::games::one_heap::theory::{Base, Construction};
 use crate::support::{Error, ErrorKind, Result, Watch, grouped, refuse, require_size, short};
 
-/// The heaps on which every run checks one engine against the other.
+/// Every run checks one engine against the other on this many heaps.
 const CROSS_CHECKED: u64 = 3000;
 
-/// A size that takes a second or so.
+/// Chooses a largest heap that takes a second or so to verify.
 pub(crate) fn default_max(rule: &Rule, engine: Engine, watch: &dyn Watch) -> Result<u64> {
     let watch = &watch.quiet();
     let (usual, modest, quadratic) = (1_000_000_000u64, 1_000_000, 10_000);
@@ -59,7 +59,7 @@ pub struct Verify<'a> {
 }
 
 impl<'a> Verify<'a> {
-    /// A run over the heaps 1 to `max`, with the sweep, on the fastest instructions at hand.
+    /// Sets up a sweep of the heaps 1 to `max`, on the fastest instructions available.
     pub fn new(rule: &'a Rule, max: u64) -> Self {
         let plan = SweepPlan::new(InstructionSet::available()[0]);
         let (engine, threads) = (Engine::Sweep, None);
@@ -93,7 +93,7 @@ impl<'a> Verify<'a> {
         Self { watch, ..self }
     }
 
-    /// Goes on from the work in `checkpoint`, and keeps more there.
+    /// Resumes from the work in `checkpoint`, and saves new work there.
     pub(crate) fn checkpoint(self, checkpoint: &'a dyn Checkpoint) -> Self {
         Self { checkpoint, ..self }
     }
@@ -160,7 +160,7 @@ impl<'a> Verify<'a> {
         }
     }
 
-    /// For a nondecreasing rule: checks each heap against `proposal`, and the totals against `base`.
+    /// Checks a nondecreasing rule: each heap against `proposal`, and the totals against `base`.
     pub(crate) fn against(
         &self,
         game: &Game<'_>,
@@ -186,7 +186,7 @@ impl<'a> Verify<'a> {
         Ok(report::assemble(game, self.engine, solved, Some(Theory::of_base(game, base)), engines))
     }
 
-    /// For any other rule: checks each heap against `predictions`, if there are any.
+    /// Solves any rule by the direct recurrence, and checks each heap against any `predictions`.
     pub(crate) fn directly<P: Iterator<Item = u64>>(
         &self,
         game: &Game<'_>,

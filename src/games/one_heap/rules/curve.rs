@@ -4,7 +4,7 @@ use super::nondecreasing::Nondecreasing;
 use super::rule::Rule;
 use crate::support::{Result, Watch};
 
-/// Nearly every question is about a take below this.
+/// The limits are cached up to this take, as nearly every question is about a smaller one.
 const LISTED: u64 = 4096;
 
 /// Past the last take at which the rule is established, the curve stays level. No game in
@@ -12,7 +12,7 @@ const LISTED: u64 = 4096;
 pub(super) struct Curve<'a> {
     rule: &'a Rule,
     last_take: u64,
-    /// After the takes 1, 2, 3, ...
+    /// Entry i is the limit after a take of i + 1.
     first_limits: Vec<u64>,
     last_limit: u64,
 }
@@ -29,7 +29,7 @@ impl<'a> Curve<'a> {
         Ok(curve)
     }
 
-    /// Only a game with no take at all can fail here, and it has no use for a limit.
+    /// Evaluates the rule. That can fail only in a game with no take, which needs no limit.
     fn evaluate(&self, take: u64) -> u64 {
         self.rule.limit(take, 1).unwrap_or(u64::MAX)
     }

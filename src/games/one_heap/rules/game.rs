@@ -12,15 +12,15 @@ use crate::support::{Result, Watch, memory, refuse, short};
 /// The direct recurrence keeps each least take in 32 bits.
 const LARGEST_TABLE: u64 = 4_000_000_000;
 
-/// The most that holds of a rule. It decides the method and the theory.
+/// The class is the strongest property that a rule has. It decides the method and the theory.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Class {
     Linear,
     Nondecreasing,
-    /// It depends on the last take alone, and falls somewhere.
+    /// The limit depends on the last take alone, and falls somewhere.
     TakeOnly,
-    /// It depends on the stones left.
+    /// The limit depends on the stones left.
     General,
 }
 
@@ -33,19 +33,19 @@ pub(crate) struct Game<'a> {
 enum Limits<'a> {
     Linear(&'a Multiplier),
     Curve(Curve<'a>),
-    /// After the takes 1, 2, 3, ..., and at most `max`.
+    /// Entry i is the limit after a take of i + 1, capped at `max`.
     Listed(Vec<u32>),
     General,
 }
 
 impl<'a> Game<'a> {
-    /// Refuses a rule in `t` alone that has a fault at any take below `max`.
+    /// Classifies the rule. One in `t` alone is refused if a take below `max` has no valid limit.
     pub fn new(rule: &'a Rule, max: u64, watch: &dyn Watch) -> Result<Self> {
         Self::resume(rule, max, 1, watch, &|_| Ok(()))
     }
 
-    /// For a rule that is known not to fall up to the take `known`. Where it must be evaluated
-    /// take by take from there, `covered` is told how far that has got.
+    /// Does the same as [`new`](Self::new) for a rule known not to fall up to the take `known`. If
+    /// it is evaluated take by take from there, `covered` is called with the take reached.
     pub fn resume(
         rule: &'a Rule,
         max: u64,
@@ -101,7 +101,7 @@ impl<'a> Game<'a> {
         require_table(self.max, 4, "a search for advice")
     }
 
-    /// How many heaps have a least take: all but heap 1 in misère play.
+    /// Counts the heaps that have a least take: all but heap 1 in misère play.
     pub fn heaps(&self) -> u64 {
         self.max - self.rule.misere_offset()
     }
@@ -114,7 +114,7 @@ impl<'a> Game<'a> {
         }
     }
 
-    /// For a rule of class [`Class::TakeOnly`], the limits after the takes 1..max.
+    /// Returns the limits after the takes 1..max, if the rule's class is [`Class::TakeOnly`].
     pub fn listed(&self) -> Option<&[u32]> {
         match &self.limits {
             Limits::Listed(limits) => Some(limits),

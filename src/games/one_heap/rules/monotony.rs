@@ -11,9 +11,9 @@ use super::rule::{Rule, RuleForm};
 use crate::expr::EvalError;
 use crate::support::{Result, Watch, abridged, grouped};
 
-/// Takes that one thread evaluates in a row.
+/// One thread evaluates this many takes in a row.
 const BLOCK: u64 = 1 << 10;
-/// A single evaluation can take milliseconds, so the watch is asked after this few.
+/// One evaluation can take milliseconds, so cancelling is checked after this few takes.
 pub(super) const TAKES_PER_CHECK: u64 = 16;
 const MOST_BLOCKS: u64 = 1 << 10;
 
@@ -25,8 +25,8 @@ pub(super) enum Monotony {
     Unsettled(UBig),
 }
 
-/// `None` if the rule is established as nondecreasing on the takes below `heap`, with no more
-/// than `effort` of them evaluated. Otherwise the reason, to follow the rule's name.
+/// Returns `None` if the rule is shown not to fall on the takes below `heap` by evaluating at most
+/// `effort` of them. Otherwise it returns the reason, worded to follow the rule's name.
 pub(crate) fn why_not_nondecreasing(
     rule: &Rule,
     heap: &UBig,
@@ -49,8 +49,8 @@ pub(super) fn falls(take: u64) -> String {
     format!("falls from t = {} to t = {}", grouped(take - 1), grouped(take))
 }
 
-/// Covers the takes from `first` to `last`, and tells `covered` how far each round of
-/// evaluation got. A fault before the first fall is an error.
+/// Covers the takes from `first` to `last`, and calls `covered` with the take that each round of
+/// evaluation reached. An invalid limit before the first fall is an error.
 pub(super) fn establish(
     rule: &Rule,
     first: u64,
@@ -120,8 +120,8 @@ fn is_too_long(rule: &Rule, take: &UBig, last: &UBig) -> bool {
         if expr.evaluate_big(&[take.clone(), UBig::ONE], last) == Err(EvalError::TooLarge))
 }
 
-/// The first take in `from + 1..=to` whose limit is below that of the take before. Limits
-/// past `last`, the largest take, are all alike.
+/// Finds the first take in `from + 1..=to` whose limit is below that of the take before. Limits
+/// past `last`, the largest take, count as equal.
 fn first_fall(
     rule: &Rule,
     from: u64,

@@ -17,7 +17,7 @@ const ACCEPTED: &str = "k must be from 1 to 10^6, written like 3, 5/2 or 2.5";
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Multiplier {
     exact: RBig,
-    /// Numerator and denominator, where both fit a word.
+    /// These are the numerator and denominator, if both fit 64 bits.
     words: Option<(u64, u64)>,
 }
 
@@ -26,7 +26,7 @@ impl Multiplier {
         Self::in_range(RBig::from(k))
     }
 
-    /// `None` if `k` is out of range.
+    /// Returns `None` unless `k` is from 1 to 10^6.
     pub fn new(k: RBig) -> Option<Self> {
         (RBig::ONE..=LARGEST.into()).contains(&k).then(|| Self::in_range(k))
     }
@@ -67,7 +67,7 @@ impl Nondecreasing for Multiplier {
     }
 }
 
-/// As it is written, such as `"5/2"`.
+/// A multiplier is serialised as text, such as `"5/2"`.
 impl Serialize for Multiplier {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)

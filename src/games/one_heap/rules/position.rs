@@ -5,18 +5,18 @@ use dashu_int::UBig;
 use super::rule::Rule;
 use crate::support::{Result, abridged, refuse};
 
-/// The least take of a heap from which no take wins.
+/// This stands for the least take of a heap from which no take wins.
 pub(crate) const NO_TAKE: u64 = u64::MAX;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Position {
     pub heap: UBig,
-    /// The most that the mover may take. Never above the heap.
+    /// The mover may take at most this many stones, which is never more than the heap.
     pub limit: UBig,
 }
 
 impl Position {
-    /// Without a `limit` it is the first move, which may not win on the spot.
+    /// Builds a position. With no `limit` it is the first move, which may not win on the spot.
     pub fn new(rule: &Rule, heap: UBig, limit: Option<UBig>) -> Self {
         let kept = UBig::from(1 + rule.misere_offset()).min(heap.clone());
         let limit = limit.map_or_else(|| &heap - kept, |limit| limit.min(heap.clone()));
@@ -27,7 +27,7 @@ impl Position {
         self.limit.is_zero()
     }
 
-    /// Whether a game that is over was won by the player whose turn it would be.
+    /// Says whether a finished game was won by the player whose turn it would be.
     pub fn mover_has_won(&self, rule: &Rule) -> bool {
         self.heap.is_zero() && rule.is_misere()
     }
@@ -44,7 +44,7 @@ impl Position {
         Ok(())
     }
 
-    /// The position after a legal take.
+    /// Returns the position after a legal take.
     pub fn after(&self, rule: &Rule, take: &UBig) -> Result<Self> {
         let heap = &self.heap - take;
         let limit = if heap.is_zero() { UBig::ZERO } else { rule.big_limit(take, &heap)? };

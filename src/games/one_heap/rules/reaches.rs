@@ -4,20 +4,20 @@ use super::game::Game;
 use super::nondecreasing::Nondecreasing;
 use crate::support::{Result, Watch};
 
-/// The largest heap of a solver that works in 32 bits.
+/// A solver that works in 32 bits accepts heaps up to this size.
 pub(crate) const LARGEST_SMALL_HEAP: u32 = 1_000_000_000;
-/// A take above every such heap. A heap and this still add up to an `i32`.
+/// This take is above every small heap, and its sum with one still fits an `i32`.
 pub(crate) const NEVER: u32 = 1 << 30;
 
 pub(crate) enum Reaches {
-    /// The largest multiple of 2^-64 below 1/k, in that unit.
+    /// This holds the largest multiple of 2^-64 below 1/k, in that unit.
     Ratio(u64),
-    /// For the least takes 0..=max.
+    /// Entry w is the reach of the least take w, for w in 0..=max.
     Listed(Vec<u32>),
 }
 
 impl Reaches {
-    /// `None` if the rule is not nondecreasing.
+    /// Returns `None` unless the rule is nondecreasing.
     pub fn new(game: &Game<'_>, watch: &dyn Watch) -> Result<Option<Self>> {
         match (game.nondecreasing(), Self::ratio(game)) {
             (None, _) => Ok(None),
@@ -26,7 +26,7 @@ impl Reaches {
         }
     }
 
-    /// The memory that [`new`](Self::new) takes.
+    /// Returns the bytes of memory that [`new`](Self::new) takes.
     pub fn bytes(game: &Game<'_>) -> u128 {
         Self::ratio(game).map_or(4 * u128::from(game.max), |_| 0)
     }
@@ -51,8 +51,8 @@ impl Reaches {
         Ok(Self::Listed(reaches))
     }
 
-    /// The largest take whose limit is below `least_take`, which is from 1 to the game's
-    /// largest heap, or else [`NEVER`] and up.
+    /// Returns the largest take whose limit is below `least_take`, which must be from 1 to the
+    /// game's largest heap, or else at least [`NEVER`].
     #[inline(always)]
     pub fn of(&self, least_take: u32) -> u32 {
         match self {

@@ -11,7 +11,7 @@ use super::nondecreasing::Nondecreasing;
 use crate::expr::{Expr, Polynomial, parse_expression};
 use crate::support::{Error, Result, abridged, refuse};
 
-/// The last take and the stones left, in the order in which expressions get them.
+/// An expression gets the last take and the stones left under these names, in this order.
 const VARIABLES: [&str; 2] = ["t", "n"];
 const BELOW_ONE: &str = "gives a limit below 1";
 
@@ -22,7 +22,7 @@ const BELOW_ONE: &str = "gives a limit below 1";
 #[derive(Clone)]
 pub struct Rule {
     pub(super) form: RuleForm,
-    /// Whether the limit depends on the stones left.
+    /// This is true if the limit depends on the stones left.
     uses_heap: bool,
     misere: bool,
 }
@@ -35,12 +35,12 @@ pub(super) enum RuleForm {
 }
 
 impl Rule {
-    /// Fibonacci nim: `f(t) = 2t`.
+    /// Returns the rule of Fibonacci nim, `f(t) = 2t`.
     pub fn fibonacci() -> Self {
         Self::linear(Multiplier::whole(2))
     }
 
-    /// `f(t) = floor(k t)`, with `k` written like `3`, `5/2` or `2.5`.
+    /// Builds the rule `f(t) = floor(k t)`, with `k` written like `3`, `5/2` or `2.5`.
     ///
     /// # Errors
     /// If `k` is not a rational number from 1 to 10^6.
@@ -48,7 +48,7 @@ impl Rule {
         Ok(Self::linear(k.parse()?))
     }
 
-    /// An expression in the last take `t` and the stones left `n`, as for `--rule`. It is
+    /// Parses an expression in the last take `t` and the stones left `n`, as for `--rule`. It is
     /// evaluated exactly and rounded down.
     ///
     /// ```
@@ -73,8 +73,8 @@ impl Rule {
         })
     }
 
-    /// A closure of the last take, which prints as `name`. It must always give the same limit
-    /// for the same take. A run calls it on every take in range, to learn whether it ever falls.
+    /// Builds a rule, printed as `name`, from a closure that must always give the same limit for
+    /// the same take. A run calls it on every take in range, to learn whether it ever falls.
     ///
     /// ```
     /// use fibnim::{Rule, Verify};
@@ -89,7 +89,7 @@ impl Rule {
         Self { uses_heap: false, ..Self::of_take_and_heap(name, move |take, _| limit(take)) }
     }
 
-    /// Like [`of_take`](Self::of_take), for a closure of the last take and the stones left.
+    /// Works like [`of_take`](Self::of_take), with a closure of the last take and the stones left.
     pub fn of_take_and_heap(
         name: &str,
         limit: impl Fn(u64, u64) -> u64 + Send + Sync + 'static,
@@ -101,7 +101,7 @@ impl Rule {
         }
     }
 
-    /// The same rule in misère play: the last stone loses, and the first move must leave two.
+    /// Switches to misère play: the last stone loses, and the first move must leave two.
     #[must_use]
     pub fn misere(self) -> Self {
         Self { misere: true, ..self }
@@ -127,8 +127,8 @@ impl Rule {
         self.uses_heap
     }
 
-    /// The stones that a winner leaves. Whoever leaves just one has won in misère play, so
-    /// under a rule in `t` alone that is normal play for the other stones.
+    /// Returns the stones that a winner leaves: 1 in misère play, else 0. Under a rule in `t`
+    /// alone, misère play is normal play for the other stones.
     pub(crate) fn misere_offset(&self) -> u64 {
         self.misere.into()
     }
@@ -140,12 +140,12 @@ impl Rule {
         }
     }
 
-    /// Whether the limit is 2t, in normal or misère play.
+    /// Says whether the limit is 2t, in normal or misère play.
     pub(crate) fn is_fibonacci(&self) -> bool {
         self.as_multiplier() == Some(&Multiplier::whole(2))
     }
 
-    /// The limit after `take` has left `left` stones, or `u64::MAX` where it is more.
+    /// Returns the limit after `take` has left `left` stones, saturating at `u64::MAX`.
     #[inline]
     pub(crate) fn limit(&self, take: u64, left: u64) -> Result<u64> {
         let limit = match &self.form {
@@ -160,7 +160,7 @@ impl Rule {
         }
     }
 
-    /// Like [`limit`](Self::limit) at any size, but never more than `left`, which is not 0.
+    /// Returns the [`limit`](Self::limit) at any size, capped at `left`, which must not be 0.
     pub(crate) fn big_limit(&self, take: &UBig, left: &UBig) -> Result<UBig> {
         let limit = match (&self.form, take.try_into(), u64::try_from(left)) {
             (_, Ok(take), Ok(left)) => return Ok(self.limit(take, left)?.min(left).into()),

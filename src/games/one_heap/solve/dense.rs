@@ -5,20 +5,19 @@
 use crate::games::one_heap::rules::{NO_TAKE, Rule};
 use crate::support::{Outcome, Result, Watch, grouped, memory, refuse};
 
-/// The outcome of every state with 1 <= limit <= heap <= max.
+/// The table holds the outcome of every state with 1 <= limit <= heap <= max.
 pub(crate) struct Dense {
     wins: Vec<u64>,
-    /// For a player who faces an empty heap: P, or in misère play N.
+    /// A player who faces an empty heap has this outcome: P, or N in misère play.
     at_the_end: Outcome,
 }
 
-/// How many states have 1 <= limit <= heap <= `max`.
+/// Counts the states with 1 <= limit <= heap <= `max`.
 pub(crate) fn states(max: u64) -> u128 {
     u128::from(max) * (u128::from(max) + 1) / 2
 }
 
 impl Dense {
-    /// Solves every state.
     pub fn solve(rule: &Rule, max: u64, watch: &dyn Watch) -> Result<Self> {
         let at_the_end = if rule.is_misere() { Outcome::N } else { Outcome::P };
         let mut table = Self { wins: Self::allocate(max)?, at_the_end };
@@ -45,7 +44,7 @@ impl Dense {
         Ok(table)
     }
 
-    /// A limit above the heap adds no move.
+    /// Looks up the outcome of a state. A limit above the heap adds no move.
     #[inline]
     pub fn outcome(&self, heap: u64, limit: u64) -> Outcome {
         if heap == 0 {
@@ -58,7 +57,7 @@ impl Dense {
         }
     }
 
-    /// The least limit under which the mover wins.
+    /// Returns the least limit under which the mover wins.
     pub fn least_take(&self, heap: u64) -> u64 {
         (1..=heap).find(|&limit| self.outcome(heap, limit) == Outcome::N).unwrap_or(NO_TAKE)
     }
@@ -90,7 +89,7 @@ impl Dense {
     }
 }
 
-/// The rows of the triangle lie end to end.
+/// Locates a state in the table, where the rows of the triangle lie end to end.
 #[inline]
 fn position(heap: u64, limit: u64) -> usize {
     (heap * (heap - 1) / 2 + limit - 1) as usize

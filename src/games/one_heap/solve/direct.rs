@@ -6,12 +6,12 @@
 use crate::games::one_heap::rules::{Game, NO_TAKE};
 use crate::support::{Result, Watch};
 
-/// Steps between two reports of progress.
+/// Progress is reported once in this many steps.
 const STRIDE: u64 = 1 << 14;
-/// The least take of the heap at which the game is lost: above every limit that is kept.
+/// The heap at which the game is lost has this least take, which is above every stored limit.
 const LOST: u32 = u32::MAX;
 
-/// The least take of each heap, from heap 0.
+/// This table holds the least take of each heap, from heap 0.
 pub(crate) struct LeastTakes(Vec<u32>);
 
 impl LeastTakes {
@@ -20,8 +20,8 @@ impl LeastTakes {
         Self::resume(game, Vec::new(), watch, |_| (), |_| Ok(()))
     }
 
-    /// Goes on from `values`, the least takes of the first heaps that have one. `visit` is shown
-    /// every least take from the first, and `so_far` all of them now and then.
+    /// Resumes from `values`, the least takes of the first heaps that have one. It calls `visit`
+    /// with every least take from the first, and `so_far` now and then with all found so far.
     pub fn resume(
         game: &Game<'_>,
         mut values: Vec<u32>,
@@ -59,15 +59,16 @@ impl LeastTakes {
     }
 
     pub fn least_take(&self, heap: u64) -> u64 {
-        match self.0[heap as usize] {
+        let Self(values) = self;
+        match values[heap as usize] {
             LOST => NO_TAKE,
             take => take.into(),
         }
     }
 }
 
-/// For the heap after those in `values`. Taking all wins if nothing less does, which in misère
-/// play never happens: leaving one stone wins first.
+/// Finds the least take of the heap after those in `values`. Taking all wins if nothing less does,
+/// which in misère play never happens: leaving one stone wins first.
 #[inline]
 fn least_take(game: &Game<'_>, values: &[u32]) -> Result<u64> {
     let (heap, nearest_first) = (values.len() as u64, values[1..].iter().rev());
@@ -83,15 +84,15 @@ fn least_take(game: &Game<'_>, values: &[u32]) -> Result<u64> {
     Ok(heap)
 }
 
-/// The share of the steps that is done, supposing that they go on growing as the power of the
-/// heap that they have lately followed. The share never falls, and at any moment it rises at
+/// Estimates the share of the steps that is done, supposing that they go on growing as the power of
+/// the heap that they have lately followed. The share never falls, and at any moment it rises at
 /// the rate that gives the best guess of the time left.
 #[derive(Default)]
 struct Forecast {
     steps: u64,
     reported: u64,
     share: f64,
-    /// The (heap, steps) at the last three powers of two, oldest first.
+    /// These are the (heap, steps) at the last three powers of two, oldest first.
     marks: [(u64, u64); 3],
 }
 

@@ -16,7 +16,7 @@ use crate::testing::{any_nondecreasing, any_rule, game, on_threads, seeded};
 
 type Memo = HashMap<(u64, u64), bool>;
 
-/// The game, straight from its rules.
+/// Solves a state straight from the rules of the game.
 fn mover_wins(rule: &Rule, heap: u64, limit: u64, memo: &mut Memo) -> bool {
     let limit = limit.min(heap);
     if let Some(&known) = memo.get(&(heap, limit)) {
@@ -38,7 +38,7 @@ fn has_no_fault(rule: &Rule, max: u64) -> bool {
     (1..max).all(|take| (1..=max - take).all(|left| rule.limit(take, left).is_ok()))
 }
 
-/// The bases on which a game can be answered.
+/// Yields the bases on which a game can be answered.
 fn bases(game: &Game<'_>) -> impl Iterator<Item = Basis> + use<> {
     [Basis::Search].into_iter().chain(game.nondecreasing().map(|_| Basis::Theorem))
 }

@@ -4,13 +4,13 @@ use crate::games::one_heap::rules::Nondecreasing;
 use crate::numeration::greedy;
 use crate::support::{Result, grouped, memory, refuse, short};
 
-/// The step of the last term of a base that ends.
+/// The last term of a base that ends has this in place of a step.
 pub(super) const NO_STEP: u32 = u32::MAX;
 const MOST_TERMS: usize = 50_000_000;
-/// What a verification holds for each term, in all its tables.
+/// A verification holds this many bytes for each term, over all its tables.
 const BYTES_FOR_A_TERM: u128 = 100;
 
-/// The losing starts up to `max`, by Schwenk's recurrence. Indices count from 0.
+/// A base holds the losing starts up to `max`, by Schwenk's recurrence. Indices count from 0.
 pub(crate) struct Base {
     pub(super) max: u64,
     terms: Vec<u64>,
@@ -19,7 +19,7 @@ pub(crate) struct Base {
 }
 
 impl Base {
-    /// Refuses more terms than a run could hold.
+    /// Builds the base up to `max`, unless it has more terms than a run could hold.
     pub fn new(rule: &dyn Nondecreasing, max: u64) -> Result<Self> {
         let Some(base) = Self::with_at_most(MOST_TERMS, rule, max) else {
             refuse!(TooLarge: "there are more than {} losing starts up to {}, too many to keep; ask for fewer heaps",
@@ -57,28 +57,28 @@ impl Base {
         &self.terms
     }
 
-    /// The last term, if the base ends. The least takes then repeat with it as their period.
+    /// Returns the last term if the base ends. The least takes then repeat with that period.
     pub fn period(&self) -> Option<u64> {
         self.terms.last().copied().filter(|_| self.steps.last() == Some(&NO_STEP))
     }
 
-    /// The (index, copies) of each term of the greedy sum that makes `heap`, largest first.
+    /// Yields the (index, copies) of each term of the greedy sum that makes `heap`, largest first.
     /// Only the last term of a base that ends can have several copies.
     pub fn digits(&self, heap: u64) -> impl Iterator<Item = (usize, u64)> {
         greedy::digits(&self.terms, heap)
     }
 
-    /// Like [`digits`](Self::digits), with the terms themselves.
+    /// Yields the same as [`digits`](Self::digits), with each term in place of its index.
     pub fn decomposition(&self, heap: u64) -> impl Iterator<Item = (u64, u64)> {
         self.digits(heap).map(|(digit, copies)| (self.terms[digit], copies))
     }
 
-    /// The smallest term of `heap`, which is not 0.
+    /// Returns the smallest term of `heap`, which must not be 0.
     pub fn least_take(&self, heap: u64) -> u64 {
         self.decomposition(heap).last().map_or(0, |(term, _)| term)
     }
 
-    /// The sums of the leading terms of `heap`, ascending, each with its own smallest term.
+    /// Yields the sums of the leading terms of `heap`, ascending, each with its own smallest term.
     pub fn partial_sums(&self, heap: u64) -> impl Iterator<Item = (u64, u64)> {
         self.decomposition(heap).scan(0, |sum, (term, copies)| {
             *sum += term * copies;
@@ -86,7 +86,7 @@ impl Base {
         })
     }
 
-    /// How many of the heaps 1..=max have each term as their least take.
+    /// Counts, for each term, the heaps in 1..=max that have it as their least take.
     ///
     /// Call the heaps below term i "block i". The heaps up to `max` are one block and one
     /// term for each digit of `max`, and block i+1 is block i, term i, and block `steps[i]`.

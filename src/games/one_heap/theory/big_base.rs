@@ -13,7 +13,7 @@ use crate::support::{Result, Watch, abridged, grouped, memory, refuse};
 
 const TERMS_PER_REPORT: u64 = 64;
 const MOST_BYTES: usize = 2_000_000_000;
-/// The memory is asked about each time that this much more is held.
+/// Free memory is checked each time that this many more bytes are held.
 const BYTES_BETWEEN_CHECKS: usize = 200_000_000;
 
 /// Yields the losing starts of normal play up to `max`, and keeps only those that the
@@ -23,7 +23,7 @@ pub(crate) struct Terms<'a> {
     watch: &'a dyn Watch,
     max: UBig,
     kept: VecDeque<UBig>,
-    /// The place in `kept` of the term that was last added on, and the limit after it.
+    /// This indexes the term of `kept` that was last added on. `step_limit` is the limit after it.
     step: usize,
     step_limit: UBig,
     made: u64,
@@ -98,7 +98,7 @@ impl Iterator for Terms<'_> {
     }
 }
 
-/// `count` numbers from `first` on, `step` apart.
+/// A progression is `count` numbers from `first` on, `step` apart.
 pub(crate) struct Progression {
     pub first: UBig,
     pub step: UBig,
@@ -111,7 +111,7 @@ impl Progression {
     }
 }
 
-/// All the losing starts of normal play up to some heap, as a number base.
+/// This number base holds all the losing starts of normal play up to some heap.
 pub(crate) struct BigBase<'a> {
     rule: &'a Rule,
     watch: &'a dyn Watch,
@@ -129,19 +129,19 @@ impl<'a> BigBase<'a> {
         self.terms
     }
 
-    /// The terms of the greedy sum that makes `heap`, largest first.
+    /// Yields the terms of the greedy sum that makes `heap`, largest first.
     pub fn decomposition(&self, heap: &UBig) -> impl Iterator<Item = Progression> {
         greedy::steps(&self.terms, heap.clone())
             .map(|(term, count, _)| Progression { count, ..Progression::single(term.clone()) })
     }
 
-    /// The smallest term. Heap 0 has none.
+    /// Returns the smallest term of `heap`, or `None` for heap 0.
     pub fn least_take(&self, heap: &UBig) -> Option<UBig> {
         greedy::steps(&self.terms, heap.clone()).last().map(|(term, ..)| term.clone())
     }
 
-    /// Every winning take from `heap` up to `limit`, ascending: the whole heap, and each tail
-    /// of its sum after which the reply cannot reach the term before.
+    /// Returns every winning take from `heap` up to `limit`, ascending: the whole heap, and each
+    /// tail of its sum after which the reply cannot reach the term before.
     pub fn winning_takes(&self, heap: &UBig, limit: &UBig) -> Result<Vec<Progression>> {
         let mut runs = Vec::from_iter(
             (!heap.is_zero() && heap <= limit).then(|| Progression::single(heap.clone())),
@@ -166,7 +166,7 @@ impl<'a> BigBase<'a> {
     }
 }
 
-/// How many of `0..most` pass a test that, once failed, stays failed.
+/// Counts the numbers in `0..most` that pass a test that, once failed, stays failed.
 fn how_many(most: UBig, passes: impl Fn(&UBig) -> Result<bool>) -> Result<UBig> {
     if most.is_zero() || passes(&(&most - 1u8))? {
         return Ok(most);

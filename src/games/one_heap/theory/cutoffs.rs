@@ -11,7 +11,7 @@ use crate::support::{Result, Watch};
 /// The terms that are needed reach about k^4, which here is far from overflowing a word.
 pub(crate) const LARGEST: u64 = 10_000;
 
-/// Not always reduced.
+/// A fraction is (numerator, denominator), not always in lowest terms.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Fraction(pub u64, pub u64);
 
@@ -25,7 +25,7 @@ impl Fraction {
     }
 }
 
-/// The cutoffs above the whole number `k`, up to and including `k + 1`, ascending.
+/// Returns the cutoffs above the whole number `k`, up to and including `k + 1`, ascending.
 pub(crate) fn after(k: u64, watch: &dyn Watch) -> Result<Vec<Fraction>> {
     let mut walk = CutoffWalk { k: Fraction(k, 1), terms: vec![1], records: Vec::new() };
     std::iter::repeat_with(|| walk.next_cutoff())
@@ -34,12 +34,12 @@ pub(crate) fn after(k: u64, watch: &dyn Watch) -> Result<Vec<Fraction>> {
         .collect()
 }
 
-/// The losing starts of a multiplier that rises from cutoff to cutoff.
+/// A walk follows the losing starts while the multiplier rises from cutoff to cutoff.
 struct CutoffWalk {
     k: Fraction,
-    /// Those that are known to hold for `k`.
+    /// These losing starts are known to hold for `k`.
     terms: Vec<u64>,
-    /// The steps from them whose H(i) / H(j-1) is below every earlier one.
+    /// These are the steps among `terms` whose H(i) / H(j-1) is below every earlier one.
     records: Vec<RatioRecord>,
 }
 

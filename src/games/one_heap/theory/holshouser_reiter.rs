@@ -6,24 +6,24 @@
 
 /// Yields w(1), w(2), w(3), ...
 pub(crate) struct Construction<'a> {
-    /// f(1), f(2), f(3), ...
+    /// Entry i is f(i + 1).
     limits: &'a [u32],
-    /// w(1), w(2), w(3), ...
+    /// Entry i is w(i + 1).
     values: Vec<u32>,
-    /// The elements with w(b) = b whose limit is a record among them, ascending.
+    /// These are the elements with w(b) = b whose limit is a record among them, ascending.
     steps: Vec<usize>,
     largest: usize,
     next_element: Option<usize>,
 }
 
 impl<'a> Construction<'a> {
-    /// It can go one heap past the last take in `limits`.
+    /// Starts the construction, which can go one heap past the last take in `limits`.
     pub fn new(limits: &'a [u32]) -> Self {
         let values = Vec::with_capacity(limits.len() + 1);
         Self { limits, values, steps: Vec::new(), largest: 0, next_element: Some(1) }
     }
 
-    /// Whether the base has ended, so that no larger heap is a losing start.
+    /// Says whether the base has ended, so that no larger heap is a losing start.
     pub fn has_ended(&self) -> bool {
         self.next_element.is_none() && self.largest <= self.limits.len()
     }

@@ -11,12 +11,12 @@ pub(crate) struct Odometer<'a> {
     base: &'a Base,
     lowest: usize,
     heap: u64,
-    /// Largest first, and each once, however many copies it has.
+    /// The heap's terms are indexed here, largest first, each once however many copies it has.
     digits: Vec<usize>,
 }
 
 impl<'a> Odometer<'a> {
-    /// Starts on the last such heap at or below `heap`, or on heap 0.
+    /// Starts on the last heap at or below `heap` with no term below `lowest`, or on heap 0.
     pub fn new(base: &'a Base, lowest: usize, heap: u64) -> Self {
         let digits = base.digits(heap).map(|(digit, _)| digit);
         let digits: Vec<_> = digits.take_while(|&digit| digit >= lowest).collect();

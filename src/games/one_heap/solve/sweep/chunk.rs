@@ -12,11 +12,11 @@ use super::simd::InstructionSet;
 use super::tally::{Differences, Mismatch};
 use crate::games::one_heap::rules::Nondecreasing;
 
-/// What the threads share.
+/// All threads share one solver, which holds the rule, the proposal and the kernel.
 pub(super) struct ChunkSolver<'a> {
     rule: &'a dyn Nondecreasing,
     proposal: &'a dyn Proposal,
-    /// The reach of each entry of the proposal's table, worked out from the rule.
+    /// Each entry of the proposal's table has its reach here, worked out from the rule.
     reaches: Vec<u64>,
     kernel: Option<Box<dyn Kernel>>,
 }
@@ -38,7 +38,7 @@ impl<'a> ChunkSolver<'a> {
         Self { rule, proposal, reaches, kernel }
     }
 
-    /// The proposed values of the heaps `after + 1..=last`.
+    /// Returns the proposed values of the heaps `after + 1..=last`.
     pub fn slices(&self, after: u64, last: u64) -> Vec<Slice> {
         let slices = self.proposal.slices(after, last);
         assert_eq!(heaps(&slices), last - after, "a proposal has one value for each heap");
@@ -50,30 +50,30 @@ impl<'a> ChunkSolver<'a> {
         let last = start.heap() + heaps(slices);
         // Losing starts are noticed only on a stack, so small heaps stay out of the kernel.
         let vectorised = self.kernel.as_ref().map_or(0, |kernel| {
-            let TileShape { history, tall_above, .. } = kernel.shape();
-            let earliest = tall_above.max(start.heap() + history as u64);
+            let TileShape { history, long_above, .. } = kernel.shape();
+            let earliest = long_above.max(start.heap() + history as u64);
             last.saturating_sub(earliest) as usize / GRAIN * GRAIN
         });
         let lead = (last - start.heap()) as usize - vectorised;
 
         let mut found = ChunkResult::default();
-        let mut dealer = SliceCursor::new(slices);
-        let frontier = self.solve(start, dealer.deal(lead), &mut found);
+        let mut cursor = SliceCursor::new(slices);
+        let frontier = self.solve(start, cursor.take(lead), &mut found);
         if let Some(kernel) = &self.kernel
             && vectorised > 0
             && found.differences.count == 0
-            && let Some(coarse) = confirm(kernel.as_ref(), slices, lead, &frontier, last)
+            && let Some(long_stack) = confirm(kernel.as_ref(), slices, lead, &frontier, last)
         {
-            found.losing_starts.extend(coarse.losing_starts);
+            found.losing_starts.extend(long_stack.losing_starts);
             found.vectorised = vectorised as u64;
-            return (found, self.complete(coarse.stack, kernel.shape().depth, slices, last));
+            return (found, self.complete(long_stack.stack, kernel.shape().depth, slices, last));
         }
-        let end = self.solve(&frontier, dealer.deal(vectorised), &mut found);
+        let end = self.solve(&frontier, cursor.take(vectorised), &mut found);
         (found, end)
     }
 
-    /// Turns a coarse stack into the full frontier at `last`. The targets that it lacks reach
-    /// no further than `depth`, so they are among the last few of the confirmed `slices`.
+    /// Turns a long-take stack into the full frontier at `last`. The targets that it lacks reach no
+    /// further than `depth`, so they are among the last few of the confirmed `slices`.
     fn complete(&self, mut stack: Stack, depth: usize, slices: &[Slice], last: u64) -> Frontier {
         let recent: Vec<usize> =
             slices.iter().flat_map(|slice| slice.range()).rev().take(depth).collect();
@@ -109,12 +109,11 @@ impl<'a> ChunkSolver<'a> {
     }
 }
 
-/// What a stretch of heaps turned out to hold.
 #[derive(Default)]
 pub(super) struct ChunkResult {
     pub losing_starts: Vec<u64>,
     pub differences: Differences,
-    /// How many of the heaps a kernel confirmed.
+    /// A kernel confirmed this many of the chunk's heaps.
     pub vectorised: u64,
 }
 
@@ -132,17 +131,17 @@ fn confirm(
     last: u64,
 ) -> Option<LongTakeStack> {
     let (shape, mut tile) = (kernel.shape(), kernel.tile());
-    let mut dealer = SliceCursor::new(slices);
-    dealer.deal(lead - shape.history);
-    tile.remember(dealer.deal(shape.history));
+    let mut cursor = SliceCursor::new(slices);
+    cursor.take(lead - shape.history);
+    tile.remember(cursor.take(shape.history));
 
-    let mut coarse =
+    let mut long_stack =
         LongTakeStack { stack: frontier.stack(), heap: frontier.heap(), losing_starts: Vec::new() };
-    while coarse.heap < last {
-        let heaps = shape.capacity.min((last - coarse.heap) as usize);
-        if !tile.confirm(dealer.deal(heaps), heaps, &mut coarse) {
+    while long_stack.heap < last {
+        let heaps = shape.capacity.min((last - long_stack.heap) as usize);
+        if !tile.confirm(cursor.take(heaps), heaps, &mut long_stack) {
             return None;
         }
     }
-    Some(coarse)
+    Some(long_stack)
 }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::games::one_heap::rules::Nondecreasing;
 
-/// A heap that is a winning move from every larger heap up to `last`.
+/// A target is a heap to which every larger heap up to `last` can move and win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Target {
     pub heap: u64,
@@ -21,22 +21,22 @@ pub(super) struct Target {
 /// Taking every stone always wins.
 const EMPTY_HEAP: Target = Target { heap: 0, last: u64::MAX };
 
-/// The targets left once every heap up to `heap` is solved. Two frontiers are equal exactly
-/// when they hold the same targets, and then everything after them is equal too.
+/// A frontier holds the targets left once every heap up to `heap` is solved. Two frontiers are
+/// equal exactly when they hold the same targets, and then everything after them is equal too.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Frontier {
     heap: u64,
-    /// Ascending, from [`EMPTY_HEAP`], and with none that has run out or is outlasted.
+    /// The targets ascend from [`EMPTY_HEAP`], and none has run out or is outlasted.
     targets: Vec<Target>,
 }
 
 impl Frontier {
-    /// The frontier before heap 1.
+    /// Returns the frontier before heap 1.
     pub fn start() -> Self {
         Self { heap: 0, targets: vec![EMPTY_HEAP] }
     }
 
-    /// The frontier after `heap`, supposing that `known` lists, ascending, the (heap, least
+    /// Builds the frontier after `heap`, supposing that `known` lists, ascending, the (heap, least
     /// take) of every heap that can still be moved to.
     pub fn suppose(
         rule: &dyn Nondecreasing,
@@ -52,12 +52,12 @@ impl Frontier {
         stack.finish(heap)
     }
 
-    /// The last heap solved.
+    /// Returns the last heap solved.
     pub fn heap(&self) -> u64 {
         self.heap
     }
 
-    /// Whether a sweep can start from it. One that was read from a file may be anything.
+    /// Says whether a sweep can start here. A frontier read from a file may hold anything.
     pub(super) fn is_consistent(&self) -> bool {
         self.targets.first() == Some(&EMPTY_HEAP)
             && self.targets.is_sorted_by(|a, b| a.heap < b.heap)
@@ -69,7 +69,7 @@ impl Frontier {
     }
 }
 
-/// A frontier on the move. A target that has run out is dropped only when it surfaces.
+/// A stack is a frontier in use. A target that has run out is dropped only at the top.
 pub(super) struct Stack {
     targets: Vec<Target>,
 }
@@ -80,7 +80,7 @@ impl Stack {
         self.targets[self.targets.len() - 1]
     }
 
-    /// The nearest target that `heap` can move to. Heaps must come in order.
+    /// Returns the nearest target that `heap` can move to. Heaps must come in order.
     #[inline(always)]
     pub fn nearest(&mut self, heap: u64) -> Target {
         while self.top().last < heap {
@@ -106,7 +106,7 @@ impl Stack {
         self.targets.reserve(self.targets.len().max(256));
     }
 
-    /// Also drops those that a later target outlasts.
+    /// Drops the targets that end by `covered`, and those that a later target outlasts.
     fn drop_targets_that_end_by(&mut self, mut covered: u64) {
         let mut kept = self.targets.len();
         for index in (1..kept).rev() {
@@ -124,7 +124,7 @@ impl Stack {
         self.targets.retain(|target| target.heap <= heap);
     }
 
-    /// The frontier after `heap`, the last one solved.
+    /// Turns the stack into the frontier after `heap`, the last one solved.
     pub fn finish(mut self, heap: u64) -> Frontier {
         self.drop_targets_that_end_by(heap);
         Frontier { heap, targets: self.targets }

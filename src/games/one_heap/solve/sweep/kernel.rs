@@ -3,7 +3,7 @@
 //! A kernel lays the proposed values out in a tile that fits the cache, one place for each
 //! heap, and tests the recurrence there for every heap and every take up to its *depth*.
 //! Longer takes can only lead to the few heaps that reach further than the depth. Those go
-//! on a coarse stack, which is the scalar frontier with everything else left out.
+//! on a long-take stack, which is the scalar frontier with everything else left out.
 
 use super::frontier::Stack;
 use super::proposal::Slice;
@@ -11,61 +11,61 @@ use super::proposal::Slice;
 /// Tiles and histories are whole multiples of this many heaps: the widest vector, in bits.
 pub(super) const GRAIN: usize = 512;
 
-/// A test of the recurrence, prepared for one rule and one table. Threads share it.
+/// A kernel tests the recurrence for one rule and one table. Threads share it.
 pub(super) trait Kernel: Sync {
     fn shape(&self) -> TileShape;
 
-    /// Working memory for one chunk.
+    /// Allocates the working memory for one chunk.
     fn tile(&self) -> Box<dyn Tile + '_>;
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct TileShape {
-    /// The longest take that is tested in lanes.
+    /// Takes up to this length are tested in lanes.
     pub depth: usize,
-    /// How many true values must precede the first tile.
+    /// This many true values must precede the first tile.
     pub history: usize,
-    /// The most heaps in a tile.
+    /// A tile holds at most this many heaps.
     pub capacity: usize,
-    /// Every heap whose least take is above this is solved on the coarse stack.
-    pub tall_above: u64,
+    /// A least take above this is a long take, and is solved on the long-take stack.
+    pub long_above: u64,
 }
 
 pub(super) trait Tile {
     /// Sets the history: values that are known to be true.
     fn remember(&mut self, slices: &[Slice]);
 
-    /// Whether `slices` are the true values of the next `heaps` heaps. If so, they become
-    /// history. If not, `coarse` is left in no useful state.
-    fn confirm(&mut self, slices: &[Slice], heaps: usize, coarse: &mut LongTakeStack) -> bool;
+    /// Says whether `slices` are the true values of the next `heaps` heaps. If so, they become
+    /// history. If not, `long_stack` is left in no useful state.
+    fn confirm(&mut self, slices: &[Slice], heaps: usize, long_stack: &mut LongTakeStack) -> bool;
 }
 
-/// An entry of the table that is solved on the coarse stack.
+/// A long take is an entry of the table that is too large to confirm in lanes.
 #[derive(Clone, Copy)]
 pub(super) struct LongTake {
-    /// Its place in the table.
+    /// This is the entry's place in the table.
     pub index: u64,
     value: u64,
-    /// 0 if the lanes already see every move to it.
+    /// The reach is stored as 0 if the lanes already see every move to the heap.
     pub reach: u64,
 }
 
-/// The tall entries of a table, in order.
+/// This lists the long takes of a table, in order.
 pub(super) struct LongTakes {
     entries: Vec<LongTake>,
-    /// How many come before each place in the table.
+    /// Entry i counts the long takes before place i of the table.
     before: Vec<u32>,
 }
 
 impl LongTakes {
-    /// `None` if an entry that is not tall reaches past the depth, as it may where a limit is
-    /// below its take. Neither the lanes nor the stack would see every move to it.
+    /// Returns `None` if an entry other than a long take reaches past the depth, as it may where a
+    /// limit is below its take. Neither the lanes nor the stack would see every move to it.
     pub fn new(table: &[u64], reaches: &[u64], shape: TileShape) -> Option<Self> {
         let mut entries = Vec::new();
         let mut before = Vec::with_capacity(table.len() + 1);
         before.push(0);
         for (index, (&value, &reach)) in (0..).zip(table.iter().zip(reaches)) {
-            if value > shape.tall_above {
+            if value > shape.long_above {
                 let reach = if reach > shape.depth as u64 { reach } else { 0 };
                 entries.push(LongTake { index, value, reach });
             } else if reach > shape.depth as u64 {
@@ -83,23 +83,23 @@ impl LongTakes {
     }
 }
 
-/// The coarse stack, and what it has found.
+/// This stack solves the heaps with a long take, and collects the losing starts among them.
 pub(super) struct LongTakeStack {
     pub stack: Stack,
-    /// The last heap before the next tile.
+    /// The next tile starts after this heap.
     pub heap: u64,
     pub losing_starts: Vec<u64>,
 }
 
 impl LongTakeStack {
-    /// Solves a heap that has no short winning take, and says whether `tall` is its value.
+    /// Solves a heap that has no short winning take, and says whether `long_take` is its value.
     #[inline(always)]
-    pub fn solve(&mut self, heap: u64, tall: &LongTake) -> bool {
+    pub fn solve(&mut self, heap: u64, long_take: &LongTake) -> bool {
         let take = heap - self.stack.nearest(heap).heap;
         if take == heap {
             self.losing_starts.push(heap);
         }
-        self.stack.push(heap, tall.reach);
-        take == tall.value
+        self.stack.push(heap, long_take.reach);
+        take == long_take.value
     }
 }

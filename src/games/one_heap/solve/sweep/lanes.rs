@@ -1,6 +1,6 @@
 //! The kernel for large multipliers, where the least takes are too many for a plane each.
 //!
-//! Each heap gets a 16-bit lane, and the recurrence is evaluated as it stands. The coarse
+//! Each heap gets a 16-bit lane, and the recurrence is evaluated as it stands. The long-take
 //! stack gives every heap its least long take: the distance to the top target, which is a
 //! ramp 1, 2, 3, ... between one change of the top and the next. Then each short take t,
 //! from the depth down to 1, replaces that wherever w(n - t) > f(t). What is left must equal
@@ -16,21 +16,21 @@ use crate::games::one_heap::rules::Nondecreasing;
 
 /// Lanes are signed because x86 before AVX-512 has no unsigned comparison.
 const SATURATED: u64 = i16::MAX as u64;
-/// Lanes in the widest vector.
+/// The widest vector has this many lanes.
 const WIDE: usize = GRAIN / 16;
 /// Each further take costs a comparison for every heap, and saves ever fewer stack moves.
 const DEPTH: usize = 8;
-/// Heaps in a tile, so that its two arrays fit the first-level cache.
+/// A tile has this many heaps, so that its two arrays fit the first-level cache.
 const CAPACITY: usize = 1 << 13;
 
 pub(super) struct Lanes {
     level: Level,
     shape: TileShape,
-    /// f(1), f(2), ..., f(depth).
+    /// These are f(1), f(2), ..., f(depth).
     limits: [i16; DEPTH],
-    /// The table in lanes, with a spare vector after it.
+    /// This is the proposal's table in lanes, padded with one extra vector.
     table: Vec<i16>,
-    tall: LongTakes,
+    long_takes: LongTakes,
 }
 
 fn saturate(value: u64) -> i16 {
@@ -38,24 +38,24 @@ fn saturate(value: u64) -> i16 {
 }
 
 impl Lanes {
-    /// `None` if the limits after short takes do not fit a lane.
+    /// Returns `None` if the limits after short takes do not fit a lane.
     pub fn new(
         level: Level,
         rule: &dyn Nondecreasing,
         table: &[u64],
         reaches: &[u64],
     ) -> Option<Self> {
-        let tall_above = rule.limit(DEPTH as u64 + 1).max(DEPTH as u64);
-        if tall_above >= SATURATED {
+        let long_above = rule.limit(DEPTH as u64 + 1).max(DEPTH as u64);
+        if long_above >= SATURATED {
             return None;
         }
-        let shape = TileShape { depth: DEPTH, history: GRAIN, capacity: CAPACITY, tall_above };
+        let shape = TileShape { depth: DEPTH, history: GRAIN, capacity: CAPACITY, long_above };
         Some(Self {
             level,
             shape,
             limits: std::array::from_fn(|index| saturate(rule.limit(index as u64 + 1))),
             table: table.iter().map(|&value| saturate(value)).chain([0; WIDE]).collect(),
-            tall: LongTakes::new(table, reaches, shape)?,
+            long_takes: LongTakes::new(table, reaches, shape)?,
         })
     }
 }
@@ -76,9 +76,9 @@ impl Kernel for Lanes {
 
 struct LaneTile<'a> {
     kernel: &'a Lanes,
-    /// The history and then the tile.
+    /// This holds the values of the history, followed by those proposed for the tile.
     proposed: Aligned<i16>,
-    /// The least take of each heap of the tile, among those that the coarse stack sees.
+    /// Each heap of the tile has here its least take among those that the long-take stack sees.
     long_takes: Aligned<i16>,
 }
 
@@ -87,11 +87,11 @@ impl Tile for LaneTile<'_> {
         self.lay_out(slices, 0);
     }
 
-    fn confirm(&mut self, slices: &[Slice], heaps: usize, coarse: &mut LongTakeStack) -> bool {
+    fn confirm(&mut self, slices: &[Slice], heaps: usize, long_stack: &mut LongTakeStack) -> bool {
         let history = self.kernel.shape.history;
         self.lay_out(slices, history);
         let agree = dispatch!(self.kernel.level, simd => {
-            self.solve_long_takes(simd, slices, coarse) && self.test(simd, heaps)
+            self.solve_long_takes(simd, slices, long_stack) && self.test(simd, heaps)
         });
         let recent = history - DEPTH;
         self.proposed.get().copy_within(recent + heaps..history + heaps, recent);
@@ -111,32 +111,32 @@ impl LaneTile<'_> {
         }
     }
 
-    /// Runs the coarse stack over the tile, and says whether it agrees with every tall value.
+    /// Runs the long-take stack over the tile, and says whether it confirms every long take.
     #[inline(always)]
     fn solve_long_takes<S: Simd>(
         &mut self,
         simd: S,
         slices: &[Slice],
-        coarse: &mut LongTakeStack,
+        long_stack: &mut LongTakeStack,
     ) -> bool {
         let mut ramps = Ramps {
             simd,
             out: self.long_takes.get(),
-            first: coarse.heap + 1,
-            next: coarse.heap + 1,
+            first: long_stack.heap + 1,
+            next: long_stack.heap + 1,
         };
         for &slice in slices {
-            let offset = (coarse.heap + 1).wrapping_sub(slice.start.into());
-            for tall in self.kernel.tall.within(slice) {
-                let heap = offset.wrapping_add(tall.index);
-                ramps.draw_to(heap, coarse);
-                if !coarse.solve(heap, tall) {
+            let offset = (long_stack.heap + 1).wrapping_sub(slice.start.into());
+            for long_take in self.kernel.long_takes.within(slice) {
+                let heap = offset.wrapping_add(long_take.index);
+                ramps.draw_to(heap, long_stack);
+                if !long_stack.solve(heap, long_take) {
                     return false;
                 }
             }
-            coarse.heap += u64::from(slice.len);
+            long_stack.heap += u64::from(slice.len);
         }
-        ramps.draw_to(coarse.heap, coarse);
+        ramps.draw_to(long_stack.heap, long_stack);
         true
     }
 
@@ -161,13 +161,13 @@ impl LaneTile<'_> {
     }
 }
 
-/// Writes each heap's distance to the top of the coarse stack.
+/// Writes each heap's distance to the top of the long-take stack.
 struct Ramps<'a, S> {
     simd: S,
     out: &'a mut [i16],
-    /// The heap of `out[0]`.
+    /// `out[0]` belongs to this heap.
     first: u64,
-    /// The first heap not yet written.
+    /// Writing goes on at this heap.
     next: u64,
 }
 
@@ -175,10 +175,10 @@ impl<S: Simd> Ramps<'_, S> {
     /// Writes the heaps up to `heap`. A ramp is written in whole vectors, and the next one
     /// covers what it wrote too much.
     #[inline(always)]
-    fn draw_to(&mut self, heap: u64, coarse: &mut LongTakeStack) {
+    fn draw_to(&mut self, heap: u64, long_stack: &mut LongTakeStack) {
         let lanes = S::i16s::LEN;
         while self.next <= heap {
-            let target = coarse.stack.nearest(self.next);
+            let target = long_stack.stack.nearest(self.next);
             let (distance, last) = (self.next - target.heap, target.last.min(heap));
             let mut ramp =
                 S::i16s::from_fn(self.simd, |lane| lane as i16).saturating_add(saturate(distance));

@@ -20,21 +20,21 @@ use super::proposal::Slice;
 use super::simd::Aligned;
 use crate::games::one_heap::rules::Nondecreasing;
 
-/// Words in the widest vector.
+/// The widest vector has this many words.
 const WIDE: usize = GRAIN / 64;
 /// Test (2) looks at a word and the one before it, so gaps must be shorter than a word.
 const LONGEST_GAP: u64 = 63;
 /// With more values than this, the other kernel is faster.
 const MOST_STEPS: usize = 40;
-/// Heaps in a tile. The three planes that one step reads then fit the first-level cache.
+/// A tile has this many heaps, so that the three planes of a step fit the first-level cache.
 const CAPACITY: usize = 1 << 16;
 
-/// The two tests for one value h. Planes are numbered like the values, from 0 for w >= 1.
+/// This describes both tests for one value h. Planes are numbered like the values, from 0.
 struct PlaneTest {
     take: usize,
-    /// h' - h.
+    /// The gap is h' - h.
     gap: u32,
-    /// The plane of w > f(h).
+    /// This is the index of the plane of w > f(h).
     targets: usize,
 }
 
@@ -42,13 +42,13 @@ pub(super) struct Planes {
     level: Level,
     shape: TileShape,
     steps: Vec<PlaneTest>,
-    /// The planes of the table, each with a blank vector before it and two after.
+    /// These are the planes of the table, each with a blank vector before it and two after.
     table: Vec<Vec<u64>>,
-    tall: LongTakes,
+    long_takes: LongTakes,
 }
 
 impl Planes {
-    /// `None` if the table's values do not suit this kernel.
+    /// Returns `None` if the table's values do not suit this kernel.
     pub fn new(
         level: Level,
         rule: &dyn Nondecreasing,
@@ -73,7 +73,7 @@ impl Planes {
         }
         let depth = values[steps.len()] as usize - 1;
         let history = (depth + 64).next_multiple_of(GRAIN) + GRAIN;
-        let shape = TileShape { depth, history, capacity: CAPACITY, tall_above: depth as u64 };
+        let shape = TileShape { depth, history, capacity: CAPACITY, long_above: depth as u64 };
 
         let count = 1 + steps.last()?.targets.max(steps.len());
         let mut planes = vec![vec![0; table.len().div_ceil(64) + 3 * WIDE]; count];
@@ -91,11 +91,11 @@ impl Planes {
                 plane[word]
             });
         }
-        let tall = LongTakes::new(table, reaches, shape)?;
-        Some(Self { level, shape, steps, table: planes, tall })
+        let long_takes = LongTakes::new(table, reaches, shape)?;
+        Some(Self { level, shape, steps, table: planes, long_takes })
     }
 
-    /// Words from one plane of a tile to the next. The spare vector takes the overrun of a copy.
+    /// Counts the words from one plane to the next. An extra vector takes the overrun of a copy.
     fn stride(&self) -> usize {
         (self.shape.history + self.shape.capacity) / 64 + WIDE
     }
@@ -129,7 +129,7 @@ impl Kernel for Planes {
 
 struct PlaneTile<'a> {
     kernel: &'a Planes,
-    /// Plane after plane, each its history and then the tile.
+    /// The planes lie end to end, each with its history before its tile.
     words: Aligned<u64>,
 }
 
@@ -138,7 +138,7 @@ impl Tile for PlaneTile<'_> {
         dispatch!(self.kernel.level, simd => self.lay_out(simd, slices, 0));
     }
 
-    fn confirm(&mut self, slices: &[Slice], heaps: usize, coarse: &mut LongTakeStack) -> bool {
+    fn confirm(&mut self, slices: &[Slice], heaps: usize, long_stack: &mut LongTakeStack) -> bool {
         let kernel = self.kernel;
         let history = kernel.shape.history;
         let short_takes_agree = dispatch!(kernel.level, simd => {
@@ -148,21 +148,21 @@ impl Tile for PlaneTile<'_> {
         for plane in self.words.get().chunks_exact_mut(kernel.stride()) {
             plane.copy_within(heaps / 64..(heaps + history) / 64, 0);
         }
-        short_takes_agree && solve_tall(&kernel.tall, slices, coarse)
+        short_takes_agree && solve_long_takes(&kernel.long_takes, slices, long_stack)
     }
 }
 
-fn solve_tall(entries: &LongTakes, slices: &[Slice], coarse: &mut LongTakeStack) -> bool {
+fn solve_long_takes(entries: &LongTakes, slices: &[Slice], long_stack: &mut LongTakeStack) -> bool {
     for &slice in slices {
-        let offset = (coarse.heap + 1).wrapping_sub(slice.start.into());
+        let offset = (long_stack.heap + 1).wrapping_sub(slice.start.into());
         if !entries
             .within(slice)
             .iter()
-            .all(|tall| coarse.solve(offset.wrapping_add(tall.index), tall))
+            .all(|long_take| long_stack.solve(offset.wrapping_add(long_take.index), long_take))
         {
             return false;
         }
-        coarse.heap += u64::from(slice.len);
+        long_stack.heap += u64::from(slice.len);
     }
     true
 }
@@ -183,8 +183,8 @@ impl PlaneTile<'_> {
             });
             let planes = self.words.get().chunks_exact_mut(self.kernel.stride());
             for (plane, source) in planes.zip(&self.kernel.table).skip(1) {
-                let (plane, source) =
-                    (&mut plane[first..][..words], &source[from / 64..][..=words]);
+                let plane = &mut plane[first..][..words];
+                let source = &source[from / 64..][..=words];
                 let before = S::u64s::from_slice(simd, &plane[..lanes]);
                 let pairs = source.chunks_exact(lanes).zip(source[1..].chunks_exact(lanes));
                 for (out, (low, high)) in plane.chunks_exact_mut(lanes).zip(pairs) {
@@ -241,7 +241,7 @@ mod tests {
     use crate::games::one_heap::solve::sweep::scalar::Scalar;
     use crate::testing::multiplier;
 
-    /// Whether the planes, without the coarse stack, accept `table` for Fibonacci nim.
+    /// Says whether the planes, without the long-take stack, accept `table` for Fibonacci nim.
     fn accepts(table: Vec<u64>) -> bool {
         let rule = multiplier("2");
         let reaches: Vec<u64> = table.iter().map(|&value| rule.reach(value)).collect();

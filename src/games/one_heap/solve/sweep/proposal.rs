@@ -2,19 +2,19 @@
 
 use std::ops::Range;
 
-/// A guess at the least take of every heap, spelt as slices of one table of values.
+/// A proposal guesses the least take of every heap, as slices of one table of values.
 pub(crate) trait Proposal: Sync {
-    /// The values that slices refer to. None is 0.
+    /// Returns the values that slices refer to. No value is 0.
     fn table(&self) -> &[u64];
 
-    /// The slices that, end to end, give the heaps `after + 1..=last`.
+    /// Returns the slices that, end to end, give the heaps `after + 1..=last`.
     fn slices(&self, after: u64, last: u64) -> Vec<Slice>;
 
-    /// The (heap, least take) of each heap up to `heap` that may be on the frontier there.
+    /// Lists the (heap, least take) of each heap that may be on the frontier after `heap`.
     fn frontier(&self, heap: u64) -> Vec<(u64, u64)>;
 }
 
-/// Consecutive entries of a proposal's table, for as many consecutive heaps.
+/// A slice gives consecutive entries of a proposal's table to as many consecutive heaps.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Slice {
     pub start: u32,
@@ -28,10 +28,10 @@ impl Slice {
     }
 }
 
-/// Deals out a list of slices, any number of heaps at a time.
+/// A cursor reads through a list of slices, any number of heaps at a time.
 pub(super) struct SliceCursor<'a> {
     slices: &'a [Slice],
-    /// How much of the first slice is gone.
+    /// This many heaps of the first slice have been taken.
     used: u32,
     hand: Vec<Slice>,
 }
@@ -41,8 +41,8 @@ impl<'a> SliceCursor<'a> {
         Self { slices, used: 0, hand: Vec::new() }
     }
 
-    /// The slices of the next `heaps` heaps.
-    pub fn deal(&mut self, heaps: usize) -> &[Slice] {
+    /// Returns the slices of the next `heaps` heaps, and moves past them.
+    pub fn take(&mut self, heaps: usize) -> &[Slice] {
         self.hand.clear();
         let mut wanted = heaps as u32;
         while wanted > 0 {

@@ -9,7 +9,7 @@ const CACHED: u64 = 4096;
 /// Yields (heap, least take) for each heap after a frontier, up to `max`.
 pub(crate) struct Scalar<'a> {
     rule: &'a dyn Nondecreasing,
-    /// The reach of the least takes 1, 2, 3, ...
+    /// Entry i is the reach of the least take i + 1.
     reaches: Vec<u64>,
     stack: Stack,
     heap: u64,

@@ -21,11 +21,11 @@ use crate::support::{Result, Watch};
 /// Chunks are joined after this many for each thread, which bounds the memory that they hold.
 const WAVE: usize = 128;
 
-/// How to cut up a sweep. Its results do not depend on this.
+/// A plan says how to cut up and run a sweep. The results do not depend on it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct SweepPlan {
     pub instructions: InstructionSet,
-    /// Heaps in a chunk.
+    /// A chunk has this many heaps.
     pub chunk: u32,
 }
 
@@ -50,7 +50,7 @@ impl<'a> Sweep<'a> {
         Self { rule, proposal, job, chunk: plan.chunk }
     }
 
-    /// The proposed frontier after `heap`.
+    /// Returns the proposed frontier after `heap`.
     pub fn guess(&self, heap: u64) -> Frontier {
         Frontier::suppose(self.rule, heap, self.proposal.frontier(heap))
     }
@@ -108,20 +108,20 @@ impl<'a> Sweep<'a> {
         Ok(())
     }
 
-    /// Joins stretches that were solved elsewhere, and cover the heaps from 1 in order.
+    /// Joins segments that were solved elsewhere, and cover the heaps from 1 in order.
     ///
-    /// Where a seam does not match, either side may be at fault. The stretch before it is solved
+    /// Where a seam does not match, either side may be at fault. The segment before it is solved
     /// again, and the one after it too if it still does not fit.
-    pub fn join(&self, stretches: Vec<Segment>, watch: &dyn Watch) -> Result<Segment> {
+    pub fn join(&self, segments: Vec<Segment>, watch: &dyn Watch) -> Result<Segment> {
         let mut proved = Segment::at(Frontier::start());
-        let mut stretches = stretches.into_iter().peekable();
-        while let Some(stretch) = stretches.next() {
-            let fits_next = stretches.peek().is_none_or(|next| next.start == stretch.end);
-            if stretch.start == proved.end && fits_next {
-                proved.append(stretch);
+        let mut segments = segments.into_iter().peekable();
+        while let Some(segment) = segments.next() {
+            let fits_next = segments.peek().is_none_or(|next| next.start == segment.end);
+            if segment.start == proved.end && fits_next {
+                proved.append(segment);
             } else {
                 proved.bad_seams += 1;
-                self.extend(&mut proved, stretch.end.heap(), watch, &|| false)?;
+                self.extend(&mut proved, segment.end.heap(), watch, &|| false)?;
             }
         }
         Ok(proved)

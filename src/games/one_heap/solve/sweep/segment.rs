@@ -5,24 +5,24 @@ use serde::{Deserialize, Serialize};
 use super::frontier::Frontier;
 use super::tally::{self, Differences};
 
-/// The facts about the heaps after `start`, up to `end`. They are true if `start` is.
+/// These results cover the heaps after `start`, up to `end`. They are true if `start` is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Segment {
     pub start: Frontier,
     pub end: Frontier,
-    /// The heaps with w(n) = n.
+    /// These heaps have w(n) = n.
     pub losing_starts: Vec<u64>,
-    /// (least take, heaps that have it), ascending.
+    /// Each entry is (least take, heaps that have it), in ascending order.
     pub counts: Vec<(u64, u64)>,
     pub differences: Differences,
-    /// How many heaps a vector kernel confirmed.
+    /// A vector kernel confirmed this many heaps.
     pub vectorised: u64,
-    /// How many parts were solved again because a seam did not match.
+    /// This many parts were solved again because a seam did not match.
     pub bad_seams: u64,
 }
 
 impl Segment {
-    /// No heaps yet.
+    /// Returns an empty segment that starts and ends at `start`.
     pub fn at(start: Frontier) -> Self {
         Self {
             end: start.clone(),
@@ -45,14 +45,14 @@ impl Segment {
         self.bad_seams = self.bad_seams.saturating_add(later.bad_seams);
     }
 
-    /// Whether the two found the same, whatever instructions they ran on.
+    /// Says whether two segments have the same results, whatever instructions they ran on.
     pub fn agrees_with(&self, other: &Self) -> bool {
         (&self.start, &self.end) == (&other.start, &other.end)
             && (&self.losing_starts, &self.counts) == (&other.losing_starts, &other.counts)
             && self.differences == other.differences
     }
 
-    /// Whether a sweep could have made it. One that was read from a file may be anything.
+    /// Says whether a sweep could have made this segment. One read from a file may hold anything.
     pub fn is_consistent(&self) -> bool {
         let (after, last) = (self.start.heap(), self.end.heap());
         let Some(heaps) = last.checked_sub(after) else { return false };

@@ -25,14 +25,14 @@ pub enum InstructionSet {
 }
 
 impl InstructionSet {
-    /// Those that this processor has, fastest first.
+    /// Lists the instruction sets that this processor has, fastest first.
     pub fn available() -> Vec<Self> {
         let vector = [Self::Avx512, Self::Avx2, Self::Sse4, Self::Sse2, Self::Neon, Self::Portable];
         let present = vector.into_iter().filter(|set| set.level().is_some());
         present.chain([Self::Scalar]).collect()
     }
 
-    /// `None` for [`Scalar`](Self::Scalar), and for a set that this processor lacks.
+    /// Returns `None` for [`Scalar`](Self::Scalar), and for a set that this processor lacks.
     pub(crate) fn level(self) -> Option<Level> {
         match self {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]

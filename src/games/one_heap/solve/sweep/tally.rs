@@ -18,18 +18,18 @@ pub(crate) struct Mismatch {
     pub proposed: u64,
 }
 
-/// Where the true values differ from the proposed ones.
+/// This records where the true values differ from the proposed ones.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Differences {
     pub count: u64,
     pub first: Option<Mismatch>,
-    /// For each value, how many more heaps have it than was proposed, until they are counted.
+    /// Until they are counted, this holds how many more heaps have each value than was proposed.
     #[serde(skip)]
     surplus: BTreeMap<u64, i64>,
 }
 
 impl Differences {
-    /// Heaps must come in order.
+    /// Records one heap that differs from the proposal. Heaps must come in order.
     #[cold]
     pub fn record(&mut self, mismatch: Mismatch) {
         self.count += 1;
@@ -47,25 +47,27 @@ impl Differences {
     }
 }
 
-/// How often each entry of the table was put to the test, as the change from the entry before.
-pub(super) struct Uses(Vec<i64>);
+/// This counts the uses of each entry of the table, stored as the change from the entry before.
+pub(super) struct Uses {
+    changes: Vec<i64>,
+}
 
 impl Uses {
     pub fn new(entries: usize) -> Self {
-        Self(vec![0; entries + 1])
+        Self { changes: vec![0; entries + 1] }
     }
 
     pub fn record(&mut self, slices: &[Slice]) {
         for slice in slices {
-            self.0[slice.range().start] += 1;
-            self.0[slice.range().end] -= 1;
+            self.changes[slice.range().start] += 1;
+            self.changes[slice.range().end] -= 1;
         }
     }
 
-    /// The true (least take, heaps that have it), ascending. Each heap either had its
+    /// Returns the true (least take, heaps that have it), ascending. Each heap either had its
     /// proposed value confirmed or is among the `differences`.
     pub fn counts(&self, table: &[u64], differences: &mut Differences) -> Vec<(u64, u64)> {
-        let uses = self.0.iter().scan(0, |uses, change| {
+        let uses = self.changes.iter().scan(0, |uses, change| {
             *uses += change;
             Some(*uses)
         });
