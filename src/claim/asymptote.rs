@@ -13,7 +13,7 @@ pub(crate) struct Asymptote {
     pub name: String,
     pub value: f64,
     pub limit: f64,
-    /// Of the statement that it has this limit.
+    /// Whether the limit is a theorem, a conjecture or only observed.
     pub kind: ClaimKind,
     pub source: Option<&'static str>,
 }

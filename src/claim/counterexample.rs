@@ -14,7 +14,7 @@ pub(crate) struct Counterexample(Vec<(Cow<'static, str>, Witness)>);
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(untagged)]
 enum Witness {
-    /// `None` is a value that does not exist.
+    /// A number, or `None` for a value that does not exist.
     Number(Option<u64>),
     Signed(i64),
     List(Vec<u32>),
@@ -26,7 +26,7 @@ impl Counterexample {
         Self(values.map(|(name, value)| (name.into(), Witness::Number(value))).into())
     }
 
-    /// With names that a user chose.
+    /// Builds a counterexample whose names come from a user's game file.
     pub fn named<'a>(values: impl Iterator<Item = (&'a str, i64)>) -> Self {
         Self(
             values.map(|(name, value)| (name.to_string().into(), Witness::Signed(value))).collect(),
@@ -43,7 +43,7 @@ impl Counterexample {
         self
     }
 
-    /// The same values, said of a position.
+    /// Adds the heaps of the position at which the values were found.
     pub fn at_heaps(mut self, heaps: &[u32]) -> Self {
         self.0.insert(0, ("heaps".into(), Witness::List(heaps.into())));
         self

@@ -8,7 +8,7 @@ use serde::Serialize;
 pub(crate) enum ClaimKind {
     Theorem,
     Conjecture,
-    /// Known only from computation.
+    /// The statement is known only from computation.
     Observed,
 }
 

@@ -19,7 +19,7 @@ pub struct Claim {
     counterexample: Option<Counterexample>,
 }
 
-/// The cases of one claim, met in any order.
+/// A tally of the cases of one claim, which may be checked in any order.
 #[derive(Clone, Default)]
 pub(crate) struct Cases {
     checked: u128,
@@ -48,12 +48,12 @@ impl Cases {
         self.first.is_some()
     }
 
-    /// `None` if there was no case.
+    /// Builds the claim, or returns `None` if no case was checked.
     pub fn claim(self, name: &str, kind: ClaimKind, source: Option<&str>) -> Option<Claim> {
         (self.checked > 0).then(|| self.stated(name, kind, source))
     }
 
-    /// Even if there was no case.
+    /// Builds the claim even if no case was checked.
     pub fn stated(self, name: &str, kind: ClaimKind, source: Option<&str>) -> Claim {
         Claim::new(name, kind, source, self.checked, self.first)
     }
@@ -77,22 +77,22 @@ impl Claim {
         }
     }
 
-    /// What is claimed.
+    /// Returns the statement that is claimed.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// How many cases it was tried on.
+    /// Returns the number of cases that were checked.
     pub fn checked(&self) -> u128 {
         self.checked
     }
 
-    /// Whether it met at least one case, and held in all.
+    /// Returns whether at least one case was checked and the claim held in every case.
     pub fn holds(&self) -> bool {
         self.holds
     }
 
-    /// A claim that met no case neither holds nor fails.
+    /// Returns whether some case failed. A claim with no case neither holds nor fails.
     pub(crate) fn fails(&self) -> bool {
         self.counterexample.is_some()
     }
@@ -101,18 +101,18 @@ impl Claim {
         self.kind
     }
 
-    /// Who states it, such as "Whinihan 1963".
+    /// Returns the source of the statement, such as "Whinihan 1963".
     pub fn source(&self) -> Option<&str> {
         self.source.as_deref()
     }
 
-    /// The first case that fails, in words such as "heap 4, solver 1, theory 4".
+    /// Returns the first case that fails, in words such as "heap 4, solver 1, theory 4".
     pub fn counterexample(&self) -> Option<String> {
         self.counterexample.as_ref().map(ToString::to_string)
     }
 }
 
-/// One line, and a second with the counterexample if there is one.
+/// A claim prints as one line, and a second with the counterexample if there is one.
 impl fmt::Display for Claim {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let verdict = match (self.holds, self.fails()) {

@@ -1,7 +1,7 @@
 //! An expression compiled to closures over checked 64-bit integers, for where it is evaluated
 //! billions of times.
 //!
-//! The closures give up at a fraction, an overflow or a fault. The expression is then evaluated
+//! The closures give up at a fraction, an overflow or an eval error. Evaluation is then tried
 //! in words, and failing that exactly, so a result never depends on which of the three gave it.
 
 use std::array;
@@ -17,7 +17,7 @@ use super::word::{gcd, remainder};
 /// The values of the variables.
 pub(crate) type Slots = [i64; MOST_SLOTS];
 
-/// Coordinates that a reading can have without the exact evaluator.
+/// A table lookup with more coordinates than this is left to the exact evaluator.
 const MOST_COORDINATES: usize = 16;
 
 pub(crate) struct Formula {
@@ -42,13 +42,13 @@ impl Formula {
         &self.expr
     }
 
-    /// The value, if it is found in integers alone.
+    /// Returns the value, or `None` if it cannot be computed in 64-bit integers alone.
     #[inline(always)]
     pub fn quick(&self, slots: &mut Slots) -> Option<i64> {
         self.code.run(slots, NO_TABLE)
     }
 
-    /// The value, which must be whole and fit.
+    /// Returns the value, or an error if it is not an integer that fits in 64 bits.
     #[inline(always)]
     pub fn whole(&self, slots: &mut Slots, table: TableLookup<'_>) -> Result<i64, EvalError> {
         self.code.run(slots, table).map_or_else(|| self.past_integers(slots, table), Ok)
@@ -95,7 +95,7 @@ impl Code {
         }
     }
 
-    /// The commonest pairs of operands get a closure without branches.
+    /// Compiles a binary operation. The commonest operand pairs get a branch-free closure.
     fn binary(
         self,
         other: Self,
@@ -207,7 +207,7 @@ impl Code {
         }
     }
 
-    /// A function of two operands or more.
+    /// Compiles a function of two or more operands, which `how` combines in pairs.
     fn reduce(
         mut all: Vec<Self>,
         how: impl Fn(i64, i64) -> Option<i64> + Send + Sync + 'static,

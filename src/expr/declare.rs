@@ -1,4 +1,4 @@
-//! The phrases that bring in names: loops, variables, constants and definitions.
+//! The syntax that introduces names: loops, variables, constants and definitions.
 
 use super::parse::Parser;
 use super::scope::{Meaning, Scope};
@@ -21,8 +21,7 @@ impl Scope {
         Parser::read(self, text, |parser| parser.enter_loop("i in 1..n"))
     }
 
-    /// Reads `x`, `x in a..` or `x in a..b`: a variable, with the ends that it has. They may not
-    /// use variables.
+    /// Parses `x`, `x in a..` or `x in a..b` into a name and its bounds, which must be constant.
     pub fn declare(&mut self, text: &str) -> Parse<(String, [Option<Expr>; 2])> {
         Parser::read(self, text, |parser| {
             let (name, mut ends) = (parser.new_name()?, [None, None]);
@@ -49,8 +48,7 @@ impl Scope {
         Ok(())
     }
 
-    /// Reads `d` or `f(a, b)`, and then lets `body` read what it stands for. A mistake in the
-    /// former goes through `in_head`.
+    /// Defines `d` or `f(a, b)` as what `body` parses. `in_head` maps a parse error in `head`.
     pub fn define(
         &mut self,
         head: &str,
@@ -59,7 +57,8 @@ impl Scope {
     ) -> Parse<()> {
         let (outside, first) = (self.mark(), self.slots);
         let name = Parser::read(self, head, |parser| parser.head()).map_err(in_head)?;
-        let (arguments, body) = (first..self.slots, body(self)?);
+        let arguments = first..self.slots;
+        let body = body(self)?;
         self.restore(outside);
         // The slots of its sums stay its own, or they could capture an argument's variables.
         self.slots = self.peak;
@@ -78,7 +77,7 @@ impl<'a> Parser<'a> {
         self.scope.require_new(&name).map(|()| name)
     }
 
-    /// An end of a range.
+    /// Parses one bound of a range, and rounds it to an integer with `rounding`.
     fn end(&mut self, rounding: Function) -> Parse<Expr> {
         Ok(rounded(self.number(Some(Binding::Comparison))?, rounding))
     }
@@ -86,14 +85,14 @@ impl<'a> Parser<'a> {
     fn fixed(&mut self, rounding: Function) -> Parse<Expr> {
         let (first, end) = (self.peek(), self.end(rounding)?);
         match (0..self.scope.slots).any(|slot| end.mentions(slot)) {
-            true => Err(first.mistake(
+            true => Err(first.error(
                 "a variable's range may use parameters, but no other variable; use `forbidden`",
             )),
             false => Ok(end),
         }
     }
 
-    /// An argument may have the name of a variable, which it then hides.
+    /// Parses the name and arguments of a definition. An argument may shadow a variable.
     fn head(&mut self) -> Parse<String> {
         let (name, mut arguments) = (self.new_name()?, Scope::new(&[]));
         if self.accept("(") {
@@ -128,14 +127,14 @@ impl<'a> Parser<'a> {
             if is_row && items.is_empty() {
                 items.push(Term::List(vec![Term::Number(Expr::number(0)); names.len()]));
             }
-            let item = Term::pick(items, &variable).map_err(|why| first.mistake(why))?;
+            let item = Term::pick(items, &variable).map_err(|why| first.error(why))?;
             (Loop { variable, from: Expr::number(0), to: Expr::number(to) }, item)
         };
         let values = match item {
             Term::List(row) if is_row && row.len() == names.len() => row,
             _ if is_row => {
                 let count = names.len();
-                return Err(names[0].mistake(format!("each item must be a list of {count} here")));
+                return Err(names[0].error(format!("each item must be a list of {count} here")));
             }
             item => vec![item],
         };

@@ -9,7 +9,7 @@ use super::value::{Computed, EvalError, Value};
 
 /// No power is worked out past this many bits, three times those of the largest heap.
 pub(super) const MOST_BITS: usize = 1 << 20;
-/// Past this many bits, a power is first taken as huge where the result is to be a word.
+/// When the result must fit a word, a power past this many bits is first treated as huge.
 pub(super) const WORD_CAP: usize = first_cap(64);
 
 const fn first_cap(ceiling_bits: usize) -> usize {
@@ -20,12 +20,12 @@ const fn first_cap(ceiling_bits: usize) -> usize {
 pub(super) struct Context<'a> {
     pub variable: &'a dyn Fn(usize) -> IBig,
     pub table: TableLookup<'a>,
-    /// Powers past 2 to this are known only as huge.
+    /// Powers above 2^`cap` are not computed, and are known only to be huge.
     pub cap: usize,
 }
 
 impl Expr {
-    /// The value, rounded down and brought into `0..=u64::MAX`.
+    /// Returns the value, rounded down and clamped to `0..=u64::MAX`.
     #[inline]
     pub fn evaluate(&self, arguments: &[u64]) -> Result<u64, EvalError> {
         match self.in_words(arguments) {
@@ -40,7 +40,7 @@ impl Expr {
         Ok(self.evaluate_big(&arguments, &u64::MAX.into())?.try_into().unwrap_or(u64::MAX))
     }
 
-    /// The value, rounded down and brought into `0..=ceiling`.
+    /// Returns the value, rounded down and clamped to `0..=ceiling`.
     pub fn evaluate_big(&self, arguments: &[UBig], ceiling: &UBig) -> Result<UBig, EvalError> {
         // Mostly it is enough to know of a large power that it is past the ceiling.
         let within = |cap| self.value(arguments, cap)?.clamped(ceiling);
@@ -50,7 +50,7 @@ impl Expr {
         }
     }
 
-    /// Powers past 2^`cap` are known only as huge.
+    /// Evaluates exactly, except that powers above 2^`cap` are known only to be huge.
     pub(super) fn value(&self, arguments: &[UBig], cap: usize) -> Computed {
         self.exact(Context {
             variable: &|slot| arguments[slot].clone().into(),

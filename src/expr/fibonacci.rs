@@ -6,10 +6,10 @@ use dashu_int::{IBig, UBig};
 
 use super::value::{Computed, EvalError};
 
-/// Its Fibonacci number has about 21,000 digits.
+/// The largest index allowed. Its Fibonacci number has about 21,000 digits.
 const LAST_INDEX: usize = 100_000;
 
-/// 0, 1, 1, 2, 3, ..., as far as they fit.
+/// The Fibonacci numbers 0, 1, 1, 2, 3, ... that fit in an `i64`.
 const SMALL: [i64; 93] = {
     let (mut numbers, mut index) = ([1; 93], 2);
     numbers[0] = 0;
@@ -41,7 +41,7 @@ pub(super) fn fib(index: IBig) -> Computed<UBig> {
     }
 }
 
-/// The least term of the greedy sum of Fibonacci numbers that makes `n`.
+/// Returns the least term of the greedy sum of Fibonacci numbers that makes `n`.
 pub(super) fn zeck(n: IBig) -> Computed<UBig> {
     if n < IBig::ONE {
         return Err(EvalError::NoSummand);

@@ -3,17 +3,16 @@
 use super::syntax::{Expr, Function, Operator, Relation};
 
 impl Expr {
-    /// Whether the variable in `slot` is written anywhere in it.
     pub fn mentions(&self, slot: usize) -> bool {
         self.has(&|part| matches!(part, Self::Variable(own, _) if *own == slot))
     }
 
-    /// Whether no variable is written in it.
+    /// Returns whether the expression contains no variable.
     pub fn is_fixed(&self) -> bool {
         !self.has(&|part| matches!(part, Self::Variable(..)))
     }
 
-    /// `false` proves nothing.
+    /// Returns true if the value is provably an integer. `false` proves nothing.
     pub(super) fn is_surely_whole(&self) -> bool {
         use {Function::*, Operator::*};
         match self {
@@ -27,7 +26,7 @@ impl Expr {
         }
     }
 
-    /// What it gains as the variable in `slot` gains 1, if that does not depend on the variable.
+    /// Returns the slope in the variable in `slot`, if the slope does not depend on it.
     pub fn rate(&self, slot: usize) -> Option<Self> {
         use Operator::{Add, Multiply, Subtract};
         match self {
@@ -47,7 +46,7 @@ impl Expr {
         }
     }
 
-    /// The conditions that `and` joins in it, in order.
+    /// Splits the expression at each `and`, and returns the conditions in order.
     pub fn conditions(&self) -> Vec<&Self> {
         match self {
             Self::Binary(Operator::And, both) => both.iter().flat_map(Self::conditions).collect(),
@@ -55,8 +54,8 @@ impl Expr {
         }
     }
 
-    /// For a comparison but `!=`: expressions that, where they are whole, are all at least 0
-    /// exactly when it holds.
+    /// Rewrites a comparison other than `!=` as expressions that, if they are integers, are all at
+    /// least 0 exactly when it holds.
     pub fn margins(&self) -> Option<Vec<Self>> {
         let Self::Binary(Operator::Compare(Relation([less, equal, greater])), both) = self else {
             return None;
@@ -70,12 +69,12 @@ impl Expr {
         Some(Vec::from_iter(sides.map(|(_, ahead)| lead(ahead)))).filter(|all| !all.is_empty())
     }
 
-    /// At least 0 exactly when it is true.
+    /// Returns an expression that is at least 0 exactly when this one is true.
     pub fn margin(&self) -> Self {
         Self::binary(Operator::Subtract, self.clone().truth(), Self::number(1))
     }
 
-    /// 1 where it is true, and else 0.
+    /// Returns an expression that is 1 where this one is true, and 0 elsewhere.
     pub fn truth(self) -> Self {
         match self {
             Self::Binary(Operator::Or | Operator::And | Operator::Compare(_), _)

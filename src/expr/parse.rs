@@ -1,4 +1,4 @@
-//! From text to an expression, or to a mistake.
+//! The parser turns text into an expression, or into a parse error.
 
 use super::scope::{Meaning, Scope};
 use super::syntax::{Binding, Expr, FOLDS, FUNCTIONS, Function, Operator, Relation};
@@ -7,12 +7,12 @@ use super::token::{Token, tokens};
 use crate::support::{Parse, ParseError, Result, grouped, number};
 
 const MOST_CHARACTERS: usize = 4096;
-/// Operations within operations. Everything that walks an expression recurses this deep.
+/// The deepest nesting allowed. Everything that walks an expression recurses this deep.
 const MOST_DEPTH: usize = 200;
 
 /// Reads an expression in `variables`, whose values will be given in the same order.
 pub(crate) fn parse_expression(text: &str, variables: &[&str]) -> Result<Expr> {
-    Scope::new(variables).expression(text).map_err(|mistake| mistake.in_line(text))
+    Scope::new(variables).expression(text).map_err(|error| error.in_line(text))
 }
 
 impl Scope {
@@ -20,16 +20,16 @@ impl Scope {
         Parser::read(self, text, |parser| parser.number(None))
     }
 
-    /// An expression, or a list of them.
+    /// Parses an expression, or a list of expressions.
     pub fn term(&mut self, text: &str) -> Parse<Term> {
         Parser::read(self, text, |parser| Ok(parser.above(None)?.term))
     }
 }
 
-/// A term, with what the text around it needs to know.
+/// A parsed term, with the context that the operators around it need.
 pub(super) struct Parsed<'a> {
     pub term: Term,
-    /// Of its outermost operator, as written.
+    /// How tightly the term's outermost operator binds, as it stands in the text.
     binding: Binding,
     pub first: Token<'a>,
 }
@@ -38,7 +38,7 @@ impl Parsed<'_> {
     pub fn number(self) -> Parse<Expr> {
         match self.term {
             Term::Number(expr) => Ok(expr),
-            Term::List(_) => Err(self.first.mistake(
+            Term::List(_) => Err(self.first.error(
                 "this is a list, where a number is needed; take an item as in L[0], or loop over it",
             )),
         }
@@ -47,7 +47,7 @@ impl Parsed<'_> {
     pub fn items(self) -> Parse<Vec<Term>> {
         match self.term {
             Term::List(items) => Ok(items),
-            Term::Number(_) => Err(self.first.mistake("this is a number, where a list is needed")),
+            Term::Number(_) => Err(self.first.error("this is a number, where a list is needed")),
         }
     }
 }
@@ -55,7 +55,7 @@ impl Parsed<'_> {
 pub(super) struct Parser<'a> {
     tokens: Vec<Token<'a>>,
     next: usize,
-    /// How many operands are being read, one inside the other.
+    /// The current nesting depth of operands.
     open: usize,
     pub scope: &'a mut Scope,
 }
@@ -95,7 +95,7 @@ impl<'a> Parser<'a> {
         if self.accept(text) { Ok(()) } else { Err(self.peek().is_not(expected)) }
     }
 
-    /// Items with commas between them, and then `close`.
+    /// Parses comma-separated items up to the token `close`.
     pub fn separated<T>(
         &mut self,
         close: &str,
@@ -159,9 +159,9 @@ impl<'a> Parser<'a> {
         let right =
             self.above(Some(if binding == Binding::Power { Binding::Adjacent } else { binding }))?;
         if let Some(doubt) = doubt(operator, [left.binding, binding, right.binding]) {
-            return Err(token.mistake(doubt));
+            return Err(token.error(doubt));
         }
-        let equal = |a: Term, b| a.equals(b).map_err(|why| token.mistake(why));
+        let equal = |a: Term, b| a.equals(b).map_err(|why| token.error(why));
         let expr = match (operator, &left.term) {
             (Operator::Compare(Relation::EQUAL), _) => equal(left.term, right.term)?,
             (Operator::Compare(Relation::UNEQUAL), Term::List(_)) => {
@@ -172,7 +172,7 @@ impl<'a> Parser<'a> {
         Ok((Term::Number(expr), binding))
     }
 
-    /// `L[i]`, from its bracket on.
+    /// Parses the index of `L[i]`, starting at the bracket.
     fn item(&mut self, list: Parsed<'_>) -> Parse<Term> {
         let (bracket, parts, items) = (self.take(), list.term.parts(), list.items()?);
         let index = self.number(None)?;
@@ -180,14 +180,14 @@ impl<'a> Parser<'a> {
         // An index is written out once for each column of a list of lists.
         let columns = items.first().map_or(1, Term::parts);
         self.scope.spend(columns.saturating_mul(index.parts()).saturating_add(parts), &bracket)?;
-        Term::pick(items, &index).map_err(|why| bracket.mistake(why))
+        Term::pick(items, &index).map_err(|why| bracket.error(why))
     }
 
-    /// `x in L` or `x in a..b`, from its `in` on.
+    /// Parses the rest of `x in L` or `x in a..b`, starting at `in`.
     fn membership(&mut self, left: Parsed<'_>) -> Parse<Expr> {
         let (token, among) = (self.take(), self.above(Some(Binding::Comparison))?);
         if left.binding == Binding::Comparison {
-            return Err(token.mistake(CHAINED));
+            return Err(token.error(CHAINED));
         }
         if self.accept("..") {
             self.scope.spend(left.term.parts(), &token)?;
@@ -198,7 +198,7 @@ impl<'a> Parser<'a> {
         }
         let items = among.items()?;
         self.scope.spend(left.term.parts().saturating_mul(items.len()), &token)?;
-        left.term.is_among(items).map_err(|why| token.mistake(why))
+        left.term.is_among(items).map_err(|why| token.error(why))
     }
 
     fn operand(&mut self, floor: Option<Binding>) -> Parse<Parsed<'a>> {
@@ -225,11 +225,11 @@ impl<'a> Parser<'a> {
         let letters = token.text.find(['e', 'E']).map(|at| &token.text[at..]);
         let name = letters.and_then(|letters| letters.split(['+', '-']).next());
         if let Some(name) = name.filter(|name| self.scope.meaning(name).is_some()) {
-            return Err(token.mistake(format!(
+            return Err(token.error(format!(
                 "it is unclear whether this is one number or a multiple of {name}; write a `*`"
             )));
         }
-        let value = number::rational(token.text).map_err(|why| token.mistake(why.to_string()))?;
+        let value = number::rational(token.text).map_err(|why| token.error(why.to_string()))?;
         Ok(Expr::literal(token.text.into(), value))
     }
 
@@ -288,7 +288,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// The operands of `sum(i in a..b, x)`.
+    /// Parses the operands of a fold such as `sum(i in a..b, x)`.
     fn fold(&mut self, name: &Token<'_>) -> Parse<Vec<Expr>> {
         self.expect("(", &format!("`(` after {}", name.text))?;
         let outside = self.scope.mark();
@@ -307,9 +307,8 @@ impl<'a> Parser<'a> {
             let more = if most > fewest { " or more" } else { "" };
             let plural = if most > 1 { "s" } else { "" };
             let (function, given) = (name.text, arguments.len());
-            return Err(name.mistake(format!(
-                "{function} takes {fewest}{more} argument{plural}, not {given}"
-            )));
+            return Err(name
+                .error(format!("{function} takes {fewest}{more} argument{plural}, not {given}")));
         }
         Ok(arguments)
     }
@@ -317,8 +316,8 @@ impl<'a> Parser<'a> {
 
 const CHAINED: &str = "comparisons do not chain; write a < b and b < c";
 
-/// What people read in two ways is refused, not guessed. The bindings are those of the left
-/// operand, the operator and the right operand.
+/// Returns why an operation is ambiguous to people, if it is, so that it can be refused. The
+/// bindings are those of the left operand, the operator and the right operand.
 fn doubt(operator: Operator, bindings: [Binding; 3]) -> Option<&'static str> {
     use Binding::{Adjacent, Comparison, Power};
     match (operator, bindings) {
@@ -334,5 +333,5 @@ fn doubt(operator: Operator, bindings: [Binding; 3]) -> Option<&'static str> {
 }
 
 fn too_deep(at: &Token<'_>) -> ParseError {
-    at.mistake(format!("the expression is nested more than {MOST_DEPTH} deep"))
+    at.error(format!("the expression is nested more than {MOST_DEPTH} deep"))
 }

@@ -12,7 +12,7 @@ use super::syntax::{Expr, Operator};
 const LONGEST_PERIOD: u64 = 420;
 
 impl Expr {
-    /// Whether it is proved never to fall as the variable in slot 0 rises from `from`.
+    /// Returns whether the value provably never falls as slot 0 rises from `from`.
     pub(super) fn never_falls_by_residues(&self, from: &UBig) -> bool {
         let Some(period) = self.period().filter(|&period| period > 1 && *from >= period.into())
         else {
@@ -26,7 +26,7 @@ impl Expr {
         at(0).and_then(|first| (1..=period).try_fold(first, rises)).is_some()
     }
 
-    /// A common multiple of the numbers that it divides by. A wrong one only proves nothing.
+    /// Returns a common multiple of the divisors. A wrong one can only make the proof fail.
     fn period(&self) -> Option<u64> {
         let own = match self {
             Self::Binary(Operator::Divide | Operator::Remainder, operands) => match &operands[1] {

@@ -11,26 +11,26 @@ use dashu_ratio::RBig;
 
 use super::syntax::{Expr, Function, Operator};
 
-/// Past these sizes an expression is left as it is, which is slower but as true.
+/// Past these sizes an expression is not expanded, which is slower but still correct.
 const MOST_DEGREE: usize = 16;
 const MOST_BITS: usize = 1 << 14;
 
-/// Nonzero coefficients. A monomial is the slots of its factors, sorted, with repeats.
+/// A map from monomials (their factors' slots, sorted, with repeats) to nonzero coefficients.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Polynomial(BTreeMap<Vec<usize>, RBig>);
 
 impl Polynomial {
-    /// `None` if `expr` is not seen to be a polynomial, or may have a fault.
+    /// Expands `expr`, or returns `None` if it may be no polynomial or may fail to evaluate.
     pub fn of(expr: &Expr) -> Option<Self> {
         Self::with(expr, &Self::progression(1, 0))
     }
 
-    /// `step` times the variable in slot 0, plus `offset`.
+    /// Returns `step` times the variable in slot 0, plus `offset`.
     pub(super) fn progression(step: u64, offset: u64) -> Self {
         Self::sum([(vec![0], step.into()), (vec![], offset.into())])
     }
 
-    /// Like [`of`](Self::of), with `first` in place of the variable in slot 0.
+    /// Expands `expr` like [`of`](Self::of), with `first` in place of the variable in slot 0.
     pub(super) fn with(expr: &Expr, first: &Self) -> Option<Self> {
         let operands = expr.operands();
         let operand = |index: usize| Self::with(&operands[index], first);
@@ -79,7 +79,7 @@ impl Polynomial {
         }
     }
 
-    /// The k for which `expr` and k times the variable in `slot` round down to the same.
+    /// Returns the k for which `expr` and k times the variable in `slot` round down to the same.
     pub fn slope(expr: &Expr, slot: usize) -> Option<RBig> {
         if let Expr::Call(Function::Floor, inside) = expr {
             return Self::slope(&inside[0], slot);
@@ -99,19 +99,18 @@ impl Polynomial {
         self.0.values().all(RBig::is_int)
     }
 
-    /// The way that it moves as the variable in slot 0 rises from `start`, if that is seen
-    /// from the signs of its Taylor coefficients there.
+    /// Returns how the value moves as slot 0 rises from `start`, if its Taylor signs show that.
     pub(super) fn trend(&self, start: &UBig) -> Option<Ordering> {
         sign(&self.taylor(start)?[1..])
     }
 
-    /// Whether it is seen to be at most `other` from `start` on.
+    /// Returns whether this polynomial is provably at most `other` from `start` on.
     pub(super) fn is_at_most(&self, other: &Self, start: &UBig) -> bool {
         let lead = self.clone().negated().plus(other.clone()).taylor(start);
         lead.and_then(|lead| sign(&lead)).is_some_and(Ordering::is_ge)
     }
 
-    /// `None` if it uses another variable than that in slot 0.
+    /// Returns the Taylor coefficients at `start`, or `None` if any slot but 0 is used.
     fn taylor(&self, start: &UBig) -> Option<Vec<RBig>> {
         let mut coefficients = vec![RBig::ZERO; MOST_DEGREE + 1];
         for (monomial, coefficient) in &self.0 {
@@ -130,7 +129,7 @@ impl Polynomial {
         Some(coefficients)
     }
 
-    /// Only where all but its constant is whole.
+    /// Rounds down, or returns `None` unless every term but the constant is an integer.
     fn floor(self) -> Option<Self> {
         let terms = self.0.into_iter().map(|(monomial, coefficient)| {
             (monomial.is_empty() || coefficient.is_int())
@@ -175,7 +174,7 @@ impl Polynomial {
         Some(Self::sum(terms.collect::<Option<Vec<_>>>()?))
     }
 
-    /// Only by a single term, which cannot be zero.
+    /// Divides, or returns `None` unless `divisor` is a single term that cannot be zero.
     fn divided(self, mut divisor: Self) -> Option<Self> {
         let (factors, scale) = divisor.0.pop_first().filter(|_| divisor.0.is_empty())?;
         let terms = self.0.into_iter().map(|(mut monomial, coefficient)| {
@@ -188,14 +187,14 @@ impl Polynomial {
     }
 }
 
-/// The sign that the nonzero ones share.
+/// Returns the sign that all the nonzero coefficients share, if there is one.
 fn sign<'a>(coefficients: impl IntoIterator<Item = &'a RBig>) -> Option<Ordering> {
     let signs = coefficients.into_iter().map(|coefficient| coefficient.cmp(&RBig::ZERO));
     signs.into_iter().try_fold(Ordering::Equal, agree)
 }
 
 impl Expr {
-    /// Whether the value may depend on the variable in `slot`.
+    /// Returns whether the value may depend on the variable in `slot`.
     pub fn uses(&self, slot: usize) -> bool {
         match (self, Polynomial::of(self)) {
             (_, Some(polynomial)) => polynomial.uses(slot),
@@ -206,7 +205,7 @@ impl Expr {
     }
 }
 
-/// The trend of a sum of two parts with these trends. Signs combine in the same way.
+/// Returns the trend of a sum of two parts with these trends. Signs combine in the same way.
 pub(super) fn agree(a: Ordering, b: Ordering) -> Option<Ordering> {
     (a.is_eq() || b.is_eq() || a == b).then(|| a.then(b))
 }

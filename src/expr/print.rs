@@ -27,7 +27,7 @@ impl Expr {
     }
 }
 
-/// `2t` and `5n^2`, but not a name that could be read as the exponent in `2e5`.
+/// Returns whether a product prints without `*`, like `2t`. It must not look like `2e5`.
 fn are_adjacent(operands: &[Expr; 2]) -> bool {
     let base = match &operands[1] {
         Expr::Binary(Operator::Power, power) => &power[0],

@@ -12,7 +12,7 @@ use super::term::Term;
 use super::token::{KEYWORDS, Token};
 use crate::support::{Parse, ParseError, grouped, unknown};
 
-/// Numbers, names and operations in all the expressions of one scope, once written out.
+/// The most numbers, names and operations that the expressions of one scope may expand to.
 const MOST_PARTS: usize = 500_000;
 
 #[derive(Clone)]
@@ -20,12 +20,12 @@ pub(super) enum Meaning {
     Term(Term),
     /// A definition, and the slots that stand for its arguments.
     Function(Range<usize>, Term),
-    /// The table at this many coordinates, which are by default the first variables.
+    /// A table lookup with this many coordinates, which default to the first variables.
     Reading(Reading, usize),
 }
 
 pub(crate) struct Scope {
-    /// The innermost last.
+    /// The names in scope, with the innermost last.
     names: Vec<(String, Meaning)>,
     /// The first slot that is free.
     pub(super) slots: usize,
@@ -33,16 +33,15 @@ pub(crate) struct Scope {
     pub(super) peak: usize,
     /// How many more parts may be written out.
     room: usize,
-    /// The names that were asked for, and found.
     used: RefCell<BTreeSet<String>>,
 }
 
-/// A scope's names at some moment.
+/// A snapshot of how many names and slots a scope has in use.
 #[derive(Clone, Copy)]
 pub(crate) struct ScopeMark(usize, usize);
 
 impl Scope {
-    /// The values of `variables` will be given in the same order.
+    /// Creates a scope of `variables`, whose values will be given in the same order.
     pub fn new(variables: &[&str]) -> Self {
         let slots = variables.len();
         let (names, used) = Default::default();
@@ -70,7 +69,7 @@ impl Scope {
         self.slots = slots;
     }
 
-    /// The numbers that were named since `mark`.
+    /// Returns the numbers that were named since `mark`.
     pub fn named_since(&self, mark: ScopeMark) -> Vec<(String, Expr)> {
         let numbers = self.names[mark.0..].iter().filter_map(|(name, meaning)| match meaning {
             Meaning::Term(Term::Number(expr)) => Some((name.clone(), expr.clone())),
@@ -98,19 +97,19 @@ impl Scope {
     pub(super) fn require_new(&self, name: &Token<'_>) -> Parse<()> {
         let reserved = READINGS.map(|known| known.0).into_iter().chain(KEYWORDS);
         if reserved.chain(["outcome", "true", "false"]).any(|word| word == name.text) {
-            return Err(name.mistake(format!("the name `{}` is reserved", name.text)));
+            return Err(name.error(format!("the name `{}` is reserved", name.text)));
         }
         match self.meaning(name.text) {
             _ if !name.is_name() => Err(name.is_not("a name")),
-            Some(_) => Err(name.mistake(format!("the name `{}` is already in use", name.text))),
+            Some(_) => Err(name.error(format!("the name `{}` is already in use", name.text))),
             None => Ok(()),
         }
     }
 
-    /// A variable in the next free slot. It is not yet given its name.
+    /// Creates a variable in the next free slot, without yet binding its name.
     pub(super) fn variable(&mut self, name: &Token<'_>) -> Parse<Expr> {
         if self.slots == MOST_SLOTS {
-            return Err(name.mistake(format!(
+            return Err(name.error(format!(
                 "there are more than {MOST_SLOTS} variables, with those of loops and definitions"
             )));
         }
@@ -119,10 +118,10 @@ impl Scope {
         Ok(Expr::Variable(self.slots - 1, name.text.into()))
     }
 
-    /// Accounts for `parts` that are about to be written out.
+    /// Charges `parts` to the limit on the size of expanded expressions.
     pub(super) fn spend(&mut self, parts: usize, at: &Token<'_>) -> Parse<()> {
         self.room = self.room.checked_sub(parts).ok_or_else(|| {
-            at.mistake(format!(
+            at.error(format!(
                 "with their lists and definitions written out, the expressions have more than \
                  {} parts",
                 grouped(MOST_PARTS)
@@ -133,7 +132,7 @@ impl Scope {
 
     pub(super) fn unknown(&self, name: &Token<'_>) -> ParseError {
         if ["outcome", "P", "N"].contains(&name.text) && self.meaning("losing").is_some() {
-            return name.mistake(format!(
+            return name.error(format!(
                 "unknown name `{}`; a claim writes `losing` for P, and `not losing` for N",
                 name.text
             ));
@@ -144,7 +143,7 @@ impl Scope {
         functions.sort_unstable();
         let question = unknown("name", name.text, names.iter().chain(&functions).copied());
         let names = if names.is_empty() { "none".into() } else { names.join(", ") };
-        name.mistake(format!(
+        name.error(format!(
             "{question} The names here are {names}, and the functions are {}",
             functions.join(", ")
         ))

@@ -6,7 +6,7 @@ use dashu_ratio::RBig;
 
 use super::small_ratio::SmallRatio;
 
-/// Variables in use at once. A byte holds any slot.
+/// The most variables that may be in use at once, so that a slot number fits in a byte.
 pub(crate) const MOST_SLOTS: usize = 256;
 /// The most values that a loop may go through one by one.
 pub(crate) const MOST_ROUNDS: i64 = 1_000_000_000;
@@ -14,7 +14,7 @@ pub(crate) const MOST_ROUNDS: i64 = 1_000_000_000;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Expr {
     Number(Arc<Literal>),
-    /// The place of its value among the arguments, and its name.
+    /// A variable, with its index among the arguments and its name.
     Variable(usize, Box<str>),
     Binary(Operator, Box<[Expr; 2]>),
     Call(Function, Vec<Expr>),
@@ -36,12 +36,12 @@ pub(crate) enum Operator {
     Subtract,
     Multiply,
     Divide,
-    /// It has the sign of the divisor.
+    /// The remainder of a division, which has the sign of the divisor.
     Remainder,
     Power,
 }
 
-/// The answers for less, equal and greater.
+/// A comparison, stored as its results for less, equal and greater operands.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Relation(pub(super) [bool; 3]);
 
@@ -107,11 +107,11 @@ pub(crate) enum Function {
     Fib,
     /// The least Zeckendorf summand.
     Zeck,
-    /// Its operands are an index from 0, and then the items of a list.
+    /// A list item. The operands are an index from 0, and then the items of the list.
     Pick,
-    /// Its operands are a variable, its first and last values, and what is folded.
+    /// A fold. The operands are a variable, its first and last values, and the folded term.
     Fold(Fold),
-    /// Its operands are the coordinates.
+    /// A table lookup. The operands are the coordinates.
     Read(Reading),
 }
 
@@ -130,7 +130,7 @@ pub(crate) enum Reading {
     Score,
 }
 
-/// Gives a table's entry at some coordinates, if it has one.
+/// A callback that returns a table's entry at some coordinates, if it has one.
 pub(crate) type TableLookup<'a> = &'a dyn Fn(Reading, &[i64]) -> Option<i64>;
 
 pub(super) const FOLDS: [(&str, Fold); 3] =
@@ -176,7 +176,7 @@ impl Expr {
         }
     }
 
-    /// The slot of a loop's variable.
+    /// Returns the slot of a loop's variable.
     pub fn slot(&self) -> usize {
         let Self::Variable(slot, _) = self else { unreachable!("a loop has a variable") };
         *slot
@@ -199,5 +199,5 @@ impl Expr {
     }
 }
 
-/// For expressions that read no table.
+/// The lookup to pass when an expression reads no table.
 pub(crate) const NO_TABLE: TableLookup<'static> = &|_, _| None;

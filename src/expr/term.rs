@@ -11,11 +11,11 @@ pub(crate) enum Term {
     List(Vec<Term>),
 }
 
-/// Why lists do not fit together.
+/// A result whose error says why the shapes of two lists do not match.
 type Shaped<T> = Result<T, &'static str>;
 
 impl Term {
-    /// The sum of `of` over the expressions in it, and one more for each list.
+    /// Sums `of` over the expressions in the term, and adds one for each list.
     fn total(&self, of: &impl Fn(&Expr) -> usize) -> usize {
         match self {
             Self::Number(expr) => of(expr),
@@ -36,7 +36,7 @@ impl Term {
         }
     }
 
-    /// The parts that [`with`](Self::with) would give.
+    /// Returns the size of the term that [`with`](Self::with) would build.
     pub(super) fn parts_with(&self, slots: &Range<usize>, arguments: &[Expr]) -> usize {
         fn count(expr: &Expr, slots: &Range<usize>, sizes: &[usize]) -> usize {
             match expr {
@@ -49,7 +49,7 @@ impl Term {
         self.total(&|expr| count(expr, slots, &sizes))
     }
 
-    /// The same with `arguments` in place of the variables in `slots`.
+    /// Substitutes `arguments` for the variables in `slots`.
     pub(super) fn with(&self, slots: &Range<usize>, arguments: &[Expr]) -> Self {
         fn replace(expr: &Expr, slots: &Range<usize>, arguments: &[Expr]) -> Expr {
             let inner = |operand| replace(operand, slots, arguments);
@@ -72,7 +72,7 @@ impl Term {
         }
     }
 
-    /// Lists of different lengths are unequal.
+    /// Builds the test that two terms are equal. Lists of different lengths are unequal.
     pub(super) fn equals(self, other: Self) -> Shaped<Expr> {
         match (self, other) {
             (Self::Number(a), Self::Number(b)) => {
@@ -97,7 +97,7 @@ impl Term {
         Ok(joined(Function::Max, 0, tests.collect::<Shaped<_>>()?))
     }
 
-    /// The item at `index`, counted from 0. An item of a list of lists is a list of picks.
+    /// Selects the item at `index`, from 0. A list of lists is indexed column by column.
     pub(super) fn pick(items: Vec<Self>, index: &Expr) -> Shaped<Self> {
         const UNLIKE: &str = "the items of this list must all be numbers, or lists of one length";
         let Some(Self::List(first)) = items.first() else {
@@ -122,7 +122,7 @@ impl Term {
     }
 }
 
-/// The least or the greatest of some truths.
+/// Joins conditions by their minimum or maximum. With no condition the result is `of_none`.
 fn joined(function: Function, of_none: i64, mut truths: Vec<Expr>) -> Expr {
     match truths.len() {
         0 | 1 => truths.pop().unwrap_or_else(|| Expr::number(of_none)),

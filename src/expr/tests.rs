@@ -18,7 +18,6 @@ fn at(text: &str, t: u64) -> Result<u64, EvalError> {
     parse(text).unwrap().evaluate(&[t, 7])
 }
 
-/// Any expression over these leaves.
 pub fn any_expression(leaves: &'static [&str]) -> impl Strategy<Value = Expr> {
     select(leaves).prop_map(|leaf| parse(leaf).unwrap()).prop_recursive(4, 16, 3, |inner| {
         let arities = FUNCTIONS.iter().map(|&(_, function, fewest, _)| (function, fewest));
@@ -97,8 +96,8 @@ fn a_value_too_large_to_matter_is_no_overflow() {
 }
 
 #[test]
-fn each_fault_is_named() {
-    for (text, fault) in [
+fn each_eval_error_is_named() {
+    for (text, error) in [
         ("1/(t - 3)", EvalError::DivisionByZero),
         ("1 % (t - 3)", EvalError::DivisionByZero),
         ("0^-t", EvalError::DivisionByZero),
@@ -111,7 +110,7 @@ fn each_fault_is_named() {
         ("[1, 2, 3][t]", EvalError::NoItem),
         ("sum(i in 1..t^20, i)", EvalError::TooManyRounds),
     ] {
-        assert_eq!(at(text, 3), Err(fault), "{text}");
+        assert_eq!(at(text, 3), Err(error), "{text}");
     }
 }
 

@@ -16,7 +16,7 @@ pub(super) const KEYWORDS: [&str; 4] = ["and", "or", "not", "in"];
 
 #[derive(Clone)]
 pub(super) struct Token<'a> {
-    /// Empty at the end.
+    /// The token's text, which is empty at the end of the input.
     pub text: &'a str,
     pub span: Range<usize>,
 }
@@ -45,13 +45,13 @@ impl Token<'_> {
         known.map(|&(_, operator, binding)| (operator, binding))
     }
 
-    pub fn mistake(&self, message: impl Into<String>) -> ParseError {
+    pub fn error(&self, message: impl Into<String>) -> ParseError {
         ParseError { span: self.span.clone(), message: message.into() }
     }
 
     pub fn is_not(&self, expected: &str) -> ParseError {
         let hint = match self.text {
-            "" => return self.mistake(format!("expected {expected}, but the expression ends")),
+            "" => return self.error(format!("expected {expected}, but the expression ends")),
             "=" => "; to compare, write ==",
             "&&" | "||" | "!" => "; the logical operators are and, or, not",
             "//" => "; to divide and round down, write floor(a/b)",
@@ -60,11 +60,11 @@ impl Token<'_> {
             "not" => "; for the opposite of `a in L`, write not a in L",
             _ => "",
         };
-        self.mistake(format!("expected {expected}, not `{}`{hint}", self.text))
+        self.error(format!("expected {expected}, not `{}`{hint}", self.text))
     }
 }
 
-/// Any character is a token, so that only the parser reports mistakes.
+/// Splits `text` into tokens. Any character is a token, so only the parser reports errors.
 pub(super) fn tokens(text: &str) -> Vec<Token<'_>> {
     let digit = || alt((one_of('0'..='9'), terminated('.', not('.'))));
     let exponent = (one_of(['e', 'E']), opt(one_of(['+', '-'])), digit1);

@@ -3,7 +3,7 @@
 //! Every part must be monotone on the range. Its values then lie between those at the two
 //! ends, which settles the signs that products and quotients need, and shows when a part is
 //! constant. A trend is `Greater` for a part that never falls, `Less` for one that never
-//! rises, and `Equal` for a constant. A part that has a trend has no fault on the range.
+//! rises, and `Equal` for a constant. A part that has a trend has no eval error on the range.
 
 use std::cmp::Ordering::{self, Equal, Greater};
 
@@ -19,8 +19,8 @@ fn times(a: Ordering, b: Ordering) -> Ordering {
 }
 
 impl Expr {
-    /// Whether it is proved never to fall between two lists of arguments, which differ only
-    /// in the first. `false` proves nothing.
+    /// Returns whether the value provably never falls between two lists of arguments, which differ
+    /// only in the first. `false` proves nothing.
     pub fn never_falls(&self, from: &[UBig], to: &[UBig]) -> bool {
         ArgumentRange([from, to]).part(self).is_some_and(|part| part.trend.is_ge())
             || self.never_falls_by_residues(&from[0])
@@ -48,17 +48,17 @@ struct PartTrend {
 }
 
 impl PartTrend {
-    /// The sign that it keeps, where it may touch zero.
+    /// Returns the sign that the part keeps on the range, where it may touch zero.
     fn sign(&self) -> Option<Ordering> {
         agree(self.ends[0].signum(), self.ends[1].signum())
     }
 
-    /// The sign that it keeps, where zero counts as a sign of its own.
+    /// Returns the sign that the part keeps on the range, counting zero as a sign of its own.
     fn strict_sign(&self) -> Option<Ordering> {
         Some(self.ends[0].signum()).filter(|&sign| sign == self.ends[1].signum())
     }
 
-    /// The trend of its product with a part that has this trend and sign.
+    /// Returns the trend of this part times another that has this trend and sign.
     fn product(&self, trend: Ordering, sign: Option<Ordering>) -> Option<Ordering> {
         // (a b)' = a' b + a b', and a sign matters only beside something that moves.
         let term = |trend: Ordering, sign: Option<_>| match trend {
@@ -71,14 +71,15 @@ impl PartTrend {
 
 impl ArgumentRange<'_> {
     fn part(&self, expr: &Expr) -> Option<PartTrend> {
-        let trend = self.by_form(expr).or_else(|| Polynomial::of(expr)?.trend(&self.0[0][0]))?;
+        let [first, _] = self.0;
+        let trend = self.by_form(expr).or_else(|| Polynomial::of(expr)?.trend(&first[0]))?;
         let [from, to] = self.0.map(|arguments| expr.value(arguments, MOST_BITS));
         let ends = [from.ok()?, to.ok()?];
         let constant = ends[0].compare(&ends[1]) == Ok(Equal);
         Some(PartTrend { trend: if constant { Equal } else { trend }, ends })
     }
 
-    /// The truth of a part, if it is the same on the whole range.
+    /// Returns the truth of a part, if it is the same on the whole range.
     fn truth(&self, expr: &Expr) -> Option<bool> {
         Some(self.part(expr)?.strict_sign()?.is_ne())
     }

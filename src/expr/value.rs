@@ -49,18 +49,18 @@ pub(crate) enum Value {
     Huge(Sign, isize),
 }
 
-/// The size of a nonzero `x` is strictly between 2^(this - 1) and 2^(this + 1).
+/// Returns the s for which a nonzero |`x`| is strictly between 2^(s - 1) and 2^(s + 1).
 fn scale(x: &RBig) -> isize {
     x.numerator().unsigned_abs().bit_len() as isize - x.denominator().bit_len() as isize
 }
 
-/// A bound that has worn this thin no longer says much.
+/// Builds a value of size at least 2^`bits`, or fails if that bound is too weak to be useful.
 fn huge(sign: Sign, bits: isize) -> Computed {
     if bits > 64 { Ok(Huge(sign, bits)) } else { Err(EvalError::TooLarge) }
 }
 
-/// For each step of the exponent: the least bits that a power of `base` gains in size, and the
-/// most that it gains in length.
+/// Returns the fewest bits of magnitude and the most bits of storage that a power of `base` gains
+/// for each step of the exponent.
 fn growth(base: &RBig) -> (RBig, usize) {
     // log2(b) is at least 1 - 1/b, and at least the exponent of the power of two below b.
     let octaves = base.floor().bit_len().saturating_sub(1);
@@ -85,7 +85,6 @@ impl Value {
         if denominator.is_one() { Ok(numerator) } else { Err(EvalError::NotWhole) }
     }
 
-    /// How it compares with zero.
     pub fn signum(&self) -> Ordering {
         match self {
             Exact(x) => x.cmp(&RBig::ZERO),
@@ -174,7 +173,7 @@ impl Value {
         }
     }
 
-    /// A power that is surely past 2^`cap` is not worked out.
+    /// Raises to a power. A result that is surely above 2^`cap` is only marked as huge.
     pub fn power(self, exponent: Self, cap: usize) -> Computed {
         if matches!(&exponent, Exact(x) if !x.is_int()) {
             return Err(EvalError::FractionalExponent);
@@ -211,8 +210,8 @@ impl Value {
         }
     }
 
-    /// For a value from 1: whether some of its powers up to `exponent` are too long to work out
-    /// under `cap`, and yet not surely past 2^`bits`.
+    /// Returns whether this value, which is at least 1, has a power up to `exponent` that is too
+    /// long to compute under `cap` and yet not surely above 2^`bits`.
     pub fn has_undecided_powers(&self, exponent: &Self, bits: usize, cap: usize) -> bool {
         let Exact(base) = self else { return false };
         let (rate, width) = growth(base);
@@ -220,7 +219,7 @@ impl Value {
         !base.is_one() && !short && rate * RBig::from(8 * cap) < RBig::from(bits * width)
     }
 
-    /// Rounded down, and then brought into `0..=ceiling`.
+    /// Rounds down, and then clamps to `0..=ceiling`.
     pub fn clamped(self, ceiling: &UBig) -> Computed<UBig> {
         if self.signum().is_le() {
             return Ok(UBig::ZERO);

@@ -1,4 +1,4 @@
-//! Evaluation in machine words. It gives up on an overflow or a fault, and then the exact
+//! Evaluation in machine words. It gives up on an overflow or an eval error, and then the exact
 //! evaluator has the last word.
 
 use super::fibonacci::{small_fib, small_zeck};
@@ -19,7 +19,7 @@ impl Argument for u64 {}
 impl Argument for i64 {}
 
 impl Expr {
-    /// Half of all nodes are leaves, and they cost no call.
+    /// Evaluates in machine words. Leaves, which are half of all nodes, cost no call.
     #[inline(always)]
     pub(super) fn in_words(&self, arguments: &[impl Argument]) -> Option<SmallRatio> {
         match self {

@@ -8,7 +8,7 @@ use super::greedy;
 use super::recurrence::Recurrence;
 use crate::support::{Error, JsonInt, Result, Watch, grouped, refuse};
 
-/// Repeats are written out, so a list must end somewhere.
+/// The most digits in a decomposition, which needs a limit as repeated terms are written out.
 const MOST_DIGITS: u128 = 2_000_000_000;
 const MOST_TERMS: u128 = 10_000_000;
 
@@ -16,9 +16,9 @@ const MOST_TERMS: u128 = 10_000_000;
 pub(crate) struct Decomposition {
     pub n: JsonInt,
     pub recurrence: Recurrence,
-    /// Descending.
+    /// The summands, largest first.
     pub terms: Vec<JsonInt>,
-    /// `None` where it is not known to be the legal decomposition.
+    /// Whether this is the legal decomposition, or `None` if that is not known.
     pub legal: Option<bool>,
 }
 

@@ -2,7 +2,7 @@
 
 use crate::support::bits;
 
-/// 1, 2, 3, 5, 8, ... as far as a word goes.
+/// Returns the Fibonacci numbers 1, 2, 3, 5, 8, ... that fit in a `u64`.
 pub(crate) fn numbers() -> impl Iterator<Item = u64> {
     std::iter::successors(Some((1u64, 1u64)), |&(a, b)| Some((b, a.checked_add(b)?)))
         .map(|(_, b)| b)
@@ -13,7 +13,6 @@ pub(crate) fn numbers() -> impl Iterator<Item = u64> {
 pub(crate) struct Zeckendorf(u64);
 
 impl Zeckendorf {
-    /// That of the number one larger.
     #[inline]
     pub fn next(self) -> Self {
         // Counting on carries through every bit that has a set one just above it.
@@ -21,7 +20,7 @@ impl Zeckendorf {
         Self(self.0.wrapping_sub(free) & free)
     }
 
-    /// The places of its terms among [`numbers`], least first.
+    /// Returns the places of its terms among [`numbers`], least first.
     #[inline]
     pub fn places(self) -> impl Iterator<Item = usize> {
         bits::ones(self.0)

@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 use dashu_int::ops::DivRem;
 
-/// The (index, copies) of each term, largest first.
+/// Returns the (index, copies) of each term in the greedy sum for `rest`, largest first.
 #[inline]
 pub(crate) fn digits(mut terms: &[u64], mut rest: u64) -> impl Iterator<Item = (usize, u64)> {
     std::iter::from_fn(move || {
@@ -15,7 +15,7 @@ pub(crate) fn digits(mut terms: &[u64], mut rest: u64) -> impl Iterator<Item = (
     })
 }
 
-/// At any size: the (term, copies, what is left after them), largest first.
+/// Returns each (term, copies, remainder) of the greedy sum for a big number, largest first.
 pub(crate) fn steps(
     mut terms: &[UBig],
     mut rest: UBig,

@@ -25,12 +25,11 @@ impl Recurrence {
         self.0 == [1, 1]
     }
 
-    /// Whether the greedy sum is known to be the literature's legal decomposition.
+    /// Returns whether the greedy sum is known to be the literature's legal decomposition.
     pub fn greedy_is_legal(&self) -> bool {
         self.0.is_sorted_by(|a, b| a >= b)
     }
 
-    /// Those up to `max`.
     pub fn terms(&self, max: &UBig, watch: &dyn Watch) -> Result<Vec<UBig>> {
         let (mut terms, mut next, mut bytes) = (Vec::new(), UBig::ONE, 0);
         while next <= *max {
@@ -74,7 +73,7 @@ impl fmt::Display for Recurrence {
     }
 }
 
-/// How many numbers from F(n) to below F(n+1) have so many summands: C(n - summands, summands - 1).
+/// Counts the numbers in F(n)..F(n+1) with this many summands: C(n - summands, summands - 1).
 pub(crate) fn with_summands(n: u64, summands: u64) -> u64 {
     let Some((from, chosen)) = n.checked_sub(summands).zip(summands.checked_sub(1)) else {
         return 0;
@@ -83,7 +82,7 @@ pub(crate) fn with_summands(n: u64, summands: u64) -> u64 {
     (0..chosen).fold(1, step) as u64
 }
 
-/// The limiting share of a gap between the indices of neighbouring summands.
+/// Returns the limiting share of a gap between the indices of neighbouring summands.
 pub(crate) fn gap_share(gap: u32) -> f64 {
     if gap < 2 { 0.0 } else { PHI.powi(-(gap as i32)) }
 }

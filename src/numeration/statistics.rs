@@ -27,11 +27,11 @@ pub(crate) struct StatisticsJob {
 pub(crate) struct Statistics {
     #[serde(flatten)]
     pub job: StatisticsJob,
-    /// Of the number of summands.
+    /// The distribution of the number of summands.
     #[serde(flatten)]
     pub distribution: Distribution,
     pub summands: Vec<ValueCount>,
-    /// Between the indices of neighbouring summands.
+    /// How often each gap occurs between the indices of neighbouring summands.
     pub gaps: Vec<ValueCount>,
     pub claims: Vec<Claim>,
     pub figures: Vec<Asymptote>,
@@ -43,21 +43,20 @@ pub(crate) struct ValueCount {
     pub count: u64,
 }
 
-/// What is counted on a range of numbers.
 #[derive(Default)]
 pub(crate) struct SummandTally {
-    /// By the index of the largest term, and by the number of summands.
+    /// The counts of numbers, keyed by the index of the largest term and the number of summands.
     pub summands: BTreeMap<(usize, u64), u64>,
     gaps: BTreeMap<u64, u64>,
     rises: Cases,
     falls: Cases,
 }
 
-/// What the laws ask of one decomposition.
+/// The properties of one decomposition that the laws are checked on.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct SumShape {
     pub summands: u64,
-    /// A bit for each of the first 64 terms that it has.
+    /// A mask of which of the first 64 terms the decomposition uses.
     pub used: u64,
 }
 
@@ -92,7 +91,7 @@ impl SummandTally {
         tally
     }
 
-    /// From Zeckendorf's decomposition of n to that of n + 1.
+    /// Checks the step from the Zeckendorf decomposition of n to that of n + 1.
     #[inline]
     pub fn step(&mut self, n: u64, before: SumShape, after: SumShape) {
         let wrong = || {
@@ -118,7 +117,7 @@ impl SummandTally {
         self
     }
 
-    /// The (summands, count) of the numbers whose largest term has this index.
+    /// Returns the (summands, count) of the numbers whose largest term has this index.
     fn interval(&self, largest: usize) -> Vec<(u64, u64)> {
         self.summands
             .range((largest, 0)..(largest + 1, 0))
@@ -126,7 +125,7 @@ impl SummandTally {
             .collect()
     }
 
-    /// For Fibonacci's recurrence, with so many intervals from one term to the next complete.
+    /// Builds the claims on Fibonacci's recurrence, given `complete` full intervals between terms.
     pub fn claims(self, complete: usize) -> Vec<Claim> {
         let mut binomial = Cases::default();
         for largest in 0..complete {

@@ -4,12 +4,12 @@ use serde::Serialize;
 
 #[derive(Serialize)]
 pub(crate) struct Distribution {
-    /// Each (value, probability), ascending.
+    /// The (value, probability) pairs, in ascending order of value.
     #[serde(skip)]
     pub shares: Vec<(u64, f64)>,
     pub mean: f64,
     pub variance: f64,
-    /// 0 for a Gaussian, and where there is only one value.
+    /// The skewness, which is 0 for a Gaussian and where there is only one value.
     pub skewness: f64,
 }
 
@@ -28,13 +28,13 @@ impl Distribution {
         Self { shares, mean, variance, skewness }
     }
 
-    /// From how often each value occurs.
+    /// Builds the distribution from (value, count) pairs.
     pub fn of_counts(counts: &[(u64, u64)]) -> Self {
         let all = counts.iter().map(|count| count.1).sum::<u64>() as f64;
         Self::new(counts.iter().map(|&(value, count)| (value, count as f64 / all)).collect())
     }
 
-    /// The density of the Gaussian with this mean and variance.
+    /// Returns the density of the Gaussian with this mean and variance.
     pub fn gaussian(&self, at: f64) -> f64 {
         (-(at - self.mean).powi(2) / (2.0 * self.variance)).exp()
             / (std::f64::consts::TAU * self.variance).sqrt()

@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
-/// Fewer points would fit a line by chance.
+/// The fewest points to fit, as fewer would lie on a line by chance.
 const FEWEST_POINTS: usize = 8;
-/// Under a power law the slope would double.
+/// The largest factor by which the slope may change. Under a power law it would double.
 const MOST_DRIFT: f64 = 1.4;
 
-/// value = log(place) / log(base) + offset, by least squares. It is only ever a conjecture.
+/// A least-squares fit of value = log(place) / log(base) + offset. It is only ever a conjecture.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct Logarithm {
     pub base: f64,

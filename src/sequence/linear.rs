@@ -1,7 +1,7 @@
 //! Algebra for recurrences x(i) = c1 x(i-1) + c2 x(i-2) + ... with whole coefficients.
 
 const PRIME: u128 = (1 << 61) - 1;
-/// A larger coefficient is a residue that fits by accident.
+/// A coefficient larger than this is taken for a residue that fits by accident.
 const LARGEST_COEFFICIENT: u128 = 1 << 20;
 
 fn times(a: u128, b: u128) -> u128 {
@@ -13,7 +13,7 @@ fn inverse(a: u128) -> u128 {
     bits.fold(1, |power, bit| times(times(power, power), if bit == 1 { a } else { 1 }))
 }
 
-/// The shortest recurrence that `terms` obey modulo a prime (Berlekamp and Massey), if its
+/// Returns the shortest recurrence that `terms` obey modulo a prime (Berlekamp and Massey), if its
 /// coefficients are small. It is only a candidate, to be tested exactly.
 pub(super) fn candidate(terms: &[u64]) -> Option<Vec<i64>> {
     // Connection polynomials: 1 - c1 x - c2 x^2 - ...
@@ -43,7 +43,7 @@ pub(super) fn candidate(terms: &[u64]) -> Option<Vec<i64>> {
     lifted.collect()
 }
 
-/// The factor by which an increasing solution grows for each term, in the long run: the
+/// Returns the factor by which an increasing solution grows for each term, in the long run: the
 /// largest real root of the characteristic polynomial.
 pub(super) fn growth(coefficients: &[i64]) -> f64 {
     let mut polynomial: Vec<i128> =
@@ -69,7 +69,7 @@ pub(super) fn growth(coefficients: &[i64]) -> f64 {
     }
 }
 
-/// The growth of x(i) = x(i-1) + x(i-`lag`), whose polynomial is too long to write out.
+/// Returns the growth of x(i) = x(i-1) + x(i-`lag`), whose polynomial is too long to write out.
 pub(super) fn growth_of_lag(lag: usize) -> f64 {
     let (mut low, mut high) = (1.0f64, 2.0f64);
     for _ in 0..f64::MANTISSA_DIGITS {

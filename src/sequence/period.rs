@@ -7,7 +7,7 @@ const REPEATS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Repetition {
-    /// How many terms come before it starts.
+    /// How many terms come before the repetition starts.
     pub preperiod: usize,
     pub period: usize,
     /// How many terms, all at the end, equal the one a period before.
@@ -20,7 +20,7 @@ impl Repetition {
         repeating >= REPEATS * self.period && repeating >= 2 * self.preperiod
     }
 
-    /// Whether any longer period could be convincing.
+    /// Returns whether any longer period could be convincing.
     pub fn leaves_room(self) -> bool {
         REPEATS * self.period < self.preperiod + self.period + self.matched
     }

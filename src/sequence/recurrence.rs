@@ -30,11 +30,11 @@ pub(crate) enum Pattern {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct FittedRecurrence {
     pub formula: String,
-    /// The d of H(i) = H(i-1) + H(i-d), if it has that form but for a constant.
+    /// The d of H(i) = H(i-1) + H(i-d), if the recurrence has that form up to a constant.
     pub lag: Option<usize>,
-    /// The least i from which it holds.
+    /// The least i from which the recurrence holds.
     pub holds_from: usize,
-    /// How many terms obey it, beyond those that it was fitted to.
+    /// How many terms obey the recurrence, beyond those that it was fitted to.
     pub confirmed_by: usize,
     pub growth: f64,
 }
@@ -102,14 +102,14 @@ struct Equation {
 }
 
 impl Equation {
-    /// The term that would follow `terms`.
+    /// Returns the term that would follow `terms`.
     fn after(&self, terms: &[u64]) -> Option<i128> {
         self.addends.iter().try_fold(self.constant, |sum, &(back, c)| {
             Some(sum + i128::from(c) * i128::from(*terms.get(terms.len().checked_sub(back)?)?))
         })
     }
 
-    /// `None` if too few of the last terms obey it, or it predicts a term that is not there.
+    /// Returns `None` if too few of the last terms obey the equation, or it predicts a missing one.
     fn test(
         &self,
         terms: &[u64],

@@ -8,16 +8,16 @@ use crate::support::Result;
 const MOST_MOVES: i64 = 1_000_000;
 
 impl Ruleset {
-    /// The largest s, if it is certain that every heap from `heap` on has the same moves n - s,
-    /// with the same scores.
+    /// Returns the largest s, if it is certain that every heap from `heap` on has the same moves n
+    /// - s, with the same scores.
     ///
-    /// The heap may be written only in `to`, with a rate of 1, and in conditions that stay true
-    /// once they are. So the moves can only grow in number, and `heap` must have them all.
+    /// The heap may appear only in `to`, with a rate of 1, and in conditions that stay true once
+    /// they are. So the moves can only grow in number, and `heap` must have them all.
     pub fn largest_subtraction(&self, heap: i64) -> Result<Option<i64>> {
         let is_plain = self.variables.len() == 1 && self.forbidden.is_empty() && !self.keep_winning;
         let rate =
             |expr: &Expr| Formula::new(expr.rate(0).filter(Expr::is_fixed)?).quick(&mut [0; _]);
-        let ignores_heap = |written: &SpannedFormula| !written.formula.expr().mentions(0);
+        let ignores_heap = |spanned: &SpannedFormula| !spanned.formula.expr().mentions(0);
         let mut possible = 0;
         for made in &self.moves {
             let conditions = made.when.iter().flat_map(|when| when.formula.expr().conditions());
@@ -47,7 +47,7 @@ impl Ruleset {
     }
 }
 
-/// The values of `loops` that pass `tests`, unless they are very many or one has a fault.
+/// Counts the values of `loops` that pass `tests`, unless there are too many or an eval error.
 fn count(loops: &[MoveLoop], tests: &[Formula], slots: &mut Slots) -> Option<i64> {
     let Some((level, inner)) = loops.split_first() else {
         let mut truths = tests.iter().map(|test| test.whole(slots, NO_TABLE).ok());

@@ -10,7 +10,7 @@ use crate::claim::Counterexample;
 use crate::numeration::{SumShape, SummandTally};
 use crate::testing::{counterexample, on_threads, seeded};
 
-/// A variant, and an n that the oracle solves at once.
+/// Generates a variant, and an n that the oracle solves at once.
 fn any_game() -> impl Strategy<Value = (Variant, u64)> {
     let generalized = (1..6u32, 1..5u32).prop_flat_map(|(c, k)| {
         (Just(Variant::Generalized { c, k }), 1..[50, 220, 500, 900, 1400][c as usize - 1] as u64)
@@ -77,7 +77,7 @@ proptest! {
     }
 }
 
-/// The (place, counterexample) of each claim that fails, once `plant` has changed the last n.
+/// Lets `plant` change the last n, and returns the (index, counterexample) of each failed claim.
 fn planted(variant: Variant, max: u64, plant: impl Fn(&mut Measurements)) -> Vec<(usize, Value)> {
     let mut all =
         Vec::from_iter((1..=max).map(|n| Measurements::find(variant, n, n == 1, &()).unwrap()));
@@ -86,8 +86,8 @@ fn planted(variant: Variant, max: u64, plant: impl Fn(&mut Measurements)) -> Vec
     found.enumerate().filter(|(_, found)| !found.is_null()).collect()
 }
 
-fn lengths(facts: &mut Measurements, shortest: u16, longest: u16) {
-    facts.solution.lengths = Some([shortest, longest].into());
+fn lengths(measured: &mut Measurements, shortest: u16, longest: u16) {
+    measured.solution.lengths = Some([shortest, longest].into());
 }
 
 #[test]
@@ -97,20 +97,20 @@ fn each_claim_on_the_plain_game_reports_its_fault() {
     };
     assert_eq!(failed(|_| ()), [0; 0]);
     assert_eq!(
-        planted(Variant::Plain, 10, |facts| facts.solution.winner = 1),
+        planted(Variant::Plain, 10, |measured| measured.solution.winner = 1),
         [(0, json!({"n": 10, "winner": 1}))]
     );
-    assert_eq!(failed(|facts| facts.beginnings = Some(2)), [1]);
-    assert_eq!(failed(|facts| lengths(facts, 7, 13)), [2, 4]);
-    assert_eq!(failed(|facts| lengths(facts, 8, 19)), [3, 4, 8]);
-    assert_eq!(failed(|facts| facts.lengths = Some(5)), [4]);
-    assert_eq!(failed(|facts| facts.alone[4].2 = true), [5]);
-    assert_eq!(failed(|facts| facts.strategies = Some([9, 9, 12])), [6, 7, 8]);
-    assert_eq!(failed(|facts| facts.alone_by_oracle = Some(vec![(3, 1, true)])), [10]);
-    let both_off = |facts: &mut Measurements| {
-        (facts.by_oracle, facts.by_table) =
-            (Some(facts.solution.clone()), Some(facts.solution.clone()));
-        facts.solution.p_positions += 1;
+    assert_eq!(failed(|measured| measured.beginnings = Some(2)), [1]);
+    assert_eq!(failed(|measured| lengths(measured, 7, 13)), [2, 4]);
+    assert_eq!(failed(|measured| lengths(measured, 8, 19)), [3, 4, 8]);
+    assert_eq!(failed(|measured| measured.lengths = Some(5)), [4]);
+    assert_eq!(failed(|measured| measured.alone[4].2 = true), [5]);
+    assert_eq!(failed(|measured| measured.strategies = Some([9, 9, 12])), [6, 7, 8]);
+    assert_eq!(failed(|measured| measured.alone_by_oracle = Some(vec![(3, 1, true)])), [10]);
+    let both_off = |measured: &mut Measurements| {
+        (measured.by_oracle, measured.by_table) =
+            (Some(measured.solution.clone()), Some(measured.solution.clone()));
+        measured.solution.p_positions += 1;
     };
     assert_eq!(failed(both_off), [9, 11]);
 }
@@ -120,18 +120,21 @@ fn each_claim_on_the_other_games_reports_its_fault() {
     let failed = |variant, max, plant: fn(&mut Measurements)| {
         Vec::from_iter(planted(variant, max, plant).into_iter().map(|found| found.0))
     };
-    let other_winner = |facts: &mut Measurements| facts.solution.winner = 3 - facts.solution.winner;
+    let other_winner =
+        |measured: &mut Measurements| measured.solution.winner = 3 - measured.solution.winner;
     assert_eq!(failed(Variant::Reversed, 16, other_winner), [0]);
     assert_eq!(
-        failed(Variant::Reversed, 16, |facts| facts.even.check(false, || Counterexample::of([]))),
+        failed(Variant::Reversed, 16, |measured| measured
+            .even
+            .check(false, || Counterexample::of([]))),
         [1]
     );
     assert_eq!(failed(Variant::Ordered, 18, other_winner), [0]);
-    assert_eq!(failed(Variant::Ordered, 10, |facts| lengths(facts, 9, 46)), [1, 2]);
+    assert_eq!(failed(Variant::Ordered, 10, |measured| lengths(measured, 9, 46)), [1, 2]);
     let generalized = Variant::Generalized { c: 2, k: 1 };
-    assert_eq!(failed(generalized, 30, |facts| facts.ends = Some(2)), [0]);
+    assert_eq!(failed(generalized, 30, |measured| measured.ends = Some(2)), [0]);
     assert_eq!(failed(generalized, 30, other_winner), [1]);
-    assert_eq!(failed(generalized, 30, |facts| facts.alone[0].2 = true), [2]);
+    assert_eq!(failed(generalized, 30, |measured| measured.alone[0].2 = true), [2]);
 }
 
 #[test]

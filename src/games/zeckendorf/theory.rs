@@ -15,38 +15,38 @@ pub(crate) const SPLIT_SMALLEST: f64 = PHI * PHI;
 pub(crate) const COMBINE_SMALLEST: f64 = 1.206;
 pub(crate) const REVERSED_SHARE: f64 = 1.0 / PHI;
 
-/// The indices of the Zeckendorf summands of n.
+/// Returns the indices of the Zeckendorf summands of n.
 fn indices(n: u64) -> Vec<u64> {
     let numbers = Vec::from_iter(fibonacci::numbers());
     greedy::digits(&numbers, n).map(|(place, _)| place as u64 + 1).collect()
 }
 
-/// n - Z(n).
+/// Returns n - Z(n), the length of the shortest game.
 pub(crate) fn shortest(n: u64) -> u64 {
     n - indices(n).len() as u64
 }
 
-/// 3n - 3Z(n) - IZ(n) + 1.
+/// Returns 3n - 3Z(n) - IZ(n) + 1, an upper bound on the length of a game.
 pub(crate) fn longest_at_most(n: u64) -> u64 {
     3 * shortest(n) + 1 - indices(n).iter().sum::<u64>()
 }
 
-/// Whether n is F(i+1) + F(i-2), which player 1 wins in reverse.
+/// Returns whether n is F(i+1) + F(i-2), which player 1 wins in reverse.
 pub(crate) fn wins_in_reverse(n: u64) -> bool {
     matches!(indices(n)[..], [larger, smaller] if larger == smaller + 3)
 }
 
-/// The winner of the ordered game, as far as its paper goes.
+/// Returns the winner of the ordered game, as far as its paper goes.
 pub(crate) fn ordered_winner(n: u64) -> Option<u8> {
     (2..=25).contains(&n).then_some(1 + u8::from(n == 18))
 }
 
-/// The generalized game's winner by its parity rule, and the n from which that is proved.
+/// Returns the generalized game's winner by its parity rule, and the n from which that is proved.
 pub(crate) fn parity_rule(c: u64) -> (u8, u64) {
     (1 + (c % 2) as u8, (c + 1).pow(3) + c + 1)
 }
 
-/// The n from which none of c + 2 or more players can force a win in the generalized game.
+/// Returns the n from which none of c + 2 or more players can force a win in the generalized game.
 pub(crate) fn nobody_wins_from(c: u64) -> u64 {
     3 * c * c + 6 * c + 3
 }

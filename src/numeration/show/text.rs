@@ -12,7 +12,7 @@ use crate::support::{grouped, short};
 #[cfg(feature = "plot")]
 use super::plot::{gaps_chart, summands_chart};
 
-/// For a heading.
+/// Names the decompositions of `recurrence` for a heading.
 pub(crate) fn decompositions(recurrence: &Recurrence) -> String {
     match recurrence.is_fibonacci() {
         true => "Zeckendorf decompositions".into(),

@@ -16,12 +16,12 @@ pub(crate) struct Axis {
 }
 
 impl Axis {
-    /// The whole numbers 1..=max, each in the middle of an equal cell.
+    /// Builds an axis of the integers 1..=max, each in the middle of an equal cell.
     pub fn counting(title: &'static str, max: u64) -> Self {
         Self::whole(title, 1..=max, 10)
     }
 
-    /// The same for any range, with at most `most` ticks above its start.
+    /// Builds an axis of any range of integers, with at most `most` ticks above its start.
     pub fn whole(
         title: impl Into<Cow<'static, str>>,
         numbers: RangeInclusive<u64>,
@@ -45,7 +45,7 @@ impl Axis {
         }
     }
 
-    /// From 1 to `max`, with a little room at each end.
+    /// Builds a logarithmic axis from 1 to `max`, with a little room at each end.
     pub fn logarithmic(title: &'static str, max: u64) -> Self {
         let decades = max.max(1).ilog10();
         let digits: &[u64] = if decades < 3 { &[1, 2, 5] } else { &[1] };
@@ -61,7 +61,7 @@ impl Axis {
         Self { title: title.into(), range: 1.0 / room..max as f64 * room, logarithmic: true, ticks }
     }
 
-    /// Wide enough for all `values`, with at most about `steps` steps between its ticks.
+    /// Builds an axis that spans all `values`, with at most about `steps` steps between ticks.
     pub fn spanning(
         title: &'static str,
         values: impl IntoIterator<Item = f64>,
@@ -93,7 +93,7 @@ impl Axis {
         Self { title: title.into(), range, logarithmic: false, ticks }
     }
 
-    /// For a narrow panel: it keeps no more than `most` of its ticks, evenly from the last.
+    /// Keeps at most `most` ticks, evenly spaced from the last, to suit a narrow panel.
     pub fn thinned(mut self, most: usize) -> Self {
         let (count, stride) = (self.ticks.len(), self.ticks.len().div_ceil(most).max(1));
         self.ticks =
@@ -105,12 +105,12 @@ impl Axis {
         &self.ticks
     }
 
-    /// For a panel that shares the axis with the one below it.
+    /// Returns an untitled copy, for a panel that shares the axis with the one below it.
     pub fn untitled(&self) -> Self {
         Self { title: "".into(), ..self.clone() }
     }
 
-    /// The pixel of `value`, counted from the axis's start, on an axis of this many.
+    /// Returns the pixel of `value`, counted from the start of an axis that is `pixels` long.
     pub fn pixel(&self, value: f64, pixels: i32) -> i32 {
         let scale = |value: f64| if self.logarithmic { value.ln() } else { value };
         let (start, end) = (scale(self.range.start), scale(self.range.end));
@@ -118,12 +118,12 @@ impl Axis {
     }
 }
 
-/// A heap for a heading: `1,500`, or `10¹⁸` for a large power of ten.
+/// Formats a heap for a heading: `1,500`, or `10¹⁸` for a large power of ten.
 pub(crate) fn heap_label(n: u64) -> String {
     if short(n).contains('^') { scientific(n) } else { grouped(n) }
 }
 
-/// `2500000` as `2.5×10⁶`.
+/// Formats a number in scientific notation, so `2500000` becomes `2.5×10⁶`.
 fn scientific(n: u64) -> String {
     let exponent = n.ilog10();
     let raised =

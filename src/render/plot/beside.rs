@@ -9,7 +9,7 @@ use crate::sequence::Distribution;
 const MOST_BINS: u64 = 120;
 const FEWEST_BINS: u64 = 25;
 
-/// Data as dots, beside what is expected of them as a line.
+/// A plot of data as dots, beside the expected values as a line.
 pub(crate) struct Beside<'a> {
     pub(crate) title: String,
     pub(crate) note: String,

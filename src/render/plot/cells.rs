@@ -10,13 +10,13 @@ use super::style::{self, Drawn, LABEL_SIZE, Page, Panel, fill};
 
 /// Steps of the colour scale, which is viridis: it rises in lightness for every kind of sight.
 const SHADES: i32 = 128;
-/// In place of a shade.
+/// The marker that replaces a shade in a cell that has the colour for zero.
 const ZERO: i32 = -1;
 /// More rectangles than this would take an SVG past 5 MB.
 const MOST_SHAPES: usize = 45_000;
 const BAR_WIDTH: i32 = 24;
 
-/// The colour at a place on the scale, from 0 to 1.
+/// Returns the colour at a place on the scale, from 0 to 1.
 pub(crate) fn scale_colour(place: f32) -> RGBColor {
     ViridisRGB::get_color(place)
 }
@@ -29,7 +29,7 @@ pub(crate) struct Cells {
     rows: usize,
     /// Picks the value to show of two that share a cell.
     keep: fn(i64, i64) -> i64,
-    /// Column by column, each from the bottom.
+    /// The cells' values, column by column and each column from the bottom.
     values: Vec<Option<i64>>,
     /// A colour for the value 0, off the scale.
     pub zero: Option<RGBColor>,
@@ -42,12 +42,12 @@ impl Cells {
         Self { panel, sides, columns, rows, keep, values: vec![None; columns * rows], zero: None }
     }
 
-    /// Whether some cells stand for several points.
+    /// Returns whether some cells stand for several points.
     pub fn is_reduced(&self) -> bool {
         self.sides != [self.columns as u64, self.rows as u64]
     }
 
-    /// `x` and `y` count from 0.
+    /// Records `value` at the point (`x`, `y`), whose coordinates count from 0.
     #[inline]
     pub fn add(&mut self, x: impl Into<u64>, y: impl Into<u64>, value: impl Into<i64>) {
         let column = x.into() * self.columns as u64 / self.sides[0];
@@ -81,7 +81,7 @@ impl Cells {
         coarser
     }
 
-    /// The corners and shade of each vertical run of one shade.
+    /// Returns the corners and shade of each vertical run of one shade.
     fn shapes(&self, scale: &Axis) -> Vec<([(i32, i32); 2], i32)> {
         let Panel { left, width, height, .. } = self.panel;
         let x = |column: usize| left + (column * width as usize / self.columns) as i32;
@@ -102,7 +102,7 @@ impl Cells {
         shapes
     }
 
-    /// With no `scale` title there is no bar, and every cell has one colour.
+    /// Draws the cells. Without a `scale` title there is no colour bar, and only one colour.
     pub fn draw<B: DrawingBackend>(
         &self,
         page: &Page<B>,

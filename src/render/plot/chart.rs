@@ -16,7 +16,7 @@ use super::style::{
 pub(crate) struct Chart {
     heading: Heading,
     panels: Vec<(Panel, Axis, Axis)>,
-    /// In the first panel, with their scale.
+    /// The shaded cells of the first panel, with their colour scale.
     cells: Option<(Cells, Axis)>,
     lines: Vec<(RGBColor, Vec<(i32, i32)>)>,
     dots: Vec<(RGBColor, Scatter)>,
@@ -26,11 +26,10 @@ pub(crate) struct Chart {
     pub pointers: Vec<((i32, i32), String)>,
 }
 
-/// How a pointer is drawn.
 pub(crate) const POINTER: Mark = Mark::Pointer(VERMILION);
 
 impl Chart {
-    /// Two panels that share `x`. They are numbered from 0 at the top.
+    /// Creates a chart of two panels that share `x`. They are numbered from 0 at the top.
     pub fn new(title: String, note: String, x: Axis, [upper, lower]: [Axis; 2]) -> Self {
         let panels = vec![(Panel::UPPER, x.untitled(), upper), (Panel::LOWER, x, lower)];
         Self::with_panels(title, note, panels)
@@ -67,7 +66,7 @@ impl Chart {
         points.into_iter().for_each(|(x, y)| scatter.add(x, y));
     }
 
-    /// A new set of dots, to be added to.
+    /// Adds an empty set of dots to `panel`, and returns it to be filled.
     pub fn scatter(&mut self, panel: usize, colour: RGBColor) -> &mut Scatter {
         let (panel, x, y) = &self.panels[panel];
         &mut self.dots.push_mut((colour, Scatter::new(*panel, x, y))).1

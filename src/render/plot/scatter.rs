@@ -13,7 +13,7 @@ pub(crate) struct Scatter {
     panel: Panel,
     x: Axis,
     y: Axis,
-    /// Row by row from the top.
+    /// Whether each pixel has a dot, row by row from the top.
     pixels: Vec<bool>,
 }
 

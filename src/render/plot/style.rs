@@ -41,7 +41,7 @@ pub(super) fn load_font() -> io::Result<()> {
         .map_err(|_| io::Error::other("the embedded font is damaged"))
 }
 
-/// Text that is placed by the middle of its left or right edge.
+/// Returns a style for text that is anchored at the middle of its left or right edge.
 pub(super) fn text(size: u32, edge: HPos) -> TextStyle<'static> {
     (FONT, size).into_font().color(&INK).pos(Pos::new(edge, VPos::Center))
 }
@@ -52,7 +52,7 @@ pub(crate) enum Mark {
     Area(RGBColor),
     Dot(RGBColor),
     Line(RGBColor),
-    /// Points down at its place.
+    /// A marker that points down at its place.
     Pointer(RGBColor),
 }
 
@@ -138,7 +138,7 @@ impl Panel {
     pub const WHOLE: Self = Self { left: LEFT_MARGIN, top: 196, width: 1280, height: 680 };
     pub const UPPER: Self = Self { top: 176, height: 430, ..Self::WHOLE };
     pub const LOWER: Self = Self { top: 676, height: 200, ..Self::WHOLE };
-    /// These two leave room for a colour bar on their right.
+    /// The shaded panels leave room for a colour bar on their right.
     pub const SHADED: Self = Self { width: 1140, ..Self::WHOLE };
     pub const LEFT: Self = Self { width: 560, ..Self::WHOLE };
     pub const RIGHT: Self = Self { left: 1030, width: 420, ..Self::WHOLE };

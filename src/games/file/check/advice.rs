@@ -15,14 +15,14 @@ pub(crate) struct GameAdvice {
     #[serde(flatten)]
     pub title: GameTitle,
     pub variables: Vec<String>,
-    /// With its sorted variables in order.
+    /// The state, with its sorted variables in ascending order.
     pub state: Vec<i64>,
     pub outcome: Outcome,
     pub grundy: Option<i64>,
     pub score: Option<i64>,
     /// The moves to P, by their targets in ascending order.
     pub winning_moves: Vec<Choice>,
-    /// The moves that get the score.
+    /// The moves that achieve the state's score.
     pub best_moves: Option<Vec<Choice>>,
     pub basis: Basis,
 }
@@ -30,12 +30,12 @@ pub(crate) struct GameAdvice {
 #[derive(Serialize)]
 pub(crate) struct Choice {
     pub to: Vec<i64>,
-    /// Of the first move in the file that leads there.
+    /// The name of the first move in the file that leads to this target.
     pub name: Option<String>,
 }
 
 impl GameJob {
-    /// `given` has a value for each variable: all in order, or each as `NAME=VALUE`.
+    /// Fixes the state from `given`: a value for each variable, in order or as `NAME=VALUE`.
     pub fn at(self, given: &[String]) -> Result<Self> {
         let names = self.rules.names();
         if given.len() != names.len() {
@@ -52,7 +52,7 @@ impl GameJob {
         Ok(self.within(None, &fixed))
     }
 
-    /// For the state that [`at`](Self::at) has set. It solves only what that state needs, if play is short.
+    /// Advises on the state set by [`at`](Self::at). Short play solves only the states it needs.
     pub fn advise(&self, quantity: Quantity, watch: &dyn Watch) -> Result<GameAdvice> {
         watch.needs(self.needs(quantity)?);
         self.require_one_setting()?;

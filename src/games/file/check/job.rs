@@ -13,7 +13,7 @@ use crate::support::{Needs, Result, Watch, option, refuse};
 /// A game, the settings of its parameters, and the box to solve under each.
 pub(crate) struct GameJob {
     file: GameFile,
-    /// Under the first setting.
+    /// The rules under the first setting.
     pub rules: Ruleset,
     settings: Vec<Settings>,
     pub max: u64,
@@ -27,9 +27,9 @@ pub(crate) struct GameTitle {
     pub game: String,
     pub source: Option<String>,
     pub misere: bool,
-    /// Those that do not run over a range.
+    /// The parameters that do not run over a range.
     pub parameters: Settings,
-    /// The others, as in "m = 1..4".
+    /// The parameters that run over a range, each written like "m = 1..4".
     #[serde(skip)]
     pub ranges: Vec<String>,
 }
@@ -52,7 +52,7 @@ pub(crate) struct SolvedBox<'a> {
 }
 
 impl GameJob {
-    /// `misere` changes a game of normal play.
+    /// Prepares a job for the game in `file`. `misere` turns normal play into misère play.
     pub fn new(
         file: GameFile,
         changes: &[Setting],
@@ -99,12 +99,12 @@ impl GameJob {
         self.settings.last().is_some_and(|last| last.get(name) != self.settings[0].get(name))
     }
 
-    /// The parameters of `rules` that run over a range.
+    /// Returns the parameters of `rules` that run over a range.
     pub(super) fn varying(&self, rules: &Ruleset) -> Settings {
         Settings(rules.parameters.0.iter().filter(|(name, _)| self.varies(name)).cloned().collect())
     }
 
-    /// `wanted`, if the game has it, or else the most that the game has.
+    /// Returns `wanted` if the game supports it. The default is the richest quantity it has.
     pub fn quantity(&self, wanted: Option<Quantity>) -> Result<Quantity> {
         let fullest = if self.rules.scored { Quantity::Score } else { Quantity::Grundy };
         match wanted.unwrap_or(fullest) {
@@ -160,8 +160,7 @@ impl GameJob {
         Ok(SolvedBox { rules, region, quantity, solver, threads: budget.threads })
     }
 
-    /// What `examine` finds under each setting. The settings share out the threads, and an error
-    /// is that of the first setting to have one.
+    /// Runs `examine` under each setting in parallel. The first setting to fail gives the error.
     pub(super) fn each<T: Send>(
         &self,
         quantity: Quantity,
@@ -194,12 +193,12 @@ impl GameJob {
 }
 
 impl SolvedBox<'_> {
-    /// Of a state in the box, or `None` if it is forbidden.
+    /// Returns the value of a state in the box, or `None` if the state is forbidden.
     pub fn value(&self, state: &[i64]) -> Option<StateValue> {
         self.solver.get(state).expect("the box is solved")
     }
 
-    /// The states of the box that are not forbidden, in lexicographic order.
+    /// Calls `visit` on each state of the box that is not forbidden, in lexicographic order.
     pub fn try_for_each<E>(
         &self,
         mut visit: impl FnMut(&[i64], StateValue) -> Result<(), E>,
@@ -208,7 +207,7 @@ impl SolvedBox<'_> {
             .try_for_each(|state| self.value(state).map_or(Ok(()), |value| visit(state, value)))
     }
 
-    /// The values of the variables that are fixed, by name.
+    /// Returns the values of the variables that are fixed, by name.
     pub fn fixed(&self) -> Settings {
         let places =
             (0..self.region.ranges.len()).filter(|place| !self.region.free.contains(place));

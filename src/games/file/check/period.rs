@@ -20,7 +20,7 @@ pub(crate) struct Periods {
     pub fixed: Settings,
     #[serde(flatten)]
     pub only: Option<Period>,
-    /// One for each setting instead, if some parameters run over a range.
+    /// The period under each setting, used only if some parameters run over a range.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub runs: Vec<SettingPeriod>,
 }
@@ -39,7 +39,7 @@ pub(crate) struct Period {
     pub period: Option<usize>,
     /// The value of the axis at which the first period starts.
     pub from: Option<i64>,
-    /// One period, where no other variable is free. A forbidden state has no value.
+    /// The values of one period, if no other variable is free. A forbidden state has `None`.
     pub cycle: Option<Vec<Option<i64>>>,
     /// A take of a subtraction game that is too large to be made in range.
     #[serde(skip)]
@@ -49,7 +49,7 @@ pub(crate) struct Period {
 #[derive(Clone, Copy, Default, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum PeriodStatus {
-    /// For every value of the axis, however large.
+    /// The period holds for every value of the axis, however large.
     Proved,
     Observed,
     #[default]
@@ -57,7 +57,7 @@ pub(crate) enum PeriodStatus {
 }
 
 impl GameJob {
-    /// Along `axis`, or the first variable that is free.
+    /// Looks for a period along `axis`, which defaults to the first free variable.
     pub fn period(
         &self,
         axis: Option<&str>,
@@ -88,7 +88,7 @@ impl GameJob {
     }
 }
 
-/// The least period that all lines along the axis share.
+/// Returns the least period that all lines along the axis share.
 fn along(solved: &SolvedBox<'_>, place: usize, watch: &dyn Watch) -> Result<Period> {
     let (first, length) = (solved.region.ranges[place][0], solved.region.length(place) as usize);
     let across = solved.region.fixing(place, first);

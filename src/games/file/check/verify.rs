@@ -14,7 +14,7 @@ use crate::games::file::rules::{Parameter, Region, Ruleset, Settings, SpannedFor
 use crate::games::file::solve::{Quantity, StateValue};
 use crate::support::{Error, Outcome, Result, Watch};
 
-/// Enough to keep every thread busy to the end.
+/// The box is cut into about this many pieces, to keep every thread busy to the end.
 const PIECES: u64 = 512;
 
 #[derive(Serialize)]
@@ -24,10 +24,10 @@ pub(crate) struct GameReport {
     pub basis: Basis,
     #[serde(flatten)]
     pub all: Counts,
-    /// One for each setting, if some parameters run over a range.
+    /// The counts under each setting, if some parameters run over a range.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub runs: Vec<SettingCounts>,
-    /// The file has a `forbidden`, and it may be mistaken.
+    /// Whether the file has a `forbidden` rule that excluded no state, and so may be wrong.
     #[serde(skip)]
     pub forbids_nothing: bool,
 }
@@ -36,7 +36,7 @@ pub(crate) struct GameReport {
 pub(crate) struct Counts {
     pub states: u64,
     pub p_positions: u64,
-    /// Solved too, as a move or a claim led to them.
+    /// How many states outside the box were solved because a move or a claim led to them.
     pub states_outside: u64,
     pub claims: Vec<Claim>,
 }
@@ -58,7 +58,7 @@ struct BoxTally {
 }
 
 impl GameJob {
-    /// The least that the claims need.
+    /// Returns the cheapest quantity that is enough to check the claims.
     pub fn claimed_quantity(&self) -> Quantity {
         match self.rules.claims.iter().any(|claim| claim.reads_grundy) {
             _ if self.rules.scored => Quantity::Score,
@@ -91,8 +91,8 @@ impl GameJob {
     }
 }
 
-/// Threads take pieces of the box. A piece whose claims read a state that is not solved, or that
-/// has an error, is then done again by one thread, which can solve more.
+/// Checks the claims on pieces of the box in parallel. A piece that reads an unsolved state or
+/// meets an error is then redone by one thread, which can solve more states.
 fn tally(mut solved: SolvedBox<'_>, varying: &Settings, watch: &dyn Watch) -> Result<BoxTally> {
     let SolvedBox { rules, ref region, quantity, ref mut solver, threads } = solved;
     let (place, [from, to]) = (region.leading(), region.ranges[region.leading()]);
@@ -100,7 +100,8 @@ fn tally(mut solved: SolvedBox<'_>, varying: &Settings, watch: &dyn Watch) -> Re
     let pieces = (from..=to).step_by(width as usize);
     let pieces =
         Vec::from_iter(pieces.map(|first| region.slab(place, [first, to.min(first + width - 1)])));
-    let (judge, done) = (Judge { rules, quantity, varying, watch }, AtomicUsize::new(0));
+    let judge = Judge { rules, quantity, varying, watch };
+    let done = AtomicUsize::new(0);
     let count = |tally| {
         watch.progress(done.fetch_add(1, Relaxed) as f64 / pieces.len() as f64);
         tally
@@ -170,14 +171,14 @@ impl Judge<'_> {
             tally.p_positions += u64::from(own.outcome == Outcome::P);
             slots.iter_mut().zip(state).for_each(|(slot, value)| *slot = *value);
             let mut is_true = |test: &SpannedFormula| {
-                test.is_true(&mut slots, &read).map_err(|fault| match (fault, unread.take()) {
+                test.is_true(&mut slots, &read).map_err(|why| match (why, unread.take()) {
                     (EvalError::NoEntry, Some(Err(error))) => error,
                     (EvalError::NoEntry, Some(Ok(there))) => {
                         let what =
                             format!("reads the table at {there}; rule that out with `where`");
-                        test.fault(what, &self.rules.describe(state))
+                        test.eval_error(what, &self.rules.describe(state))
                     }
-                    _ => test.fault(fault, &self.rules.describe(state)),
+                    _ => test.eval_error(why, &self.rules.describe(state)),
                 })
             };
             for (claim, cases) in self.rules.claims.iter().zip(&mut tally.claims) {

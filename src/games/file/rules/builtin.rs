@@ -34,7 +34,7 @@ const GAMES: &[(&str, &str)] = &games!(
 );
 
 impl GameFile {
-    /// In the order of their names.
+    /// Returns the built-in games, sorted by name.
     pub fn built_in() -> impl Iterator<Item = Self> {
         GAMES.iter().map(|(name, text)| Self::new(name, text))
     }

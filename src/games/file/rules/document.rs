@@ -1,4 +1,4 @@
-//! TOML values that know where they are, so that every mistake can be pointed at.
+//! TOML values that know where they are, so that every parse error can be pointed at.
 
 use std::ops::Range;
 
@@ -27,18 +27,18 @@ pub(crate) fn parse(text: &str) -> Parse<Spanned<DeValue<'_>>> {
     Ok(Spanned::new(0..0, DeValue::Table(table.into_inner())))
 }
 
-/// A value in the file `text`.
+/// A TOML value, together with the text of the file that holds it.
 #[derive(Clone, Copy)]
 pub(super) struct Node<'a> {
     pub text: &'a str,
     pub value: &'a Spanned<DeValue<'a>>,
 }
 
-/// A key or a string, as it reads and where it stands.
+/// The text of a key or a string, with its position in the file.
 pub(super) struct SpannedStr<'a> {
     pub text: String,
     file: &'a str,
-    /// With its quotes.
+    /// The string's byte range in the file, including its quotes.
     outer: Range<usize>,
 }
 
@@ -49,7 +49,7 @@ pub(super) struct Keys<'a> {
 }
 
 impl<'a> Node<'a> {
-    pub fn mistake(self, message: impl Into<String>) -> ParseError {
+    pub fn error(self, message: impl Into<String>) -> ParseError {
         ParseError { span: self.value.span(), message: message.into() }
     }
 
@@ -63,14 +63,14 @@ impl<'a> Node<'a> {
             DeValue::Array(_) => "a list",
             DeValue::Table(_) => "a table",
         };
-        self.mistake(format!("expected {expected}, but this is {found}"))
+        self.error(format!("expected {expected}, but this is {found}"))
     }
 
     pub fn list(self) -> Option<Vec<Self>> {
         Some(self.value.get_ref().as_array()?.iter().map(|value| Self { value, ..self }).collect())
     }
 
-    /// One value counts as a list of one.
+    /// Returns the items of a list. Any other value counts as a list of one.
     pub fn items(self) -> Vec<Self> {
         self.list().unwrap_or_else(|| vec![self])
     }
@@ -82,11 +82,11 @@ impl<'a> Node<'a> {
     pub fn integer(self, expected: &str) -> Parse<i64> {
         let digits = self.value.get_ref().as_integer().ok_or_else(|| self.is_not(expected))?;
         i64::from_str_radix(digits.as_str(), digits.radix())
-            .map_err(|_| self.mistake("this number does not fit in 64 bits"))
+            .map_err(|_| self.error("this number does not fit in 64 bits"))
     }
 
-    /// An expression: in quotes, unless it is a whole number or a truth.
-    pub fn phrase(self) -> Parse<SpannedStr<'a>> {
+    /// Returns the text of an expression, which is quoted unless it is an integer or a boolean.
+    pub fn spanned_str(self) -> Parse<SpannedStr<'a>> {
         let text = match self.value.get_ref() {
             DeValue::String(text) => text.to_string(),
             DeValue::Boolean(truth) => truth.to_string(),
@@ -95,19 +95,19 @@ impl<'a> Node<'a> {
         Ok(SpannedStr { text, file: self.text, outer: self.value.span() })
     }
 
-    /// Text for people, on one line.
+    /// Returns a string that is meant for people to read, cleaned up to fit on one line.
     pub fn words(self) -> Parse<String> {
         let text = self.value.get_ref().as_str().ok_or_else(|| self.is_not("text in quotes"))?;
         match one_line(text) {
-            line if line.is_empty() => Err(self.mistake("this is empty")),
+            line if line.is_empty() => Err(self.error("this is empty")),
             line if line.chars().count() > LONGEST_WORDS => {
-                Err(self.mistake(format!("this is longer than {LONGEST_WORDS} characters")))
+                Err(self.error(format!("this is longer than {LONGEST_WORDS} characters")))
             }
             line => Ok(line),
         }
     }
 
-    /// In the order of the file.
+    /// Returns the keys and values of a table, in the order of the file.
     pub fn entries(self, expected: &str) -> Parse<Vec<(SpannedStr<'a>, Self)>> {
         let table = self.value.get_ref().as_table().ok_or_else(|| self.is_not(expected))?;
         let mut entries = Vec::from_iter(table.iter().map(|(key, value)| {
@@ -119,7 +119,7 @@ impl<'a> Node<'a> {
         Ok(entries)
     }
 
-    /// `above` are the keys of the top of the file, which are easily put under a heading.
+    /// Refuses keys that are not `known`. Top-level keys, listed in `above`, get their own error.
     pub fn keys(self, what: &'static str, known: &[&str], above: &[&str]) -> Parse<Keys<'a>> {
         for (key, _) in self.entries(&format!("the keys of {what}"))? {
             if above.contains(&&*key.text) && !known.contains(&&*key.text) {
@@ -128,14 +128,14 @@ impl<'a> Node<'a> {
             if !known.contains(&&*key.text) {
                 let question = unknown("key", &key.text, known.iter().copied());
                 let all = known.join(", ");
-                return Err(key.mistake(format!("{question} The keys of {what} are {all}")));
+                return Err(key.error(format!("{question} The keys of {what} are {all}")));
             }
         }
         Ok(Keys { table: self, what })
     }
 }
 
-/// Without control characters, or those that XML forbids.
+/// Returns `text` on one line, without control characters or those that XML forbids.
 pub(super) fn one_line(text: &str) -> String {
     let words = text.split(|c| is_blank(c) || c == '\u{fffe}' || c == '\u{ffff}');
     Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ")
@@ -160,7 +160,7 @@ impl<'a> Keys<'a> {
 
     pub fn require(&self, key: &str, example: &str) -> Parse<Node<'a>> {
         let missing = || format!("{} needs `{key}`, as in {example}", self.what);
-        self.get(key).ok_or_else(|| self.table.mistake(missing()))
+        self.get(key).ok_or_else(|| self.table.error(missing()))
     }
 }
 
@@ -169,27 +169,26 @@ impl SpannedStr<'_> {
         self.offset(0)..self.offset(self.text.len())
     }
 
-    pub fn mistake(&self, message: impl Into<String>) -> ParseError {
+    pub fn error(&self, message: impl Into<String>) -> ParseError {
         ParseError { span: self.span(), message: message.into() }
     }
 
-    /// For a key of the game that stands under a heading.
+    /// Builds the error for a top-level key that stands under a heading.
     pub fn misplaced(&self) -> ParseError {
-        self.mistake(format!("`{}` belongs above the first [heading]", self.text))
+        self.error(format!("`{}` belongs above the first [heading]", self.text))
     }
 
-    /// Moves a mistake in its text to the place in the file.
+    /// Maps the span of a parse error in this string to its position in the file.
     pub fn place(&self, ParseError { span, message }: ParseError) -> ParseError {
         ParseError { span: self.offset(span.start)..self.offset(span.end), message }
     }
 
-    /// Where byte `at` of its text was written, past quotes and escapes.
+    /// Maps byte `at` of this string to its offset in the file, allowing for quotes and escapes.
     fn offset(&self, at: usize) -> usize {
-        let written = &self.file[self.outer.clone()];
+        let raw = &self.file[self.outer.clone()];
         let quotes = ["\"\"\"\n", "'''\n", "\"\"\"", "'''", "\"", "'"];
-        let mut rest =
-            quotes.iter().find_map(|quote| written.strip_prefix(quote)).unwrap_or(written);
-        let escapes = written.starts_with('"');
+        let mut rest = quotes.iter().find_map(|quote| raw.strip_prefix(quote)).unwrap_or(raw);
+        let escapes = raw.starts_with('"');
         let join_lines = |rest: &mut &str| {
             while escapes && ["\\\n", "\\ ", "\\\t"].iter().any(|end| rest.starts_with(end)) {
                 *rest = rest[1..].trim_start();

@@ -17,7 +17,7 @@ pub(crate) const LARGEST_VALUE: u64 = 1_000_000_000_000_000_000;
 /// A game's text, which may not yet have been found valid.
 #[derive(Clone)]
 pub(crate) struct GameFile {
-    /// Its path, or its built-in name.
+    /// The file's path, or the name of a built-in game.
     pub origin: Arc<str>,
     pub text: Arc<str>,
 }
@@ -34,8 +34,8 @@ impl GameFile {
         Self { origin: origin.into(), text: text.replace("\r\n", "\n").replace('\r', "\n").into() }
     }
 
-    pub(super) fn error(&self, mistake: ParseError) -> Error {
-        mistake.in_file(&self.origin, &self.text)
+    pub(super) fn error(&self, error: ParseError) -> Error {
+        error.in_file(&self.origin, &self.text)
     }
 }
 
@@ -44,9 +44,9 @@ impl SpannedFormula {
         self.formula.whole(slots, table).map(|value| value != 0)
     }
 
-    /// `what` reads like "divides by zero", and `values` like "x = 3, i = 1".
+    /// Builds an error from `what`, like "divides by zero", and `values`, like "x = 3, i = 1".
     #[cold]
-    pub fn fault(&self, what: impl Display, values: &str) -> Error {
+    pub fn eval_error(&self, what: impl Display, values: &str) -> Error {
         let at = if values.is_empty() { String::new() } else { format!("at {values}, ") };
         self.file.error(ParseError { span: self.span.clone(), message: format!("{at}this {what}") })
     }

@@ -17,14 +17,14 @@ pub(crate) struct MoveRule {
     pub to: Vec<SpannedFormula>,
     pub score: Option<SpannedFormula>,
     pub straight: Option<Straight>,
-    /// What its loops name, for a message.
+    /// The names that the move's loops bind, which are kept for error messages.
     pub named: Vec<(String, Expr)>,
 }
 
 pub(crate) struct MoveLoop {
     pub slot: usize,
     pub ends: [SpannedFormula; 2],
-    /// How many names the loops around it have given.
+    /// How many names the enclosing loops have bound.
     pub named: usize,
 }
 
@@ -48,9 +48,9 @@ pub(crate) struct MoveRun {
     pub first: [i64; MOST_VARIABLES],
     pub step: [i64; MOST_VARIABLES],
     pub count: i64,
-    /// Its first value and its step.
+    /// The score of the first move, and the step from one move's score to the next.
     pub score: [i64; 2],
-    /// Which move of the file it comes from.
+    /// The index of the file's move that this run comes from.
     pub kind: usize,
     /// The steps that walks have taken since they last asked whether they are cancelled.
     pub(super) steps: u64,
@@ -94,8 +94,8 @@ impl Straight {
         })
     }
 
-    /// Sets `run` to the moves among the loop's value in `slots` and the `further` after it, and
-    /// gives how many values come before them. `None` if that is not found in integers.
+    /// Sets `run` to the legal moves among the loop's value in `slots` and the `further` next ones.
+    /// Returns how many values it skipped, or `None` if integer arithmetic is not enough.
     #[inline(always)]
     pub(super) fn aim(
         &self,

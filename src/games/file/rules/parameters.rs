@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use crate::expr::{Expr, Formula, NO_TABLE, Scope, Term};
 use crate::support::{Error, Result, grouped, number, option, refuse, unknown};
 
-/// Of the values in a range, and of the settings that ranges make together.
+/// The most values in one range, and the most settings that all ranges may make together.
 const MOST_VALUES: usize = 10_000;
 
 /// A number, a list of numbers, or a list of equally long lists of numbers.
@@ -23,7 +23,7 @@ pub(crate) enum Parameter {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Settings(pub Vec<(String, Parameter)>);
 
-/// `NAME=VALUE`, as it was typed.
+/// A parameter setting of the form `NAME=VALUE`, as the user typed it.
 #[derive(Clone)]
 pub(crate) struct Setting {
     pub name: String,
@@ -60,7 +60,7 @@ impl Parameter {
     }
 
     fn read(text: &str) -> Result<Self> {
-        Self::of(Scope::new(&[]).term(text).map_err(|mistake| mistake.in_line(text))?)
+        Self::of(Scope::new(&[]).term(text).map_err(|error| error.in_line(text))?)
     }
 
     fn items(&self) -> Option<&[Self]> {
@@ -82,7 +82,7 @@ impl Parameter {
         Ok(())
     }
 
-    /// The values that `text` gives to a parameter of this shape: several for a range of numbers.
+    /// Parses `text` as new values of this parameter's shape. A range gives several values.
     fn changed(&self, text: &str) -> Result<Vec<Self>> {
         let Some(items) = self.items() else {
             return match range(text)? {
@@ -195,7 +195,7 @@ impl fmt::Display for Parameter {
     }
 }
 
-/// As in "m = 5, S = [1, 3]".
+/// Settings print like "m = 5, S = [1, 3]".
 impl fmt::Display for Settings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let each = self.0.iter().map(|(name, value)| format!("{name} = {value}"));

@@ -9,7 +9,7 @@ use crate::claim::ClaimKind;
 use crate::expr::{Expr, Formula, NO_TABLE, Reading, Scope, Term};
 use crate::support::{Parse, ParseError, Result, grouped, refuse, unknown, whole_in};
 
-/// A file without the key `format` is of format 1, for good.
+/// The current file format. A file without the key `format` is always read as format 1.
 const FORMAT: i64 = 1;
 
 const GAME_KEYS: [&str; 13] = [
@@ -31,12 +31,12 @@ const MOVE_KEYS: [&str; 5] = ["for", "when", "to", "score", "name"];
 const CLAIM_KEYS: [&str; 5] = ["holds", "where", "name", "kind", "source"];
 
 impl GameFile {
-    /// The game, with `settings` in place of the values of those parameters.
+    /// Compiles the game, with `settings` in place of the file's values for those parameters.
     pub fn ruleset(&self, settings: &Settings) -> Result<Ruleset> {
         self.read(|reader, top| reader.ruleset(top, settings))
     }
 
-    /// With the file's own values, under which the rest of it need not make sense.
+    /// Reads only the parameters and their defaults, under which the rest need not be valid.
     pub fn parameters(&self) -> Result<Settings> {
         self.read(|mut reader, top| reader.parameters(&game_keys(top)?, &Settings::default()))
     }
@@ -50,7 +50,7 @@ impl GameFile {
             let reader = FileReader { file: self, scope: Scope::new(&[]), scored: false };
             part(reader, Node { text: &self.text, value: &value })
         });
-        read.map_err(|mistake| self.error(mistake))
+        read.map_err(|error| self.error(error))
     }
 }
 
@@ -71,8 +71,8 @@ impl FileReader<'_> {
         self.definitions(&keys)?;
 
         let forbidden = keys.items("forbidden").into_iter().map(|test| {
-            let (expr, phrase) = self.rule(test)?;
-            Ok(self.written(expr.truth(), &phrase))
+            let (expr, spanned) = self.rule(test)?;
+            Ok(self.formula(expr.truth(), &spanned))
         });
         let forbidden = forbidden.collect::<Parse<_>>()?;
         let moves = keys.require("move", "[[move]] and then to = [\"x - 1\"]")?.items();
@@ -85,7 +85,7 @@ impl FileReader<'_> {
 
         let keep_winning = keys.flag("keep_winning")?;
         if let Some(key) = keys.get("keep_winning").filter(|_| keep_winning && !self.scored) {
-            return Err(key.mistake("keep_winning is for a game with scores, and no move has one"));
+            return Err(key.error("keep_winning is for a game with scores, and no move has one"));
         }
         Ok(Ruleset {
             name,
@@ -113,7 +113,7 @@ impl FileReader<'_> {
             }
             let own = parameter(node, 0)?;
             let value = settings.get(&name.text).cloned().unwrap_or(own);
-            self.scope.constant(&name.text, value.term()).map_err(|mistake| name.place(mistake))?;
+            self.scope.constant(&name.text, value.term()).map_err(|error| name.place(error))?;
             all.0.push((name.text.trim().into(), value));
         }
         Ok(all)
@@ -124,24 +124,24 @@ impl FileReader<'_> {
         if !(1..=MOST_VARIABLES).contains(&items.len()) {
             let count = items.len();
             return Err(
-                node.mistake(format!("a state has 1 to {MOST_VARIABLES} variables, not {count}"))
+                node.error(format!("a state has 1 to {MOST_VARIABLES} variables, not {count}"))
             );
         }
         let variables = items.into_iter().map(|item| {
-            let phrase = item.phrase()?;
+            let spanned = item.spanned_str()?;
             let (name, [from, to]) =
-                self.scope.declare(&phrase.text).map_err(|mistake| phrase.place(mistake))?;
+                self.scope.declare(&spanned.text).map_err(|error| spanned.place(error))?;
             let end = |end: Option<Expr>, open| {
                 let value =
                     end.map_or(Ok(open), |end| Formula::new(end).whole(&mut [0; _], NO_TABLE));
-                value.map_err(|fault| phrase.mistake(format!("this range {fault}")))
+                value.map_err(|fault| spanned.error(format!("this range {fault}")))
             };
             match [end(from, 0)?, end(to, i64::MAX)?] {
                 [(..0), _] => {
-                    Err(phrase.mistake("a variable is never negative; start its range at 0"))
+                    Err(spanned.error("a variable is never negative; start its range at 0"))
                 }
                 [from, to] if from > to => {
-                    Err(phrase.mistake(format!("the range {from}..{to} is empty")))
+                    Err(spanned.error(format!("the range {from}..{to} is empty")))
                 }
                 range => Ok(Variable { name, range }),
             }
@@ -152,16 +152,12 @@ impl FileReader<'_> {
     fn definitions(&mut self, keys: &Keys<'_>) -> Parse<()> {
         let Some(table) = keys.get("define") else { return Ok(()) };
         for (head, body) in table.entries("a table, headed [define]")? {
-            self.scope.define(
-                &head.text,
-                |mistake| head.place(mistake),
-                |scope| term(scope, body),
-            )?;
+            self.scope.define(&head.text, |error| head.place(error), |scope| term(scope, body))?;
         }
         Ok(())
     }
 
-    /// A parameter or definition may be named like a key of the game, if something uses it.
+    /// Refuses a parameter or definition named like a top-level key, unless something uses it.
     fn require_no_stray_key(&self, keys: &Keys<'_>) -> Parse<()> {
         for table in ["parameters", "define"].into_iter().filter_map(|key| keys.get(key)) {
             for (name, _) in table.entries("a table")? {
@@ -174,19 +170,20 @@ impl FileReader<'_> {
     }
 
     fn one_move(&mut self, node: Node<'_>, variables: &[Variable]) -> Parse<MoveRule> {
-        let (keys, outside) = (node.keys("a [[move]]", &MOVE_KEYS, &GAME_KEYS)?, self.scope.mark());
+        let keys = node.keys("a [[move]]", &MOVE_KEYS, &GAME_KEYS)?;
+        let outside = self.scope.mark();
         let mut loops = Vec::new();
         for node in keys.items("for") {
-            let phrase = node.phrase()?;
+            let spanned = node.spanned_str()?;
             if loops.len() == MOST_LOOPS {
-                return Err(phrase.mistake(format!("a move has at most {MOST_LOOPS} loops")));
+                return Err(spanned.error(format!("a move has at most {MOST_LOOPS} loops")));
             }
             let named = self.scope.named_since(outside).len();
             let head =
-                self.scope.enter_loop(&phrase.text).map_err(|mistake| phrase.place(mistake))?;
+                self.scope.enter_loop(&spanned.text).map_err(|error| spanned.place(error))?;
             let ends = [head.from, head.to];
-            ends.iter().try_for_each(|end| require_blind(end, &phrase))?;
-            let ends = ends.map(|end| self.written(end, &phrase));
+            ends.iter().try_for_each(|end| require_blind(end, &spanned))?;
+            let ends = ends.map(|end| self.formula(end, &spanned));
             loops.push(MoveLoop { slot: head.variable.slot(), ends, named });
         }
 
@@ -195,8 +192,9 @@ impl FileReader<'_> {
         if targets.items().len() != variables.len() {
             let names = Vec::from_iter(variables.iter().map(|variable| &*variable.name)).join(", ");
             let given = targets.items().len();
-            return Err(targets
-                .mistake(format!("`to` needs one value for each of {names}, and has {given}")));
+            return Err(
+                targets.error(format!("`to` needs one value for each of {names}, and has {given}"))
+            );
         }
         let to =
             targets.items().into_iter().map(|node| self.rule(node)).collect::<Parse<Vec<_>>>()?;
@@ -209,31 +207,31 @@ impl FileReader<'_> {
         });
         let named = self.scope.named_since(outside);
         self.scope.restore(outside);
-        let written = |(expr, phrase): (Expr, SpannedStr<'_>)| self.written(expr, &phrase);
+        let formula = |(expr, spanned): (Expr, SpannedStr<'_>)| self.formula(expr, &spanned);
         Ok(MoveRule {
             name: keys.words("name")?,
             loops,
-            when: when.map(|(expr, phrase)| written((expr.truth(), phrase))),
-            to: to.into_iter().map(written).collect(),
-            score: score.map(written),
+            when: when.map(|(expr, spanned)| formula((expr.truth(), spanned))),
+            to: to.into_iter().map(formula).collect(),
+            score: score.map(formula),
             straight,
             named,
         })
     }
 
-    /// A claim that is only observed does not inherit the game's source.
+    /// Reads a claim. One that is only observed does not inherit the game's source.
     fn claim(&mut self, node: Node<'_>, source: &Option<String>) -> Parse<FileClaim> {
         let keys = node.keys("a [[claim]]", &CLAIM_KEYS, &GAME_KEYS)?;
         let mut reads_grundy = false;
         let mut read = |node| {
-            let (expr, phrase) = self.expression(node)?;
+            let (expr, spanned) = self.expression(node)?;
             reads_grundy |= expr.reads(Reading::Grundy);
             match self.scored {
                 true if reads_grundy => {
-                    Err(phrase.mistake("a game with scores has `score`, not `grundy`"))
+                    Err(spanned.error("a game with scores has `score`, not `grundy`"))
                 }
-                false if expr.reads(Reading::Score) => Err(phrase.mistake("no move has a `score`")),
-                _ => Ok((self.written(expr.truth(), &phrase), one_line(&phrase.text))),
+                false if expr.reads(Reading::Score) => Err(spanned.error("no move has a `score`")),
+                _ => Ok((self.formula(expr.truth(), &spanned), one_line(&spanned.text))),
             }
         };
         let applies = keys.get("where").map(&mut read).transpose()?;
@@ -246,7 +244,7 @@ impl FileReader<'_> {
             let given = node.words()?;
             let known = ClaimKind::ALL.into_iter().find(|kind| kind.name() == given);
             let question = || unknown("kind", &given, ClaimKind::ALL.map(ClaimKind::name));
-            known.ok_or_else(|| node.mistake(question() + " It is theorem, conjecture or observed"))
+            known.ok_or_else(|| node.error(question() + " It is theorem, conjecture or observed"))
         })?;
         let source =
             keys.words("source")?.or(source.clone().filter(|_| kind != ClaimKind::Observed));
@@ -255,19 +253,23 @@ impl FileReader<'_> {
     }
 
     fn expression<'a>(&mut self, node: Node<'a>) -> Parse<(Expr, SpannedStr<'a>)> {
-        let phrase = node.phrase()?;
-        let expr = self.scope.expression(&phrase.text).map_err(|mistake| phrase.place(mistake))?;
-        Ok((expr, phrase))
+        let spanned = node.spanned_str()?;
+        let expr = self.scope.expression(&spanned.text).map_err(|error| spanned.place(error))?;
+        Ok((expr, spanned))
     }
 
-    /// An expression that is part of the rules.
+    /// Parses an expression of the rules, which may not read the solution.
     fn rule<'a>(&mut self, node: Node<'a>) -> Parse<(Expr, SpannedStr<'a>)> {
-        let (expr, phrase) = self.expression(node)?;
-        require_blind(&expr, &phrase).map(|()| (expr, phrase))
+        let (expr, spanned) = self.expression(node)?;
+        require_blind(&expr, &spanned).map(|()| (expr, spanned))
     }
 
-    fn written(&self, expr: Expr, phrase: &SpannedStr<'_>) -> SpannedFormula {
-        SpannedFormula { formula: Formula::new(expr), file: self.file.clone(), span: phrase.span() }
+    fn formula(&self, expr: Expr, spanned: &SpannedStr<'_>) -> SpannedFormula {
+        SpannedFormula {
+            formula: Formula::new(expr),
+            file: self.file.clone(),
+            span: spanned.span(),
+        }
     }
 }
 
@@ -276,7 +278,7 @@ fn game_keys(top: Node<'_>) -> Parse<Keys<'_>> {
     top.keys("a game", &GAME_KEYS, &[])
 }
 
-/// Comes first, as a later format may have keys that this one lacks.
+/// Refuses an unknown format. Call it first, as a later format may have unknown keys.
 fn require_known_format(top: Node<'_>) -> Parse<()> {
     let entries = top.entries("a game")?;
     let Some((_, node)) = entries.iter().find(|entry| entry.0.text == "format") else {
@@ -284,16 +286,16 @@ fn require_known_format(top: Node<'_>) -> Parse<()> {
     };
     match node.integer("a number")? {
         FORMAT => Ok(()),
-        other => Err(node.mistake(format!(
+        other => Err(node.error(format!(
             "this fibnim reads format {FORMAT}, not {other}; a later format needs a later fibnim"
         ))),
     }
 }
 
-/// The rules may not depend on the solution.
-fn require_blind(expr: &Expr, phrase: &SpannedStr<'_>) -> Parse<()> {
+/// Refuses an expression that reads the solution, on which the rules may not depend.
+fn require_blind(expr: &Expr, spanned: &SpannedStr<'_>) -> Parse<()> {
     match [Reading::Losing, Reading::Grundy, Reading::Score].iter().any(|&it| expr.reads(it)) {
-        true => Err(phrase.mistake("only a claim may use losing, grundy or score")),
+        true => Err(spanned.error("only a claim may use losing, grundy or score")),
         false => Ok(()),
     }
 }
@@ -302,8 +304,8 @@ fn term(scope: &mut Scope, node: Node<'_>) -> Parse<Term> {
     if node.list().is_some() {
         return Err(node.is_not("an expression in quotes, such as \"[x, y]\""));
     }
-    let phrase = node.phrase()?;
-    scope.term(&phrase.text).map_err(|mistake| phrase.place(mistake))
+    let spanned = node.spanned_str()?;
+    scope.term(&spanned.text).map_err(|error| spanned.place(error))
 }
 
 fn parameter(node: Node<'_>, depth: usize) -> Parse<Parameter> {
@@ -311,7 +313,7 @@ fn parameter(node: Node<'_>, depth: usize) -> Parse<Parameter> {
         Some(items) => {
             let items = items.into_iter().map(|item| parameter(item, depth + 1));
             let list = Parameter::List(items.collect::<Parse<_>>()?);
-            list.require_even().map_err(|why| node.mistake(why.to_string())).map(|()| list)
+            list.require_even().map_err(|why| node.error(why.to_string())).map(|()| list)
         }
         None if depth == 0 => {
             node.integer("a whole number or a list, without quotes").map(Parameter::Number)
@@ -328,7 +330,7 @@ fn sorted(node: Node<'_>, variables: &[Variable]) -> Parse<Vec<usize>> {
             .map(|item| {
                 let given = item.words()?;
                 let place = names().position(|name| name == given);
-                place.ok_or_else(|| item.mistake(unknown("variable", &given, names())))
+                place.ok_or_else(|| item.error(unknown("variable", &given, names())))
             })
             .collect::<Parse<Vec<_>>>()?,
         None => {
@@ -342,10 +344,10 @@ fn sorted(node: Node<'_>, variables: &[Variable]) -> Parse<Vec<usize>> {
     for pair in places.windows(2) {
         let [a, b] = [pair[0], pair[1]].map(|place| &variables[place]);
         if pair[0] == pair[1] {
-            return Err(node.mistake(format!("{} is listed twice", a.name)));
+            return Err(node.error(format!("{} is listed twice", a.name)));
         }
         if a.range != b.range {
-            return Err(node.mistake(format!(
+            return Err(node.error(format!(
                 "{} and {} have different ranges, so they cannot be sorted; list those that can",
                 a.name, b.name
             )));
@@ -358,8 +360,10 @@ fn default_max(keys: &Keys<'_>, variables: usize) -> Parse<u64> {
     let Some(node) = keys.get("max") else {
         return Ok([1000, 100, 20, 10, 5, 3, 3, 3].get(variables - 1).copied().unwrap_or(1));
     };
-    let text =
-        node.phrase().map_err(|_| node.is_not("a whole number, such as 1000 or \"1e6\""))?.text;
+    let text = node
+        .spanned_str()
+        .map_err(|_| node.is_not("a whole number, such as 1000 or \"1e6\""))?
+        .text;
     whole_in(&text, 0..=LARGEST_VALUE)
         .map_err(|why| ParseError { span: node.value.span(), message: why.to_string() })
 }

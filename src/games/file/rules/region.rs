@@ -15,7 +15,7 @@ pub(crate) struct Region {
 }
 
 impl Ruleset {
-    /// Every variable runs up to `max` within its own range, unless it is among `fixed`.
+    /// Returns the box where each variable runs up to `max` in its range, unless it is `fixed`.
     ///
     /// A fixed variable is left out of the sorting, so its tuples must be normalised.
     pub fn region(&self, max: u64, fixed: &[Setting]) -> Result<Region> {
@@ -59,14 +59,14 @@ impl Region {
         fixed
     }
 
-    /// The part in which the variable at `place` has this range. No sorted one may precede it.
+    /// Narrows the variable at `place` to `range`. No sorted variable may precede it.
     pub fn slab(&self, place: usize, range: [i64; 2]) -> Self {
         let mut slab = self.clone();
         slab.ranges[place] = range;
         slab
     }
 
-    /// The first variable that has more than one value, or else the first of all.
+    /// Returns the first variable that has more than one value, or else the first of all.
     pub fn leading(&self) -> usize {
         self.ranges.iter().position(|[from, to]| from < to).unwrap_or(0)
     }
@@ -75,7 +75,7 @@ impl Region {
         self.ranges[place][1].abs_diff(self.ranges[place][0]) + 1
     }
 
-    /// How many tuples it has, or `u128::MAX` if that is very many. Not for a slab.
+    /// Counts the tuples, saturating at `u128::MAX`. It must not be called on a slab.
     pub fn count(&self) -> u128 {
         // The k-th sorted variable turns C(n + k - 1, k) into C(n + k, k + 1).
         let count = (0..self.ranges.len()).try_fold(1u128, |count, place| {
@@ -85,7 +85,7 @@ impl Region {
         count.unwrap_or(u128::MAX)
     }
 
-    /// In lexicographic order.
+    /// Calls `visit` on each tuple, in lexicographic order.
     #[inline]
     pub fn try_for_each<E>(&self, mut visit: impl FnMut(&[i64]) -> Result<(), E>) -> Result<(), E> {
         let mut state = vec![0; self.ranges.len()];

@@ -29,7 +29,7 @@ pub(crate) struct Ruleset {
 
 pub(crate) struct Variable {
     pub name: String,
-    /// The ends of its range, before `--max` narrows it.
+    /// The bounds of the variable, before the size of a job's box narrows them.
     pub(super) range: [i64; 2],
 }
 
@@ -48,7 +48,7 @@ impl Ruleset {
         self.variables.iter().map(|variable| variable.name.as_str()).collect()
     }
 
-    /// As in "x = 3, y = 5".
+    /// Formats a state like "x = 3, y = 5".
     pub fn describe(&self, state: &[i64]) -> String {
         let names = self.variables.iter().map(|variable| &variable.name);
         Settings::of(names.zip(state.iter().copied())).to_string()
@@ -69,20 +69,21 @@ impl Ruleset {
         !self.forbidden.is_empty()
     }
 
-    /// Of the state in `slots`.
     #[inline]
     pub fn is_forbidden(&self, slots: &mut Slots) -> Result<bool> {
         for test in &self.forbidden {
             match test.is_true(slots, NO_TABLE) {
                 Ok(false) => (),
-                found => return found.map_err(|fault| test.fault(fault, &self.describe(slots))),
+                found => {
+                    return found.map_err(|error| test.eval_error(error, &self.describe(slots)));
+                }
             }
         }
         Ok(false)
     }
 }
 
-/// As in "(3, 5)", or "3" for one variable.
+/// Formats a state like "(3, 5)", or like "3" if it has one variable.
 pub(crate) fn tuple(state: &[i64]) -> String {
     match state {
         [only] => only.to_string(),

@@ -10,7 +10,7 @@ pub fn read(text: &str) -> Result<Ruleset, String> {
     GameFile::new("g.toml", text).ruleset(&Settings::default()).map_err(|error| error.to_string())
 }
 
-/// A game in x and y, with `top` before its one move.
+/// Returns a game in x and y, with `top` before its one move.
 fn with(top: &str, made: &str) -> String {
     format!("name = 'g'\nstate = ['x', 'y']\n{top}\n[[move]]\n{made}\n")
 }
@@ -28,7 +28,7 @@ fn a_name_that_is_used_may_be_that_of_a_key() {
 }
 
 #[test]
-fn a_mistake_is_shown_at_its_line_and_column() {
+fn a_parse_error_is_shown_at_its_line_and_column() {
     let to = "to = ['x - 1', 'y']";
     let claim = |keys: &str| with("", &format!("{to}\n[[claim]]\n{keys}"));
     for (text, line, column, cause) in [
@@ -126,7 +126,7 @@ fn loops_run_over_ranges_lists_and_rows() {
 }
 
 #[test]
-fn a_fault_names_its_place_and_values() {
+fn an_eval_error_names_its_place_and_values() {
     for (made, cause) in [
         (
             "for = 's in [2, 5]'\nto = ['10/(x - s) * 3', 0]",
@@ -182,7 +182,6 @@ fn parameters_are_set_in_the_shape_that_they_have() {
     }
 }
 
-/// A move whose parts are linear in its loop's variable.
 fn any_straight_move() -> impl Strategy<Value = String> {
     let line = || {
         let start = select(&["x", "y", "x + y", "3", "x/2", "min(x, 4)"][..]);

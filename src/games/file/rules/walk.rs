@@ -20,8 +20,8 @@ impl Ruleset {
         1 + self.moves.iter().map(|it| it.loops.len()).max().unwrap_or(0)
     }
 
-    /// Shows `visit` the moves of the state in `slots`, from the one at `resume` if that is not
-    /// empty. `visit` stops the walk by naming a move of the run, and then the result is true.
+    /// Calls `visit` on the moves of the state in `slots`, starting at `resume` unless it is empty.
+    /// Returns true if `visit` stopped the walk, which it does by naming a move of the run.
     #[inline]
     pub fn walk(
         &self,
@@ -46,7 +46,7 @@ impl Ruleset {
         Ok(false)
     }
 
-    /// Writes where a walk has just stopped.
+    /// Saves in `cursor` the place at which a walk has just stopped.
     pub fn stopped_at(&self, slots: &Slots, run: &MoveRun, cursor: &mut [i64]) {
         cursor[0] = run.kind as i64;
         for (value, level) in cursor[1..].iter_mut().zip(&self.moves[run.kind].loops) {
@@ -54,7 +54,7 @@ impl Ruleset {
         }
     }
 
-    /// Shows `visit` each move of `state`: its kind, its target in order, and its score.
+    /// Calls `visit` with the kind, normalised target and score of each move of `state`.
     pub fn each_move(
         &self,
         state: &[i64],
@@ -96,22 +96,22 @@ impl<V: FnMut(&MoveRun) -> Option<i64>> MoveWalk<'_, V> {
     }
 
     #[inline(always)]
-    fn value(&mut self, written: &SpannedFormula, named: usize) -> Result<i64> {
-        written
+    fn value(&mut self, spanned: &SpannedFormula, named: usize) -> Result<i64> {
+        spanned
             .formula
             .whole(self.slots, NO_TABLE)
-            .map_err(|fault| self.fault(written, fault, named))
+            .map_err(|error| self.eval_error(spanned, error, named))
     }
 
     #[cold]
-    fn fault(&mut self, written: &SpannedFormula, fault: EvalError, named: usize) -> Error {
+    fn eval_error(&mut self, spanned: &SpannedFormula, error: EvalError, named: usize) -> Error {
         let mut values = self.rules.describe(self.slots);
         for (name, expr) in self.made.named.iter().take(named) {
             if let Ok(value) = Formula::new(expr.clone()).whole(self.slots, NO_TABLE) {
                 values += &format!(", {name} = {value}");
             }
         }
-        written.fault(fault, &values)
+        spanned.eval_error(error, &values)
     }
 
     fn level(&mut self, depth: usize, resume: &[i64]) -> Result<bool> {
@@ -135,7 +135,7 @@ impl<V: FnMut(&MoveRun) -> Option<i64>> MoveWalk<'_, V> {
             }
         }
         if to.saturating_sub(from) >= MOST_ROUNDS {
-            return Err(self.fault(&level.ends[1], EvalError::TooManyRounds, level.named));
+            return Err(self.eval_error(&level.ends[1], EvalError::TooManyRounds, level.named));
         }
         for offset in 0..to - from + 1 {
             self.slots[level.slot] = from + offset;

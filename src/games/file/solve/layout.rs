@@ -16,7 +16,7 @@ struct LayoutAxis {
     offsets: Vec<usize>,
 }
 
-/// The smaller of the two boxes that hold every state up to `last`.
+/// Returns the smaller of the two boxes that hold every state up to `last`.
 pub(super) fn enclosing(last: &[i64], sorted: &[usize]) -> Region {
     let ranges = last.iter().map(|&last| [0, last]).collect();
     let plain = Region { ranges, sorted: Vec::new(), free: Vec::new() };
@@ -27,7 +27,7 @@ pub(super) fn enclosing(last: &[i64], sorted: &[usize]) -> Region {
 }
 
 impl BoxLayout {
-    /// `region` comes from [`enclosing`], and fits in memory.
+    /// Lays out `region`, which must come from [`enclosing`] and fit in memory.
     pub fn new(region: Region) -> Self {
         let axis = |[_, last]: &[i64; 2]| LayoutAxis {
             last: *last as u64,
@@ -51,7 +51,7 @@ impl BoxLayout {
         Self { region, axes }
     }
 
-    /// `state` is normalised.
+    /// Returns the cell index of a normalised `state`, or `None` if it is outside the box.
     #[inline(always)]
     pub fn index(&self, state: &[i64]) -> Option<usize> {
         self.axes.iter().zip(state).try_fold(0, |index, (axis, &value)| {
@@ -61,8 +61,8 @@ impl BoxLayout {
         })
     }
 
-    /// The index of a run's first target and the step to the next, if it is all in the box.
-    /// Only for a game that sorts nothing.
+    /// Returns the index of a run's first target and the step to the next, if all are in the box.
+    /// The game must have no sorted variables.
     #[inline]
     pub fn line(&self, run: &MoveRun) -> Option<(usize, isize)> {
         let (mut index, mut step) = (0, 0isize);

@@ -7,12 +7,12 @@
 //! another's slab solves it too, and so falls just far enough behind not to need it again.
 
 mod layout;
-mod measure;
 mod search;
 mod solver;
 mod table;
 #[cfg(test)]
 mod tests;
+mod valuation;
 mod value;
 
 pub(crate) use solver::{Budget, Solver, new_solver, table_size};

@@ -1,17 +1,17 @@
 //! Depth-first search from one state, on a stack of its own, so that no game is too deep.
 
-use super::measure::{LARGEST_SCORE, Valuation};
 use super::table::{CodeCell, FORBIDDEN, StateTable, UNSOLVED};
+use super::valuation::{LARGEST_SCORE, Valuation};
 use crate::expr::Slots;
 use crate::games::file::rules::{MOST_VARIABLES, MoveRun, Ruleset, tuple};
 use crate::support::{Error, ErrorKind, Result, Watch, grouped, memory, option, short};
 
-/// In place of a cursor, for a state whose moves have not been looked at.
+/// The cursor of a state whose moves have not yet been examined.
 const FRESH: i64 = -1;
 /// A path in a message keeps this many states at each end.
 const SHOWN: usize = 6;
 
-/// The table, as one of several threads has it or as the only one does.
+/// Access to the table, either shared between threads or exclusive to one.
 pub(super) trait Access<C> {
     fn table(&self) -> &StateTable<C>;
     /// Tries to give `state` a cell.
@@ -52,15 +52,15 @@ pub(super) struct DepthFirst<'a, M> {
     run: MoveRun,
     /// The option that was last looked up by its coordinates.
     option: [i64; MOST_VARIABLES],
-    measure: M,
+    valuation: M,
 }
 
-/// How a look at a state's moves ended.
+/// The reason why a scan of a state's moves ended.
 #[derive(PartialEq)]
 enum Look {
     Complete,
     Settled,
-    /// At an option that is not yet solved.
+    /// The scan stopped at an option that is not yet solved.
     Waiting,
 }
 
@@ -77,7 +77,7 @@ impl<'a, M: Valuation> DepthFirst<'a, M> {
             slots: [0; _],
             run: MoveRun::default(),
             option: [0; _],
-            measure: M::default(),
+            valuation: M::default(),
         }
     }
 
@@ -127,7 +127,7 @@ impl<'a, M: Valuation> DepthFirst<'a, M> {
         is_deeper
     }
 
-    /// The code of the state in the slots, whose cursor is at `cursor`, unless it must wait.
+    /// Returns the code of the state in the slots, or `None` if it waits for an unsolved option.
     #[inline]
     fn attempt(&mut self, table: &StateTable<M::Cell>, cursor: usize) -> Result<Option<u32>> {
         let is_fresh = self.stack[cursor] == FRESH;
@@ -143,8 +143,9 @@ impl<'a, M: Valuation> DepthFirst<'a, M> {
                 _ => break,
             }
         }
-        self.measure.finish(self.rules).map(Some).ok_or_else(|| {
-            let (state, most) = (self.rules.describe(&self.slots), short(LARGEST_SCORE as u64));
+        self.valuation.finish(self.rules).map(Some).ok_or_else(|| {
+            let state = self.rules.describe(&self.slots);
+            let most = short(LARGEST_SCORE as u64);
             Error::of(
                 ErrorKind::TooLarge,
                 format!("the value at {state} is beyond ±{most}, the most that is kept"),
@@ -154,16 +155,17 @@ impl<'a, M: Valuation> DepthFirst<'a, M> {
 
     #[inline]
     fn look(&mut self, table: &StateTable<M::Cell>, resume: usize) -> Result<Look> {
-        let Self { rules, watch, measure, option, .. } = self;
-        let (option, mut look) = (&mut option[..rules.variables.len()], Look::Complete);
-        measure.start();
+        let Self { rules, watch, valuation, option, .. } = self;
+        let option = &mut option[..rules.variables.len()];
+        let mut look = Look::Complete;
+        valuation.start();
         rules.walk(&mut self.slots, &mut self.run, &self.stack[resume..], *watch, &mut |run| {
             let (k, why) = match run.count {
                 1 if rules.sorted.is_empty() => {
-                    take_in(measure, table.get(&run.first[..option.len()]), run.score[0])
+                    take_in(valuation, table.get(&run.first[..option.len()]), run.score[0])
                         .map(|why| (0, why))
                 }
-                _ => follow(rules, table, run, option, measure),
+                _ => follow(rules, table, run, option, valuation),
             }?;
             if why == Look::Waiting {
                 run.target(k, option);
@@ -175,7 +177,7 @@ impl<'a, M: Valuation> DepthFirst<'a, M> {
         Ok(look)
     }
 
-    /// Goes on to the option that was last looked up.
+    /// Pushes the option that was last looked up onto the line of play.
     #[inline]
     fn push(&mut self, access: &mut impl Access<M::Cell>) -> Result<()> {
         let (count, depth) = (self.rules.variables.len(), self.stack.len() / self.frame);
@@ -217,7 +219,7 @@ impl<'a, M: Valuation> DepthFirst<'a, M> {
         &self.stack[depth * self.frame..][..self.rules.variables.len()]
     }
 
-    /// The first `length` states of the line of play.
+    /// Formats the first `length` states of the line of play for a message.
     fn path(&self, length: usize) -> String {
         let shown = |depth| tuple(self.state(depth));
         let steps = match length.saturating_sub(2 * SHOWN) {
@@ -249,7 +251,7 @@ impl<'a, M: Valuation> DepthFirst<'a, M> {
         )
     }
 
-    /// Adds the line of play to a fault that was met at the end of it.
+    /// Adds the line of play to an eval error that was met at the end of it.
     #[cold]
     fn with_path(&self, error: Error) -> Error {
         match self.stack.len() / self.frame {
@@ -261,32 +263,32 @@ impl<'a, M: Valuation> DepthFirst<'a, M> {
     }
 }
 
-/// Gives `measure` the options of a run, up to one that is unsolved or that settles the state.
+/// Feeds a run's options to `valuation` until one is unsolved or settles the state.
 #[inline(never)]
 fn follow<M: Valuation>(
     rules: &Ruleset,
     table: &StateTable<M::Cell>,
     run: &MoveRun,
     option: &mut [i64],
-    measure: &mut M,
+    valuation: &mut M,
 ) -> Option<(i64, Look)> {
     let Some((first, step)) = rules.sorted.is_empty().then(|| table.layout.line(run)).flatten()
     else {
         return (0..run.count).find_map(|k| {
             run.target(k, option);
             rules.normalise(option);
-            Some((k, take_in(measure, table.get(option), run.score(k))?))
+            Some((k, take_in(valuation, table.get(option), run.score(k))?))
         });
     };
     let cells = &table.cells[..];
     let code = |k: i64| cells[first.wrapping_add_signed(step.wrapping_mul(k as isize))].get();
     let mut k = 0;
     loop {
-        k += measure.add_plain((k..run.count).map(code)) as i64;
+        k += valuation.add_plain((k..run.count).map(code)) as i64;
         if k == run.count {
             return None;
         }
-        if let Some(why) = take_in(measure, code(k), run.score(k)) {
+        if let Some(why) = take_in(valuation, code(k), run.score(k)) {
             return Some((k, why));
         }
         k += 1;
@@ -294,10 +296,10 @@ fn follow<M: Valuation>(
 }
 
 #[inline(always)]
-fn take_in(measure: &mut impl Valuation, code: u32, score: i64) -> Option<Look> {
+fn take_in(valuation: &mut impl Valuation, code: u32, score: i64) -> Option<Look> {
     match code {
         UNSOLVED => Some(Look::Waiting),
         FORBIDDEN => None,
-        code => measure.add(code, score).then_some(Look::Settled),
+        code => valuation.add(code, score).then_some(Look::Settled),
     }
 }

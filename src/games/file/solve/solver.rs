@@ -4,9 +4,9 @@ use std::sync::atomic::AtomicI64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::layout;
-use super::measure::{GrundyValues, Outcomes, Scores, Valuation};
 use super::search::DepthFirst;
 use super::table::{FORBIDDEN, StateTable, UNSOLVED};
+use super::valuation::{GrundyValues, Outcomes, Scores, Valuation};
 use super::value::{Quantity, StateValue};
 use crate::games::file::rules::{MOST_VARIABLES, Region, Ruleset};
 use crate::support::{Result, Watch, grouped, memory};
@@ -16,7 +16,7 @@ const LEAST_SLAB: u128 = 64;
 /// A line of play of this many words is never too long to keep.
 const SHORT_PLAY: usize = 1 << 18;
 
-/// What a search may use.
+/// The limits on the memory and threads that a search may use.
 #[derive(Clone, Copy)]
 pub(crate) struct Budget {
     /// The most states outside the box, if not the default.
@@ -26,8 +26,8 @@ pub(crate) struct Budget {
     pub tables: usize,
 }
 
-/// No coordinate of a state may be negative, and none need be normalised. A forbidden state has
-/// no value.
+/// A solver takes states with no negative coordinate, normalised or not. A forbidden state has no
+/// value.
 pub(crate) trait Solver: Send + Sync {
     fn fill(&mut self, region: &Region) -> Result<()>;
 
@@ -37,27 +37,27 @@ pub(crate) trait Solver: Send + Sync {
     /// the box `below` the state instead. An error is left for `solve`, which may not meet it.
     fn approach(&mut self, state: &[i64], below: &Region);
 
-    /// `None` if it is not yet solved.
+    /// Returns `None` for an unsolved state, and `Some(None)` for a forbidden one.
     fn get(&self, state: &[i64]) -> Option<Option<StateValue>>;
 
-    /// How many states outside the box have been solved.
+    /// Returns how many states outside the box have been solved.
     fn outside(&self) -> u64;
 }
 
-/// The far corner of the box from the origin that holds `region`.
+/// Returns the far corner of the box from the origin that holds `region`.
 fn corner(rules: &Ruleset, region: &Region) -> Vec<i64> {
     let mut corner = Vec::from_iter(region.ranges.iter().map(|range| range[1]));
     rules.normalise(&mut corner);
     corner
 }
 
-/// The cells and bytes of the table for `region`, before any move leaves it.
+/// Returns the cells and bytes of the table for `region`, before any move leaves it.
 pub(crate) fn table_size(rules: &Ruleset, quantity: Quantity, region: &Region) -> (u128, u128) {
     let cells = layout::enclosing(&corner(rules, region), &rules.sorted).count();
     (cells, cells.saturating_mul(if quantity == Quantity::Outcome { 1 } else { 4 }))
 }
 
-/// A solver with room for `region`, and nothing solved. Refuses a region that does not fit.
+/// Creates a solver with room for `region` and nothing solved, or fails if that does not fit.
 pub(crate) fn new_solver<'a>(
     rules: &'a Ruleset,
     quantity: Quantity,

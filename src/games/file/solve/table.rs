@@ -13,7 +13,7 @@ use crate::support::memory;
 
 pub(super) const UNSOLVED: u32 = 0;
 pub(super) const FORBIDDEN: u32 = 1;
-/// This and the codes above it are a solved state's.
+/// This code and all larger ones mark a solved state.
 pub(super) const SOLVED: u32 = 2;
 
 /// A table may always grow to this many cells, or to this many for each state that it must hold.
@@ -22,11 +22,11 @@ const CELLS_FOR_A_STATE: u128 = 8;
 /// What a state costs in the hash map, apart from its coordinates, with room for it to double.
 const STRAY_BYTES: usize = 128;
 
-/// Threads that race for a cell write the same code, so no ordering is needed.
+/// A table cell. Threads that race for it write the same code, so no ordering is needed.
 pub(super) trait CodeCell: Default + Send + Sync {
     fn get(&self) -> u32;
     fn set(&self, code: u32);
-    /// Says whether it was unsolved.
+    /// Stores `code`, and returns whether the cell was unsolved before.
     fn fill(&self, code: u32) -> bool;
 }
 
@@ -68,7 +68,7 @@ fn blank<C: CodeCell>(region: &Region) -> Vec<C> {
 }
 
 impl<C: CodeCell> StateTable<C> {
-    /// The caller has made sure that it fits.
+    /// Allocates the table up to `corner`. The caller must have checked that it fits in memory.
     pub fn new(corner: Vec<i64>, sorted: &[usize]) -> Self {
         let region = enclosing(&corner, sorted);
         Self {
@@ -119,7 +119,7 @@ impl<C: CodeCell> StateTable<C> {
         }
     }
 
-    /// For a state that has no cell. False if there is no memory for one.
+    /// Makes a cell for a state that has none, or returns false if there is no memory for it.
     pub fn make_room(&mut self, state: &[i64]) -> bool {
         let last = self.layout.region.ranges.iter().zip(state);
         let last = last.map(

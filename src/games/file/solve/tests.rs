@@ -10,7 +10,7 @@ use crate::games::file::rules::tests::read;
 use crate::support::Outcome::{N, P};
 use crate::testing::seeded;
 
-/// The definitions, by recursion.
+/// Computes a state's value by plain recursion on the definitions.
 fn oracle(
     rules: &Ruleset,
     quantity: Quantity,
@@ -66,7 +66,7 @@ fn solved(
     Ok(values)
 }
 
-/// Each lowers the total, so play ends. Some leave the box.
+/// Each of these moves lowers the total, so play ends. Some of them leave the box.
 const MOVES: &[&str] = &[
     "for = 'i in 1..x'\nto = ['x - i', 'y', 'z']",
     "for = 'i in 1..y'\nto = ['x', 'y - i', 'z - i']",

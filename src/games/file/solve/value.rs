@@ -16,7 +16,7 @@ pub(crate) enum Quantity {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct StateValue {
     pub outcome: Outcome,
-    /// The quantity, where P is 0 and N is 1.
+    /// The value of the quantity. As an outcome, P is 0 and N is 1.
     pub number: i64,
 }
 

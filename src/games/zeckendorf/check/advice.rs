@@ -8,9 +8,9 @@ use crate::games::zeckendorf::rules::{PartRules, Parts, Played, State, Variant};
 use crate::games::zeckendorf::solve::{Bits, Graph, RankedGame, Wanted, states_by_sum};
 use crate::support::{Outcome, Result, Watch};
 
-/// Up to here the whole game is solved in a moment.
+/// A game within these limits on n and on states is solved whole, which takes a moment.
 const SMALL: (u64, u64) = (1000, 100_000_000);
-/// Past that, the oracle first tries for about a second, as a late position has few states ahead.
+/// In a larger game the oracle first gets about a second, as a late position has few states ahead.
 const EFFORT: usize = 30_000_000;
 
 #[derive(Serialize)]
@@ -21,7 +21,7 @@ pub(crate) struct ZeckendorfAdvice {
     pub n: u64,
     pub outcome: Outcome,
     pub winning_moves: Vec<AdvisedMove>,
-    /// To the end, with a winning move wherever there is one.
+    /// A line of play to the end of the game, with a winning move wherever there is one.
     pub line: Option<Vec<AdvisedMove>>,
     pub basis: Basis,
 }

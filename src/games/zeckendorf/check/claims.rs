@@ -1,4 +1,4 @@
-//! The papers' claims on the Zeckendorf games, checked against the facts of each n.
+//! The papers' claims on the Zeckendorf games, checked against the measurements of each n.
 
 use super::measurements::{self, Measurements};
 use super::solution::Solution;
@@ -8,15 +8,15 @@ use crate::games::zeckendorf::theory;
 use crate::numeration::greedy;
 use crate::support::grouped;
 
-/// Says of one n whether a claim holds, with the value that it is about. `None` is no case.
+/// A test returns whether a claim holds for one n and the value found, or `None` to skip that n.
 type Test<'a> = &'a dyn Fn(u64, &Measurements) -> Option<(bool, u64)>;
 
 pub(crate) fn claims(variant: Variant, all: Vec<Measurements>) -> Vec<Claim> {
     let check = |name: &str, source: Option<&str>, value: &'static str, test: Test<'_>| {
         let mut cases = Cases::default();
-        for facts in &all {
-            let n = facts.solution.n;
-            if let Some((holds, found)) = test(n, facts) {
+        for measured in &all {
+            let n = measured.solution.n;
+            if let Some((holds, found)) = test(n, measured) {
                 cases.check(holds, || Counterexample::of([("n", Some(n)), (value, Some(found))]));
             }
         }
@@ -27,16 +27,16 @@ pub(crate) fn claims(variant: Variant, all: Vec<Measurements>) -> Vec<Claim> {
         )
     };
     let winner = |name: &str, source, expected: &dyn Fn(u64) -> Option<u8>| {
-        check(name, Some(source), "winner", &|n, facts| {
-            Some((facts.solution.winner == expected(n)?, facts.solution.winner.into()))
+        check(name, Some(source), "winner", &|n, measured| {
+            Some((measured.solution.winner == expected(n)?, measured.solution.winner.into()))
         })
     };
-    let extremes = |facts: &Measurements| {
-        facts.solution.lengths.map(|lengths| [lengths.shortest, lengths.longest].map(u64::from))
+    let extremes = |measured: &Measurements| {
+        measured.solution.lengths.map(|lengths| [lengths.shortest, lengths.longest].map(u64::from))
     };
     let shortest = |source| {
-        check("the shortest game has n - Z(n) moves", Some(source), "shortest", &|n, facts| {
-            extremes(facts).map(|[shortest, _]| (shortest == theory::shortest(n), shortest))
+        check("the shortest game has n - Z(n) moves", Some(source), "shortest", &|n, measured| {
+            extremes(measured).map(|[shortest, _]| (shortest == theory::shortest(n), shortest))
         })
     };
     let longest = |bound: &str, source, most: fn(u64) -> u64| {
@@ -44,7 +44,7 @@ pub(crate) fn claims(variant: Variant, all: Vec<Measurements>) -> Vec<Claim> {
             &format!("the longest game has at most {bound} moves"),
             Some(source),
             "longest",
-            &|n, facts| extremes(facts).map(|[_, longest]| (longest <= most(n), longest)),
+            &|n, measured| extremes(measured).map(|[_, longest]| (longest <= most(n), longest)),
         )
     };
     let nobody = |from: u64, source| {
@@ -55,22 +55,23 @@ pub(crate) fn claims(variant: Variant, all: Vec<Measurements>) -> Vec<Claim> {
             &format!("none of {players} players can force a win alone, from n = {}", grouped(from)),
             Some(source),
             "player",
-            &|n, facts| {
-                let winner = facts.alone.iter().find(|alone| alone.2).map(|alone| alone.1.into());
-                (n >= from && !facts.alone.is_empty())
+            &|n, measured| {
+                let winner =
+                    measured.alone.iter().find(|alone| alone.2).map(|alone| alone.1.into());
+                (n >= from && !measured.alone.is_empty())
                     .then_some((winner.is_none(), winner.unwrap_or(0)))
             },
         )
     };
     let strategy = |name, index: usize, expected: &dyn Fn(u64, &Measurements) -> Option<u64>| {
-        check(name, Some(theory::DETERMINISTIC), "moves", &|n, facts| {
-            let moves = facts.strategies?[index];
-            Some((moves == expected(n, facts)?, moves))
+        check(name, Some(theory::DETERMINISTIC), "moves", &|n, measured| {
+            let moves = measured.strategies?[index];
+            Some((moves == expected(n, measured)?, moves))
         })
     };
     let agrees = |name, other: fn(&Measurements) -> &Option<Solution>| {
-        check(name, None, "p_positions", &|_, facts| {
-            let (ours, other) = (&facts.solution, other(facts).clone()?);
+        check(name, None, "p_positions", &|_, measured| {
+            let (ours, other) = (&measured.solution, other(measured).clone()?);
             let lengths = ours.lengths.and(other.lengths).or(ours.lengths);
             Some((*ours == Solution { lengths, ..other }, ours.p_positions))
         })
@@ -83,7 +84,7 @@ pub(crate) fn claims(variant: Variant, all: Vec<Measurements>) -> Vec<Claim> {
                 "every partition into Fibonacci parts is reached",
                 Some(theory::PLAIN),
                 "beginnings",
-                &|_, facts| facts.beginnings.map(|beginnings| (beginnings == 1, beginnings)),
+                &|_, measured| measured.beginnings.map(|beginnings| (beginnings == 1, beginnings)),
             ),
             shortest(theory::PLAIN),
             longest("3n - 3Z(n) - IZ(n) + 1", theory::PLAIN, theory::longest_at_most),
@@ -91,15 +92,18 @@ pub(crate) fn claims(variant: Variant, all: Vec<Measurements>) -> Vec<Claim> {
                 "every length between them occurs",
                 Some(theory::PLAIN),
                 "lengths",
-                &|_, facts| {
-                    let ([shortest, longest], lengths) = (extremes(facts)?, facts.lengths?.into());
+                &|_, measured| {
+                    let ([shortest, longest], lengths) =
+                        (extremes(measured)?, measured.lengths?.into());
                     Some((shortest + lengths == longest + 1, lengths))
                 },
             ),
             nobody(5, theory::MULTIPLAYER),
             strategy("combine-largest lasts n - Z(n) moves", 0, &|n, _| Some(theory::shortest(n))),
             strategy("split-largest lasts n - Z(n) moves", 1, &|n, _| Some(theory::shortest(n))),
-            strategy("split-smallest is a longest game", 2, &|_, facts| Some(extremes(facts)?[1])),
+            strategy("split-smallest is a longest game", 2, &|_, measured| {
+                Some(extremes(measured)?[1])
+            }),
         ],
         Variant::Reversed => {
             vec![winner("player 1 wins n = F(i+1) + F(i-2)", theory::REVERSED, &|n| {
@@ -122,8 +126,8 @@ pub(crate) fn claims(variant: Variant, all: Vec<Measurements>) -> Vec<Claim> {
                     "play ends at the greedy decomposition",
                     Some(theory::GENERALIZED),
                     "ends",
-                    &|n, facts| {
-                        facts.ends.map(|ends| {
+                    &|n, measured| {
+                        measured.ends.map(|ends| {
                             (ends == 1 && greedy_has_no_move(&PartRules::new(variant, n)), ends)
                         })
                     },
@@ -138,16 +142,16 @@ pub(crate) fn claims(variant: Variant, all: Vec<Measurements>) -> Vec<Claim> {
         }
     };
     let agreements = [
-        agrees("the memoised oracle agrees", |facts| &facts.by_oracle),
-        check("it agrees on who wins alone", None, "players", &|_, facts| {
-            let oracle = facts.alone_by_oracle.as_ref().filter(|alone| !alone.is_empty())?;
-            let wrong = oracle.iter().find(|alone| !facts.alone.contains(alone));
+        agrees("the memoised oracle agrees", |measured| &measured.by_oracle),
+        check("it agrees on who wins alone", None, "players", &|_, measured| {
+            let oracle = measured.alone_by_oracle.as_ref().filter(|alone| !alone.is_empty())?;
+            let wrong = oracle.iter().find(|alone| !measured.alone.contains(alone));
             Some((wrong.is_none(), wrong.map_or(0, |alone| alone.0.into())))
         }),
-        agrees("the solver of whole tables agrees", |facts| &facts.by_table),
+        agrees("the solver of whole tables agrees", |measured| &measured.by_table),
     ];
     let mut even = Cases::default();
-    all.into_iter().for_each(|facts| even.merge(facts.even));
+    all.into_iter().for_each(|measured| even.merge(measured.even));
     claims.push(even.claim(
         "a state whose counts are all even is P",
         ClaimKind::Theorem,
@@ -162,7 +166,7 @@ fn greedy_has_no_move(rules: &PartRules) -> bool {
     rules.options(&counts).next().is_none()
 }
 
-/// The claims that start past `max`, or need too many players.
+/// Returns the claims that start past `max`, or need too many players.
 pub(super) fn out_of_range(variant: Variant, max: u64) -> Vec<String> {
     let Variant::Generalized { c, .. } = variant else { return Vec::new() };
     let late = |claim: &str, from: u64| {

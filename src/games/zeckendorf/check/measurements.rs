@@ -11,27 +11,27 @@ use crate::games::zeckendorf::solve::{
 };
 use crate::support::{Outcome, Result, Stages, Watch};
 
-/// What does not apply to a variant is `None` or empty.
+/// What is measured on the game for one n. What does not apply to a variant is `None` or empty.
 pub(crate) struct Measurements {
     pub solution: Solution,
     pub by_oracle: Option<Solution>,
-    /// As `table` solves it, with 63 others.
+    /// The solution from the table solver, which solves 64 sums at once.
     pub by_table: Option<Solution>,
-    /// The states with no move, and those with no move that leads to them.
+    /// How many states have no move. `beginnings` counts those that no move leads to.
     pub ends: Option<u64>,
     pub beginnings: Option<u64>,
     /// How many different lengths a game can have.
     pub lengths: Option<u32>,
-    /// Those of combine-largest, split-largest and split-smallest.
+    /// The game lengths under combine-largest, split-largest and split-smallest.
     pub strategies: Option<[u64; 3]>,
-    /// Each (players, player, whether that one can force a win alone).
+    /// Each entry is (players, player, whether that player can force a win alone).
     pub alone: Vec<(u32, u32, bool)>,
     pub alone_by_oracle: Option<Vec<(u32, u32, bool)>>,
-    /// Whether each state with only even counts is P.
+    /// The cases of the claim that a state with only even counts is P.
     pub even: Cases,
 }
 
-/// The numbers of players that are tried: the least that the claim is for, and the next.
+/// Returns the numbers of players to try: the least that the claim covers, and the next.
 pub(super) fn players(variant: Variant) -> impl Iterator<Item = u32> {
     let counts = match variant {
         Variant::Plain => 3..5,
@@ -41,7 +41,7 @@ pub(super) fn players(variant: Variant) -> impl Iterator<Item = u32> {
     counts.filter(|&players| u64::from(players) <= Team::MOST_PLAYERS)
 }
 
-/// Refuses what would not fit.
+/// Returns the memory that measuring needs, or an error if it would not fit.
 pub(super) fn bytes(plan: &RankedGame<'_>) -> Result<u128> {
     match plan.rules.variant {
         Variant::Reversed => plan.require::<Bits>(false),
@@ -58,7 +58,7 @@ pub(super) fn bytes(plan: &RankedGame<'_>) -> Result<u128> {
     }
 }
 
-/// About where the longest plain game passes 256 moves, and 1,024.
+/// The longest plain game passes 256 moves at about this n, and 1,024 at about the next.
 const SHORT_GAMES: u64 = 100;
 const LONG_GAMES: u64 = 412;
 
@@ -74,7 +74,8 @@ impl Measurements {
             };
         let mut stages = Stages::new(watch, 1.0 + CELLS * f64::from(passes));
 
-        let (even, start) = (Mutex::new(Cases::default()), [rules.start()]);
+        let even = Mutex::new(Cases::default());
+        let start = [rules.start()];
         let check = |counts: &[u32], outcome| {
             let wrong = || Counterexample::of([("n", Some(n))]).with_list("counts", counts);
             even.lock().unwrap_or_else(PoisonError::into_inner).check(outcome == Outcome::P, wrong);
@@ -87,7 +88,7 @@ impl Measurements {
             plan.solve(&Bits, wanted, watch).map(|solved| (solved.tally, solved.values[0]))
         })?;
         let graph = with_oracle.then(|| Graph::whole(&rules, watch)).transpose()?;
-        let mut facts = Self {
+        let mut measured = Self {
             solution: Solution::of_bits(&plan, solved),
             by_oracle: graph.as_ref().map(|graph| by_oracle(n, graph)),
             by_table: None,
@@ -102,32 +103,28 @@ impl Measurements {
             even: even.into_inner().unwrap_or_else(PoisonError::into_inner),
         };
         if variant == Variant::Reversed {
-            return Ok(facts);
+            return Ok(measured);
         }
 
         let (tally, extremes) = stages.run(CELLS, |watch| plan.start(&Folded(Lengths), watch))?;
-        (facts.ends, facts.solution.lengths) = (Some(tally[0]), Some(extremes.into()));
-        facts.alone =
+        (measured.ends, measured.solution.lengths) = (Some(tally[0]), Some(extremes.into()));
+        measured.alone =
             alone(variant, |team| stages.run(CELLS, |watch| team_wins(&plan, team, watch)))?;
         if variant == Variant::Plain {
             let backwards = PartRules::new(Variant::Reversed, n);
-            facts.beginnings = Some(
-                stages
-                    .run(CELLS, |watch| {
-                        RankedGame::new(&backwards)?.start(&Folded(Lengths), watch)
-                    })?
-                    .0[0],
-            );
-            facts.lengths = stages.run(CELLS, |watch| match extremes[1] {
+            let (reversed_tally, _) = stages
+                .run(CELLS, |watch| RankedGame::new(&backwards)?.start(&Folded(Lengths), watch))?;
+            measured.beginnings = Some(reversed_tally[0]);
+            measured.lengths = stages.run(CELLS, |watch| match extremes[1] {
                 ..256 => lengths::<4>(&plan, watch).map(Some),
                 256..1024 => lengths::<16>(&plan, watch).map(Some),
                 _ => Ok(None),
             })?;
             let moves = |strategy| strategies::moves(n, strategy, &watch.quiet());
-            facts.strategies =
+            measured.strategies =
                 Some([moves(COMBINE_LARGEST)?, moves(SPLIT_LARGEST)?, moves(SPLIT_SMALLEST)?]);
         }
-        Ok(facts)
+        Ok(measured)
     }
 }
 

@@ -18,7 +18,7 @@ use crate::games::zeckendorf::solve::{Folded, Graph, Playout, Plays, RankedGame,
 use crate::sequence::Distribution;
 use crate::support::{JsonInt, Result, Watch};
 
-/// The exact distribution takes seconds here.
+/// The largest n for an exact distribution, which takes seconds at that size.
 pub(crate) const LARGEST_EXACT: u64 = 80;
 const USUAL_SAMPLES: u64 = 10_000;
 
@@ -27,7 +27,7 @@ const USUAL_SAMPLES: u64 = 10_000;
 pub(crate) enum Measure {
     /// Every legal move is as likely as another.
     Move,
-    /// Every whole game is.
+    /// Every whole game is as likely as another.
     Play,
 }
 
@@ -47,7 +47,7 @@ pub(crate) struct Sampling {
 pub(crate) struct RandomGames {
     pub n: u64,
     pub measure: Measure,
-    /// `exact` or `simulation`.
+    /// How the result is known: `exact` or `simulation`.
     pub basis: &'static str,
     pub samples: Option<u64>,
     pub seed: Option<u64>,
@@ -63,7 +63,7 @@ pub(crate) struct RandomGames {
 pub(crate) struct LengthShare {
     length: u64,
     probability: f64,
-    /// Of the samples, or of the whole games.
+    /// How many samples, or how many whole games, have this length.
     count: Option<JsonInt>,
 }
 
@@ -109,8 +109,8 @@ pub(crate) fn random_games(
     simulate(n, measure, sampling, watch)
 }
 
-/// Spreads whole-number weights from the start, one move at a time. By move, a state shares its
-/// weight out in a unit that every number of options divides.
+/// Computes the exact distribution by spreading integer weights from the start, move by move. With
+/// uniform moves, weights are in a unit that every number of options divides.
 pub(crate) fn exact(n: u64, measure: Measure, watch: &dyn Watch) -> Result<RandomGames> {
     let graph = Graph::whole(&PartRules::new(Variant::Plain, n), watch)?;
     let (states, longest) =
@@ -208,14 +208,15 @@ pub(crate) fn simulate(
     Ok(RandomGames::new(n, measure, Some(sampling), counts.into_iter().map(length).collect()))
 }
 
-/// How often `play` gives each length. Every sample has a generator of its own, so threads change
-/// nothing.
+/// Counts the lengths that `play` returns. Each sample has its own generator, so the result does
+/// not depend on the threads.
 fn sample(
     Sampling { samples, seed }: Sampling,
     watch: &dyn Watch,
     play: impl Fn(&mut Pcg64Mcg) -> Result<u64> + Sync,
 ) -> Result<BTreeMap<u64, u64>> {
-    let (first, done) = (Pcg64Mcg::seed_from_u64(seed).next_u64(), AtomicU64::new(0));
+    let first = Pcg64Mcg::seed_from_u64(seed).next_u64();
+    let done = AtomicU64::new(0);
     let add = |mut counts: BTreeMap<u64, u64>, (length, count)| {
         *counts.entry(length).or_default() += count;
         counts

@@ -12,11 +12,11 @@ use crate::support::{Needs, Outcome, Result, Stages, Watch};
 pub struct Solution {
     /// The sum of the parts.
     pub n: u64,
-    /// 1 or 2: the player who can force the last move.
+    /// The player, 1 or 2, who can force the last move.
     pub winner: u8,
     /// How many states the game has.
     pub states: u64,
-    /// How many of them the mover loses.
+    /// How many states are lost for the player to move.
     pub p_positions: u64,
     #[serde(flatten)]
     pub(crate) lengths: Option<Extremes>,

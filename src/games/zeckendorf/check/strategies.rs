@@ -20,7 +20,7 @@ pub(crate) const NAMES: [&str; 4] =
 /// A curve has about this many n in each decade.
 const IN_A_DECADE: f64 = 12.0;
 
-/// One game.
+/// The result of one game that is played by a fixed strategy.
 #[derive(serde::Serialize)]
 pub(crate) struct StrategyGame {
     pub n: u64,
@@ -46,7 +46,7 @@ pub(crate) fn name(strategy: Strategy) -> &'static str {
     NAMES[ALL.iter().position(|&other| other == strategy).unwrap_or(0)]
 }
 
-/// That of moves/n, and its standing.
+/// Returns the limit of moves/n under `strategy`, and how well that limit is established.
 pub(crate) fn limit(strategy: Strategy) -> (f64, ClaimKind) {
     match strategy {
         COMBINE_SMALLEST => (theory::COMBINE_SMALLEST, ClaimKind::Conjecture),
@@ -55,14 +55,14 @@ pub(crate) fn limit(strategy: Strategy) -> (f64, ClaimKind) {
     }
 }
 
-/// Plays every move. The limit of moves/n serves only to report progress.
+/// Plays the game and counts its moves. The limit of moves/n only scales the progress report.
 pub(crate) fn moves(n: u64, strategy: Strategy, watch: &dyn Watch) -> Result<u64> {
     let expected = n as f64 * limit(strategy).0;
     let report = |moves| watch.report((moves as f64 / expected).min(1.0));
     Playout::new(n, strategy).finish(report, u128::trailing_zeros)
 }
 
-/// The (n, moves) of ascending n that are evenly spread on a logarithmic scale, and end at `max`.
+/// Returns (n, moves) for ascending n, evenly spread on a logarithmic scale up to `max`.
 pub(crate) fn curve(max: u64, strategy: Strategy, watch: &dyn Watch) -> Result<Vec<(u64, u64)>> {
     let spread =
         (0..).map(|step| (max as f64 / 10f64.powf(f64::from(step) / IN_A_DECADE)).round() as u64);

@@ -7,7 +7,7 @@ use crate::games::zeckendorf::solve::{
 };
 use crate::support::{Needs, Outcome, Result, Stages, Watch, memory};
 
-/// Past this, each n is solved by itself in bits, which is slower and 64 times as small.
+/// Above this many bytes each n is solved alone in bits, which is slower but 64 times smaller.
 const MOST_BYTES_FOR_SUMS: u128 = 2_000_000_000;
 /// How many times as long 64 sums take as one.
 const SUMS: f64 = 6.0;
@@ -67,7 +67,8 @@ pub(crate) fn table_zeckendorf(
     }
     for top in tops {
         let rules = PartRules::new(variant, top);
-        let (plan, sums) = (RankedGame::new(&rules)?, (1..=top).rev().take(64));
+        let plan = RankedGame::new(&rules)?;
+        let sums = (1..=top).rev().take(64);
         let starts = Vec::from_iter(sums.clone().map(|sum| rules.start_for(sum)));
         let solved = stages.run(SUMS * work(top), |watch| {
             plan.solve(&Folded(Sums), Wanted::only(&starts), watch)

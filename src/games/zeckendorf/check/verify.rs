@@ -13,12 +13,12 @@ use crate::games::zeckendorf::solve::{RankedGame, states_by_sum};
 use crate::games::zeckendorf::theory;
 use crate::support::{Needs, Result, Stages, Watch, grouped, memory};
 
-/// Unless told otherwise, the oracle goes as far as this many states in all: about a second.
+/// By default the oracle solves up to this many states in all, which takes about a second.
 const ORACLE_STATES: u64 = 200_000;
-/// What the oracle holds for a state, and how many times as long it takes as a pass in bits.
+/// The oracle holds this many bytes for each state, and takes as long as this many passes in bits.
 const ORACLE_BYTES: u128 = 400;
 const ORACLE_WORK: f64 = 300.0;
-/// Where the deterministic and the random games are measured.
+/// The sizes of n at which the deterministic and the random games are measured.
 const LONG_GAME: u64 = 1_000_000;
 const RANDOM_GAME: u64 = 50;
 
@@ -28,7 +28,7 @@ pub(crate) struct ZeckendorfJob {
     #[serde(flatten)]
     pub variant: Variant,
     pub max: u64,
-    /// The largest n for the oracle. It only adds checks, so it does not make another run.
+    /// The largest n for the oracle. It only adds checks, so it is not part of a run's identity.
     #[serde(skip)]
     pub oracle: Option<u64>,
 }
@@ -38,7 +38,7 @@ pub(crate) struct ZeckendorfReport {
     #[serde(flatten)]
     pub job: ZeckendorfJob,
     pub oracle_max: u64,
-    /// Of all the games.
+    /// The number of states in all the games together.
     pub states: u64,
     pub second_player_wins: Vec<u64>,
     /// In the generalized game, the last n whose winner is not the parity rule's.
@@ -77,15 +77,15 @@ pub(crate) fn verify_zeckendorf(job: ZeckendorfJob, watch: &dyn Watch) -> Result
     };
     let mut all = Vec::new();
     for n in (1..=max).rev() {
-        let facts =
+        let measured =
             stages.run(work(n), |watch| Measurements::find(variant, n, n <= oracle_max, watch))?;
-        all.push(Measurements { by_table: by_table.pop(), ..facts });
+        all.push(Measurements { by_table: by_table.pop(), ..measured });
     }
     all.reverse();
 
     let wins = |winner| {
         all.iter()
-            .map(|facts| &facts.solution)
+            .map(|measured| &measured.solution)
             .filter(move |solution| solution.winner == winner)
             .map(|solution| solution.n)
     };

@@ -4,7 +4,7 @@
 
 use super::variant::Variant;
 
-/// How many there are of each part; or, in the ordered game, the list of parts.
+/// A state is the count of each part or, in the ordered game, the list of parts.
 pub(crate) type State = Vec<u32>;
 
 /// A move of a game without order. Each side lists (part, copies).
@@ -14,7 +14,6 @@ pub(crate) struct PartMove {
     pub gives: Vec<(usize, u32)>,
 }
 
-/// A move as it was made.
 pub(crate) struct Played {
     pub made: PartMove,
     /// In the ordered game, the place of the left neighbour.
@@ -22,13 +21,13 @@ pub(crate) struct Played {
     pub after: State,
 }
 
-/// A variant for one n.
+/// The rules of one variant for one n.
 pub(crate) struct PartRules {
     pub variant: Variant,
     pub n: u64,
-    /// The size of each part up to n, and at least three.
+    /// The size of each part up to n. At least three sizes are listed.
     pub sizes: Vec<u64>,
-    /// By the largest part that they make in the forward game. The ordered game has none.
+    /// The moves, sorted by the largest part made in forward play. The ordered game lists none.
     pub moves: Vec<PartMove>,
 }
 
@@ -70,7 +69,7 @@ impl PartRules {
         Self { variant, n, sizes, moves }
     }
 
-    /// What two neighbours of the ordered game become.
+    /// Returns what two neighbours of the ordered game become.
     pub fn rewrite(left: u32, right: u32) -> Option<Vec<u32>> {
         match (left, right) {
             (0, 0) => Some(vec![1]),
@@ -81,7 +80,7 @@ impl PartRules {
         }
     }
 
-    /// The start of the game for `sum`, with ones added to make n.
+    /// Returns the start of the game for `sum`, with ones added to make n.
     pub fn start_for(&self, sum: u64) -> State {
         if self.variant == Variant::Ordered {
             return vec![0; self.n as usize];
@@ -98,7 +97,6 @@ impl PartRules {
         self.start_for(self.n)
     }
 
-    /// Every legal move.
     pub fn options(&self, state: &[u32]) -> impl Iterator<Item = Played> {
         let places = if self.variant == Variant::Ordered { state.len() - 1 } else { 0 };
         let in_order = (0..places).filter_map(|place| {
@@ -127,7 +125,7 @@ impl PartMove {
         self.takes.iter().all(|&(part, copies)| counts[part] >= copies)
     }
 
-    /// How many more of `part` there are after it.
+    /// Returns the change that the move makes to the number of copies of `part`.
     pub fn change(&self, part: usize) -> i64 {
         let copies = |side: &[(usize, u32)]| {
             side.iter().find(|entry| entry.0 == part).map_or(0, |entry| i64::from(entry.1))
@@ -135,7 +133,7 @@ impl PartMove {
         copies(&self.gives) - copies(&self.takes)
     }
 
-    /// Whether it gives as many kinds of part as two, as a split does.
+    /// Returns whether the move is a split, that is, whether it gives two kinds of part.
     pub fn splits(&self) -> bool {
         self.gives.len() > 1
     }

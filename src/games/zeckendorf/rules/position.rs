@@ -8,15 +8,15 @@ use super::variant::Variant;
 use crate::support::{Error, Result, grouped, number, refuse, short};
 
 const LARGEST_SUM: u64 = 1_000_000_000;
-/// Of the ordered game, whose state lists each.
+/// The most parts in a position of the ordered game, whose state lists every part.
 const MOST_PARTS: u64 = 100_000;
 
-/// Runs of (size, copies), in order.
+/// A position, stored as runs of (size, copies) in order.
 #[derive(Clone)]
 pub(crate) struct Parts(Vec<(u64, u64)>);
 
 impl Parts {
-    /// The game that it belongs to, and its state there.
+    /// Returns the rules of the game that this position belongs to, and its state in that game.
     pub fn in_game(&self, variant: Variant) -> Result<(PartRules, State)> {
         let rules =
             PartRules::new(variant, self.0.iter().map(|(size, copies)| size * copies).sum());

@@ -6,7 +6,7 @@ use crate::support::{Result, refuse};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Team {
     pub players: u32,
-    /// A bit for each, from player 1.
+    /// A bit mask of the members, with player 1 in the lowest bit.
     pub members: u64,
 }
 
@@ -22,7 +22,7 @@ impl Team {
         Ok(Self { players, members: members.iter().fold(0, |all, member| all | 1 << (member - 1)) })
     }
 
-    /// For a player counted from 0, and on round the cycle.
+    /// Returns whether `player`, counted from 0 and wrapping round the cycle, is a member.
     pub fn has(self, player: u32) -> bool {
         self.members >> (player % self.players) & 1 == 1
     }

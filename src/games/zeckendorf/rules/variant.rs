@@ -28,17 +28,17 @@ pub(crate) enum Variant {
 }
 
 impl ZeckendorfGame {
-    /// From n ones, Fibonacci numbers are combined and split until the Zeckendorf decomposition.
+    /// Returns the game that combines and splits from n ones to the Zeckendorf decomposition.
     pub fn plain() -> Self {
         Self(Variant::Plain)
     }
 
-    /// The plain game's moves backwards, from the Zeckendorf decomposition.
+    /// Returns the plain game played backwards, starting from the Zeckendorf decomposition.
     pub fn reversed() -> Self {
         Self(Variant::Reversed)
     }
 
-    /// The parts stand in a row, and a move rewrites two neighbours.
+    /// Returns the game in which the parts stand in a row, and a move rewrites two neighbours.
     pub fn ordered() -> Self {
         Self(Variant::Ordered)
     }
@@ -70,7 +70,7 @@ impl fmt::Display for ZeckendorfGame {
     }
 }
 
-/// As the keys `variant`, `c` and `k`.
+/// A variant is serialised as the keys `variant`, `c` and `k`.
 impl serde::Serialize for Variant {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (variant, c, k) = match *self {

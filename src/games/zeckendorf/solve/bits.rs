@@ -5,24 +5,24 @@ use crate::support::Outcome;
 
 const EVEN: u64 = 0x5555_5555_5555_5555;
 
-/// Its tally is the number of states that the mover wins.
+/// A store of one bit for each state. Its tally is the number of states that the mover wins.
 pub(crate) struct Bits;
 
-/// The lowest `len` bits, from 1 to 64.
+/// Returns a mask of the lowest `len` bits, where `len` is from 1 to 64.
 #[inline(always)]
 fn lowest(len: usize) -> u64 {
     u64::MAX >> (64 - len)
 }
 
-/// The states from `at` on that are not marked as won.
+/// Returns a bit for each of `len` states from `at` on that is not marked as won.
 #[inline(always)]
 fn unmarked(words: &[u64], at: usize, len: usize) -> u64 {
     let pair = &words[at / 64..at / 64 + 2];
     !(((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (at % 64)) as u64) & lowest(len)
 }
 
-/// The second word is found from `len`, and may be the first again. Were it always the next, the
-/// two would be written as one vector, which stalls each read that overlaps it.
+/// Marks `bits` as won. The second word is found from `len`, and may be the first again. If it were
+/// always the next, both would be written as one vector, which stalls overlapping reads.
 #[inline(always)]
 fn mark(words: &mut [u64], at: usize, len: usize, bits: u64) {
     let bits = u128::from(bits) << (at % 64);
@@ -55,7 +55,7 @@ impl Store for Bits {
     type Value = Outcome;
     const BLANK: u64 = 0;
 
-    /// With a spare word, so that any place has two to read.
+    /// Counts the words, with one spare so that two words can be read at any place.
     fn words(states: u64) -> u64 {
         states.div_ceil(64) + 1
     }

@@ -19,13 +19,13 @@ pub(super) struct Blocks<'a> {
     /// By weight and by what is left for the lower parts, how many blocks there are.
     pub census: Vec<Vec<u32>>,
     pub exits: Vec<Exit>,
-    /// The distinct effects of the exits.
+    /// The distinct effects that the exits have on the lower parts.
     pub effects: Vec<Effect>,
 }
 
 /// A move that leaves its block.
 pub(super) struct Exit {
-    /// The (upper part, copies) that it takes.
+    /// The (upper part, copies) that the move takes.
     pub takes: Vec<(usize, u32)>,
     /// The (upper part, change in what is left after it), where that changes.
     shifts: Vec<(usize, isize)>,
@@ -90,7 +90,7 @@ impl<'a> Blocks<'a> {
         self.rules.sizes[LOWER + upper] as usize
     }
 
-    /// The weights in the order in which they are solved.
+    /// Returns the weights in the order in which they are solved.
     pub fn levels(&self) -> Vec<usize> {
         let mut levels = Vec::from_iter(0..self.census.len());
         if self.rules.variant != Variant::Reversed {
@@ -99,12 +99,12 @@ impl<'a> Blocks<'a> {
         levels
     }
 
-    /// How many levels back a move can lead.
+    /// Returns how many levels back a move can lead.
     pub fn reach(&self) -> usize {
         self.exits.iter().map(|exit| exit.weight.unsigned_abs()).max().unwrap_or(0)
     }
 
-    /// Shows `visit` the (weight, rest) of each block, by rank.
+    /// Calls `visit` with the (weight, rest) of each block, in order of rank.
     pub fn try_for_each(&self, visit: &mut impl FnMut(usize, usize) -> Result<()>) -> Result<()> {
         self.descend(self.weights.len(), 0, self.rules.n as usize, visit)
     }
@@ -146,7 +146,7 @@ impl<'a> Blocks<'a> {
         (block.rank, block.rest) = (rank, left);
     }
 
-    /// The rank of the block that a legal exit leads to.
+    /// Returns the rank of the block that a legal exit leads to.
     #[inline]
     pub fn after(&self, block: &Block, exit: &Exit) -> u32 {
         exit.shifts.iter().fold(block.rank, |rank, &(upper, by)| {
@@ -155,7 +155,7 @@ impl<'a> Blocks<'a> {
         })
     }
 
-    /// The (weight, rank, place in the block) of a state.
+    /// Returns the (weight, rank, place in the block) of a state.
     pub fn locate(&self, state: &[u32]) -> (usize, u32, usize) {
         let (mut weight, mut rank, mut left) = (0, 0, self.rules.n as usize);
         for (upper, &copies) in state[LOWER..].iter().enumerate().rev() {
@@ -167,7 +167,7 @@ impl<'a> Blocks<'a> {
     }
 }
 
-/// The least weights that will do. A move's largest part changes by one, and it is the only one.
+/// Finds the least weights that order the moves. A move changes its largest part by exactly one.
 fn weights(rules: &PartRules) -> Vec<usize> {
     let mut weights = vec![0; rules.sizes.len()];
     for made in rules.moves.iter().filter(|made| top(made) >= LOWER) {

@@ -11,7 +11,7 @@ pub(crate) trait OptionFold: Sync {
 
     fn add(folded: Self::Value, option: Self::Value) -> Self::Value;
 
-    /// The value of a state with so many ones.
+    /// Turns the folded options into the value of a state that has this many ones.
     fn finish(&self, folded: Self::Value, ones: u32) -> Self::Value;
 
     fn count(&self, _values: &[Self::Value], _tally: &mut StoreCounts) {}
@@ -81,9 +81,9 @@ impl<F: OptionFold> Store for Folded<F> {
     }
 }
 
-/// The games for 64 sums at once, where order does not count. Bit i is set if the state is P
-/// with i of its ones taken away. A state that lacks them is not P there, so a move that would
-/// need them never wins. The tally has the P-positions of each bit.
+/// A store for 64 sums at once, in games without order. Bit i is set if the state is P with i of
+/// its ones taken away. A state that lacks them is not P there, so a move that would need them
+/// never wins. The tally has the P-positions of each bit.
 pub(crate) struct Sums;
 
 impl OptionFold for Sums {
@@ -122,7 +122,7 @@ impl OptionFold for Sums {
     }
 }
 
-/// The shortest and the longest game. The tally is the number of states with no move.
+/// A store of the shortest and longest game. Its tally is the number of states with no move.
 pub(crate) struct Lengths;
 
 impl OptionFold for Lengths {
@@ -144,7 +144,7 @@ impl OptionFold for Lengths {
     }
 }
 
-/// A bit for each length that a game can have. The longest must fit.
+/// A store of one bit for each length that a game can have. The longest must fit in `WORDS`.
 pub(crate) struct LengthSet<const WORDS: usize>;
 
 impl<const WORDS: usize> OptionFold for LengthSet<WORDS> {
@@ -169,10 +169,10 @@ impl<const WORDS: usize> OptionFold for LengthSet<WORDS> {
 pub(crate) struct Teams(pub Team);
 
 impl Teams {
-    /// Set in every value, so that a state with no option shows.
+    /// This bit is set in every value, so that a state with no option can be recognised.
     const SOLVED: u64 = 1 << 63;
 
-    /// Whether the team wins, with player 1 to move.
+    /// Returns whether the team wins, with player 1 to move.
     pub fn wins(&self, value: u64) -> bool {
         let last = self.0.players - 1;
         (value >> last & 1 == 1) == self.0.has(last)
@@ -198,7 +198,7 @@ impl OptionFold for Teams {
     }
 }
 
-/// The logarithm of the number of ways to play on.
+/// A store of the logarithm of the number of ways to finish the game.
 pub(crate) struct Plays;
 
 impl OptionFold for Plays {

@@ -15,14 +15,14 @@ const REPORTED: usize = 18;
 
 pub(super) struct Compositions {
     sizes: Vec<usize>,
-    /// By sum, how many there are.
+    /// The number of compositions of each sum.
     counts: Vec<usize>,
-    /// By sum and last part, how many come before the first that ends so.
+    /// For each sum and last part, the number of compositions before the first that ends so.
     before: Vec<Vec<usize>>,
-    /// By the sum up to the right one of two neighbours, and that part: each left part with which
-    /// it moves, and the rank that the result adds.
+    /// The moves, indexed by the sum up to the right neighbour and then by that part. Each entry is
+    /// a left part that it can move with, and the rank that the result adds.
     moves: Vec<Vec<Vec<(usize, usize)>>>,
-    /// By sum, for [`Store::settle_group`].
+    /// The `parents` argument of [`Store::settle_group`] for each sum.
     parents: Vec<Vec<u64>>,
 }
 
@@ -64,12 +64,12 @@ impl Compositions {
         order
     }
 
-    /// How many kinds of part fit.
+    /// Returns how many kinds of part fit in `sum`.
     fn parts(&self, sum: usize) -> usize {
         self.sizes.partition_point(|&size| size <= sum)
     }
 
-    /// What an ending adds to the rank of a composition of `sum`.
+    /// Returns what an ending adds to the rank of a composition of `sum`.
     fn rank_to(&self, mut sum: usize, ending: &[u32]) -> usize {
         let each = ending.iter().rev().map(|&part| {
             let before = self.before[sum][part as usize];

@@ -7,14 +7,14 @@ use std::collections::HashMap;
 use crate::games::zeckendorf::rules::{PartRules, State, Team};
 use crate::support::{Outcome, Result, Watch};
 
-/// States are numbered so that each comes after its options. The start is the last.
+/// The game graph. Each state is numbered after its options, so the start is the last.
 pub(crate) struct Graph {
     pub numbers: HashMap<State, usize>,
     pub options: Vec<Vec<usize>>,
 }
 
 impl Graph {
-    /// `None` once the states that it has met hold more than `effort` numbers in all.
+    /// Builds the graph, or returns `None` once its states hold more than `effort` numbers.
     pub fn new(
         rules: &PartRules,
         start: State,
@@ -48,12 +48,11 @@ impl Graph {
         Ok(Some(graph))
     }
 
-    /// That of the whole game.
     pub fn whole(rules: &PartRules, watch: &dyn Watch) -> Result<Self> {
         Ok(Self::new(rules, rules.start(), usize::MAX, watch)?.expect("effort without end"))
     }
 
-    /// The value of each state, from those of its options.
+    /// Computes the value of each state from the values of its options.
     pub fn fold<V>(&self, value: impl Fn(Vec<&V>) -> V) -> Vec<V> {
         let mut values = Vec::with_capacity(self.options.len());
         for options in &self.options {
@@ -66,7 +65,7 @@ impl Graph {
         self.fold(|options| if options.contains(&&Outcome::P) { Outcome::N } else { Outcome::P })
     }
 
-    /// The shortest and the longest game from each state.
+    /// Returns the shortest and the longest game from each state.
     pub fn lengths(&self) -> Vec<[u16; 2]> {
         self.fold(|options: Vec<&[u16; 2]>| {
             let each = |end: usize| options.iter().map(move |option| option[end] + 1);
@@ -74,7 +73,7 @@ impl Graph {
         })
     }
 
-    /// Whether the team can force the last move, with player 1 to move at the start.
+    /// Returns whether the team can force the last move, with player 1 to move at the start.
     pub fn team_wins(&self, team: Team) -> bool {
         let by_mover = self.fold(|options: Vec<&Vec<bool>>| {
             let wins = |mover: u32| {

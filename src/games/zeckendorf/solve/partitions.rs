@@ -15,11 +15,11 @@ const CHUNK: usize = 1 << 15;
 
 pub(super) struct LevelTable<'a, S: Store> {
     blocks: &'a Blocks<'a>,
-    /// By rank, each block's first word in its level.
+    /// The first word of each block within its level, indexed by rank.
     starts: Vec<u32>,
-    /// By weight.
+    /// The words of each level, indexed by weight.
     levels: Vec<Vec<S::Word>>,
-    /// By rest.
+    /// The program of a block, indexed by its rest.
     programs: Vec<OnceLock<Program>>,
 }
 
@@ -27,7 +27,7 @@ pub(super) struct LevelTable<'a, S: Store> {
 #[derive(Clone, Default)]
 struct WeightLevel {
     ranks: Vec<u32>,
-    /// The (blocks, words) of each.
+    /// The number of blocks and the number of words in each chunk.
     chunks: Vec<(usize, usize)>,
     words: usize,
     states: usize,
@@ -71,7 +71,8 @@ pub(super) fn solve<'a, S: Store>(
     let mut table = LevelTable { blocks, starts, levels: vec![Vec::new(); plans.len()], programs };
     let homes = Vec::from_iter(wanted.states.iter().map(|state| blocks.locate(state).0));
     let (mut tally, mut values) = ([0; 64], vec![None; homes.len()]);
-    let (order, states) = (blocks.levels(), plans.iter().map(|level| level.states).sum::<usize>());
+    let order = blocks.levels();
+    let states = plans.iter().map(|level| level.states).sum::<usize>();
     let mut done = 0;
     for (turn, &weight) in order.iter().enumerate() {
         let level = std::mem::take(&mut plans[weight]);
@@ -103,7 +104,7 @@ fn add(a: StoreCounts, b: StoreCounts) -> StoreCounts {
     std::array::from_fn(|index| a[index] + b[index])
 }
 
-/// Each level, and where each block starts in its own.
+/// Divides the blocks into levels, and finds where each block starts in its level.
 fn divide<S: Store>(
     blocks: &Blocks<'_>,
     watch: &dyn Watch,

@@ -6,11 +6,11 @@
 use crate::games::zeckendorf::rules::{PartMove, PartRules, Variant};
 use crate::support::Result;
 
-/// Its moves then fit 128 bits.
+/// The largest n that can be played out. Up to it, a mask of the moves fits in 128 bits.
 pub(crate) const LARGEST_PLAYOUT: u64 = 10u64.pow(12);
 const MOVES_PER_REPORT: u64 = 1 << 20;
 
-/// Both players make the first legal move of a list.
+/// A strategy in which both players make the first legal move of a list.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Strategy {
     pub splits_first: bool,
@@ -22,7 +22,7 @@ pub(crate) struct Strategy {
 struct Change {
     part: usize,
     by: i64,
-    /// Those that need a copy as their first part, and as their second; and those that need two.
+    /// Masks of the moves that need a copy as their first part, as their second, or two copies.
     needed_by: [u128; 3],
 }
 
@@ -34,7 +34,7 @@ pub(crate) struct Playout {
 }
 
 impl Playout {
-    /// The moves are numbered in the strategy's order.
+    /// Sets up the start of the game for `n`, with the moves numbered in the strategy's order.
     pub fn new(n: u64, strategy: Strategy) -> Self {
         let mut rules = PartRules::new(Variant::Plain, n);
         if strategy.largest_first {

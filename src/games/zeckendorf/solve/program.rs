@@ -11,7 +11,7 @@ pub(super) struct BlockLayout {
     two: usize,
     three: usize,
     reversed: bool,
-    /// The states of a block, by its rest.
+    /// The number of states in a block, indexed by its rest.
     pub states: Vec<usize>,
 }
 
@@ -34,15 +34,15 @@ pub(super) struct MoveRange {
 pub(super) struct BlockRow {
     pub at: u32,
     pub len: u32,
-    /// The counts of its first state.
+    /// The counts of the lower parts in the row's first state.
     pub first: [u32; LOWER],
-    /// Its moves to earlier rows.
+    /// The moves from this row to earlier rows of the same block.
     pub within: Vec<MoveRange>,
 }
 
-/// The work of a block.
+/// The ranges of moves that solve one block.
 pub(super) struct Program {
-    /// For each effect of a move that leaves the block.
+    /// The ranges of the moves that leave the block, indexed by their effect.
     pub exits: Vec<Vec<MoveRange>>,
     pub rows: Vec<BlockRow>,
 }
@@ -72,7 +72,7 @@ impl BlockLayout {
         if self.reversed { self.states[rest] - from_here + twos } else { from_here - 1 - twos }
     }
 
-    /// The change in the (ones, twos) from one state of a row to the next.
+    /// Returns the change in the (ones, twos) from one state of a row to the next.
     pub fn step(&self) -> (i32, i32) {
         if self.reversed { (-(self.two as i32), 1) } else { (self.two as i32, -1) }
     }
@@ -119,7 +119,7 @@ impl BlockLayout {
         }
     }
 
-    /// The states of one row from which a move is legal.
+    /// Returns the states of one row from which a move is legal.
     fn range(&self, effect: &Effect, rest: usize, threes: usize) -> Option<MoveRange> {
         let [ones, least, needed] = effect.takes;
         let most = (rest - threes * self.three).checked_sub(ones)? / self.two;
@@ -138,10 +138,10 @@ impl BlockLayout {
     }
 }
 
-/// The parts within a block.
+/// The number of lower parts, whose counts vary within a block.
 pub(super) const LOWER: usize = 3;
 
-/// The largest part that a move touches.
+/// Returns the largest part that a move touches.
 pub(super) fn top(made: &PartMove) -> usize {
     made.takes.iter().chain(&made.gives).map(|&(part, _)| part).max().unwrap_or(0)
 }

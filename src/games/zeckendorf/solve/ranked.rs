@@ -7,7 +7,7 @@ use super::store::{Store, StoreCounts, Wanted};
 use crate::games::zeckendorf::rules::{PartRules, Variant};
 use crate::support::{Result, Watch, grouped, memory, refuse, require_size, short};
 
-/// The length of any game that can be solved then fits 16 bits.
+/// The largest n, chosen so that the length of any game that can be solved fits in 16 bits.
 pub(crate) const LARGEST_N: u64 = 30_000;
 const MOST_STATES: u64 = 10u64.pow(14);
 
@@ -25,7 +25,6 @@ enum Order<'a> {
 
 pub(crate) struct SolvedGame<'a, S: Store> {
     pub tally: StoreCounts,
-    /// Those of the wanted states.
     pub values: Vec<S::Value>,
     table: SolvedValues<'a, S>,
 }
@@ -35,7 +34,7 @@ enum SolvedValues<'a, S: Store> {
     Compositions(&'a Compositions, Vec<S::Word>),
 }
 
-/// How many states the game has for each sum up to n, or `u64::MAX` for more.
+/// Returns how many states the game has for each sum up to n, or `u64::MAX` for more.
 pub(crate) fn states_by_sum(rules: &PartRules) -> Vec<u64> {
     let sizes = || rules.sizes.iter().map(|&size| size as usize);
     let mut ways = vec![0u64; rules.n as usize + 1];
@@ -72,7 +71,7 @@ impl<'a> RankedGame<'a> {
         Ok(Self { rules, states, order })
     }
 
-    /// The most memory that a solve holds at once.
+    /// Returns the most memory that a solve holds at once.
     pub fn bytes<S: Store>(&self, keep: bool) -> u128 {
         match &self.order {
             Order::Partitions(blocks) => partitions::bytes::<S>(blocks, keep),
@@ -83,10 +82,8 @@ impl<'a> RankedGame<'a> {
     }
 
     pub fn require<S: Store>(&self, keep: bool) -> Result<u128> {
-        let (bytes, job) = (
-            self.bytes::<S>(keep),
-            format!("n = {} has {} states", grouped(self.rules.n), grouped(self.states)),
-        );
+        let bytes = self.bytes::<S>(keep);
+        let job = format!("n = {} has {} states", grouped(self.rules.n), grouped(self.states));
         memory::require(bytes, &job).map(|()| bytes)
     }
 
@@ -103,7 +100,8 @@ impl<'a> RankedGame<'a> {
                 Ok(SolvedGame { tally, values, table: SolvedValues::Partitions(table) })
             }
             Order::Compositions(order) => {
-                let (words, mut tally) = (order.solve(store, watch)?, [0; 64]);
+                let words = order.solve(store, watch)?;
+                let mut tally = [0; 64];
                 store.count(&words, &mut tally);
                 let values =
                     wanted.states.iter().map(|state| S::get(&words, order.rank(state))).collect();
@@ -112,7 +110,7 @@ impl<'a> RankedGame<'a> {
         }
     }
 
-    /// The tally, and the value of the start.
+    /// Solves the game, and returns the tally and the value of the start.
     pub fn start<S: Store>(&self, store: &S, watch: &dyn Watch) -> Result<(StoreCounts, S::Value)> {
         let solved = self.solve(store, Wanted::only(&[self.rules.start()]), watch)?;
         Ok((solved.tally, solved.values[0]))
@@ -120,7 +118,7 @@ impl<'a> RankedGame<'a> {
 }
 
 impl<S: Store> SolvedGame<'_, S> {
-    /// Every value must have been kept.
+    /// Returns the value of `state`. The solve must have kept every value.
     pub fn get(&self, state: &[u32]) -> S::Value {
         match &self.table {
             SolvedValues::Partitions(table) => table.get(state),

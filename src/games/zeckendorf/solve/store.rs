@@ -2,16 +2,14 @@
 
 use crate::games::zeckendorf::rules::State;
 
-/// Counts that a store keeps of its states.
 pub(crate) type StoreCounts = [u64; 64];
 
-/// What is kept of each state. Places count states, and a range starts out blank.
+/// A store decides what is kept of each state. Places count states, and a range starts out blank.
 pub(crate) trait Store: Sync {
     type Word: Copy + Send + Sync;
     type Value: Copy + Send;
     const BLANK: Self::Word;
 
-    /// The words for so many states.
     fn words(states: u64) -> u64;
 
     /// Gives each of `len` states from `at` on one option, from `source` on.
@@ -24,7 +22,7 @@ pub(crate) trait Store: Sync {
         len: usize,
     );
 
-    /// The same, with options that lie before `at`.
+    /// Works like [`offer`](Self::offer), with options that lie before `at` in the same words.
     fn offer_within(&self, words: &mut [Self::Word], at: usize, source: usize, len: usize);
 
     /// Solves states that have had every option but the state just before them in the range.
@@ -46,7 +44,7 @@ pub(crate) trait Store: Sync {
     fn count(&self, words: &[Self::Word], tally: &mut StoreCounts);
 }
 
-/// Is shown, from any thread, each state whose counts are all multiples of the number.
+/// A number, and a callback that any thread calls on each state whose counts are multiples of it.
 pub(crate) type Inspector<'a, V> = (u32, &'a (dyn Fn(&[u32], V) + Sync));
 
 /// What a solve is to give besides its tally.
@@ -54,7 +52,7 @@ pub(crate) struct Wanted<'a, V> {
     pub states: &'a [State],
     /// Whether every value is kept, for [`SolvedGame::get`].
     pub keep: bool,
-    /// Not for the ordered game.
+    /// An inspector of the solved states, which the ordered game does not support.
     pub inspector: Option<Inspector<'a, V>>,
 }
 

@@ -9,29 +9,29 @@ use crate::support::Outcome::{N, P};
 
 pub(super) const LARGEST_SCORE: i64 = 1_000_000_000;
 
-/// Takes in the codes of a state's options, one at a time.
+/// A valuation computes a state's code from the codes of its options, one at a time.
 pub(super) trait Valuation: Default + Send + Sync {
     type Cell: CodeCell;
 
     fn start(&mut self);
 
-    /// True if no further option can change the result.
+    /// Adds one option, and returns true if no further option can change the result.
     fn add(&mut self, code: u32, score: i64) -> bool;
 
-    /// Takes in as many of the first options as the barest loop can, and says how many. `add`
-    /// would be false for each, and none is unsolved or forbidden.
+    /// Adds as many leading options as a tight loop can, and returns how many. None of them is
+    /// unsolved or forbidden, and `add` would return false for each.
     #[inline(always)]
     fn add_plain(&mut self, _: impl Iterator<Item = u32>) -> usize {
         0
     }
 
-    /// `None` if the value is too large for a cell.
+    /// Returns the state's code, or `None` if the value is too large for a cell.
     fn finish(&self, rules: &Ruleset) -> Option<u32>;
 
     fn value(code: u32) -> StateValue;
 }
 
-/// [`SOLVED`] is P, and the next code is N.
+/// The valuation by outcome. The code [`SOLVED`] means P, and the next code means N.
 #[derive(Default)]
 pub(super) struct Outcomes {
     can_move: bool,
@@ -67,11 +67,11 @@ impl Valuation for Outcomes {
     }
 }
 
-/// In misère play a state with no move has the value 1, so that P is still 0.
+/// The valuation by Grundy value. In misère play a terminal state has 1, so that P is still 0.
 #[derive(Default)]
 pub(super) struct GrundyValues {
     can_move: bool,
-    /// For each value, the last round that saw it. So nothing is cleared between states.
+    /// The last round that saw each value, so that nothing needs clearing between states.
     seen: Vec<u64>,
     round: u64,
 }
@@ -115,10 +115,10 @@ impl Valuation for GrundyValues {
     }
 }
 
-/// What the mover gains over the other player, and in the lowest bit who moves last.
+/// The valuation by the mover's gain over the opponent. The lowest bit says who moves last.
 #[derive(Default)]
 pub(super) struct Scores {
-    /// Of the moves to P, and of those to N.
+    /// The best score among the moves to P, and the best among the moves to N.
     best: [Option<i64>; 2],
 }
 
