@@ -18,6 +18,9 @@ fibnim() {
   fi
 }
 
+# The published folders hold only results, without the hidden record of who wrote them.
+trap 'find "$results" -name .fibnim.json -delete' EXIT
+
 # Prints the verdict of a run and keeps it, without the line that names the folder.
 record() {
   local folder=$results/long/$1 verdict

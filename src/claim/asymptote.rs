@@ -13,6 +13,9 @@ pub(crate) struct Asymptote {
     pub name: String,
     pub value: f64,
     pub limit: f64,
+    /// Whether the source gives only a few digits of the limit.
+    #[serde(skip)]
+    pub is_rough: bool,
     /// Whether the limit is a theorem, a conjecture or only observed.
     pub kind: ClaimKind,
     pub source: Option<&'static str>,
@@ -21,6 +24,11 @@ pub(crate) struct Asymptote {
 impl fmt::Display for Asymptote {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let standing = if self.kind == ClaimKind::Theorem { "proved" } else { "conjectured" };
-        write!(f, "{:>9.6}  {} ({standing} limit {:.6})", self.value, self.name, self.limit)
+        let limit = if self.is_rough {
+            format!("about {}", self.limit)
+        } else {
+            format!("{:.6}", self.limit)
+        };
+        write!(f, "{:>9.6}  {} ({standing} limit {limit})", self.value, self.name)
     }
 }

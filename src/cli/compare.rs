@@ -63,7 +63,7 @@ impl CompareArgs {
         }
         let (name, text) = match self.pasted() {
             Some(list) => ("the list".into(), list.into()),
-            None => (input::name(&self.file), input::text(&self.file)?),
+            None => (input::name(&self.file), input::text(&self.file, runner)?),
         };
         let compare = |watch| match self.kind {
             Compared::Starts => {

@@ -163,7 +163,7 @@ fn default_of_a_plot(value: clap::Arg) -> clap::Arg {
 }
 
 /// A built-in name wins over a file of that name, which `./` then picks.
-fn open(game: &Path) -> Result<GameFile> {
+fn open(game: &Path, runner: &Runner) -> Result<GameFile> {
     let name = input::name(game);
     if let Some(file) = GameFile::built_in().find(|file| *file.origin == name) {
         return Ok(file);
@@ -173,54 +173,55 @@ fn open(game: &Path) -> Result<GameFile> {
         let question = unknown("game", &name, all.iter().map(|file| &*file.origin));
         refuse!("{question} No file has that name, and `fibnim game list` shows those built in");
     }
-    Ok(GameFile::new(&name, &input::text(game)?))
+    Ok(GameFile::new(&name, &input::text(game, runner)?))
 }
 
 impl GameFileArgs {
-    fn job(&self) -> Result<GameJob> {
-        GameJob::new(open(&self.game)?, &self.set, self.misere, self.outside)
+    fn job(&self, runner: &Runner) -> Result<GameJob> {
+        GameJob::new(open(&self.game, runner)?, &self.set, self.misere, self.outside)
     }
 }
 
 impl SliceArgs {
-    fn job(&self) -> Result<GameJob> {
-        let job = self.whole.game.job()?.within(self.whole.max, &self.fix);
+    fn job(&self, runner: &Runner) -> Result<GameJob> {
+        let job = self.whole.game.job(runner)?.within(self.whole.max, &self.fix);
         job.region().map(|_| job)
     }
 }
 
 impl GameCommand {
     pub fn run(self, runner: &Runner) -> Result<Status> {
-        let watch = runner.watch();
         match self {
             Self::List { games, format } => {
                 let built_in = GameFile::built_in().filter(|_| games.is_empty()).map(Ok);
                 let files = built_in
-                    .chain(games.iter().map(|game| open(game)))
+                    .chain(games.iter().map(|game| open(game, runner)))
                     .collect::<Result<Vec<_>>>()?;
                 runner.table(&game_rows(&files)?, &Destination { out: None, format: Some(format) })
             }
-            Self::Show { game } => runner.print_bytes(open(&game)?.text.as_bytes()),
+            Self::Show { game } => runner.print_bytes(open(&game, runner)?.text.as_bytes()),
             Self::Verify { whole, out, format, print } => {
-                let job = whole.game.job()?.within(whole.max, &[]);
-                runner
-                    .verify(&job.request(), &out, print.or_table(format), |watch| job.verify(watch))
+                let job = whole.game.job(runner)?.within(whole.max, &[]);
+                runner.verify(&job.identity(), &out, print.or_table(format), |watch| {
+                    job.verify(watch)
+                })
             }
             Self::Table { slice, only, to } => {
-                runner.table(&slice.job()?.state_rows(slice.value.value, only.only)?, &to)
+                runner.table(&slice.job(runner)?.state_rows(slice.value.value, only.only)?, &to)
             }
             Self::Plot { slice, out } => {
-                let job = slice.job()?;
+                let job = slice.job(runner)?;
                 runner.draw(Image::named(Some(&out))?, |watch| job.chart(slice.value.value, watch))
             }
             Self::Advise { game, state, value, print } => {
-                let job = game.job()?.at(&state)?;
-                runner.report(&job.advise(job.quantity(value.value)?, watch)?, print.form())
+                let job = game.job(runner)?.at(&state)?;
+                runner
+                    .report(&job.advise(job.quantity(value.value)?, runner.watch())?, print.form())
             }
             Self::Period { slice, axis, print } => {
-                let job = slice.job()?;
+                let job = slice.job(runner)?;
                 let periods =
-                    job.period(axis.as_deref(), job.quantity(slice.value.value)?, watch)?;
+                    job.period(axis.as_deref(), job.quantity(slice.value.value)?, runner.watch())?;
                 runner.report(&periods, print.form())
             }
         }

@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::support::{Error, Result, refuse};
+use super::runner::Runner;
+use crate::support::{Error, Result, memory, refuse};
 
 const MOST_MEGABYTES: u64 = 100;
 
@@ -16,7 +17,7 @@ pub(super) fn name(path: &Path) -> String {
 }
 
 /// UTF-8, or UTF-16 where a byte-order mark says so.
-pub(super) fn text(path: &Path) -> Result<String> {
+pub(super) fn text(path: &Path, runner: &Runner) -> Result<String> {
     let (name, most) = (name(path), MOST_MEGABYTES * 1_000_000);
     let mut bytes = Vec::new();
     let read = match path == STREAM {
@@ -26,11 +27,15 @@ pub(super) fn text(path: &Path) -> Result<String> {
     if read.map_err(|cause| Error::io(format_args!("cannot read {name}"), cause))? as u64 > most {
         refuse!(TooLarge: "{name} is larger than {MOST_MEGABYTES} MB, the most that is read");
     }
-    let text = encoding_rs::UTF_8.decode(&bytes).0;
+    memory::require(bytes.len() as u128, &format!("{name} is read whole"))?;
+    let (text, _, had_errors) = encoding_rs::UTF_8.decode(&bytes);
     if text.contains('\0') {
         refuse!(
             "{name} is not text in UTF-8, or in UTF-16 with a byte-order mark; save it as plain text or CSV"
         );
+    }
+    if had_errors {
+        runner.note(&format!("{name} is not UTF-8, so some letters are read as \u{fffd}. Save it as UTF-8 to keep them."));
     }
     Ok(text.into_owned())
 }

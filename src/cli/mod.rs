@@ -99,9 +99,11 @@ pub fn run() -> ExitCode {
     let command = harmonised(Cli::command());
     let cli = <Cli as clap::FromArgMatches>::from_arg_matches(&command.get_matches());
     let cli = cli.unwrap_or_else(|error| error.exit());
-    signals::clean_up_on_interrupt();
+    let interrupt = signals::Interrupt::listen();
     let runner = Runner::new();
-    ExitCode::from(runner.exit_code(execute(cli, &runner)))
+    let code = runner.exit_code(execute(cli, &runner));
+    interrupt.obey();
+    ExitCode::from(code)
 }
 
 /// What all commands do alike.

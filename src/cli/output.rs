@@ -82,14 +82,17 @@ impl Destination {
 
 pub(super) fn any_format() -> impl TypedValueParser<Value = Format> {
     one_of(
-        [Format::Csv, Format::Bfile, Format::Markdown, Format::Latex],
-        ["csv", "bfile", "markdown", "latex"],
+        [Format::Csv, Format::Bfile, Format::Markdown, Format::Latex, Format::Longtable],
+        ["csv", "bfile", "markdown", "latex", "longtable"],
     )
 }
 
 /// For a table with words in it, which a b-file cannot hold.
 pub(super) fn format_with_words() -> impl TypedValueParser<Value = Format> {
-    one_of([Format::Csv, Format::Markdown, Format::Latex], ["csv", "markdown", "latex"])
+    one_of(
+        [Format::Csv, Format::Markdown, Format::Latex, Format::Longtable],
+        ["csv", "markdown", "latex", "longtable"],
+    )
 }
 
 /// An image file that is known to be writable.

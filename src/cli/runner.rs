@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::output::{Destination, FolderArgs, Form, Image};
-use super::terminal::Terminal;
+use super::terminal::{Resuming, Terminal};
 use crate::claim::{Basis, Claim};
 use crate::render::plot::Chart;
 use crate::render::{Findings, Rows, write_json, write_table};
@@ -29,8 +29,18 @@ impl Runner {
         Self { terminal: Terminal::new() }
     }
 
+    /// Returns the watch for a job. The bar may show from now on, so input must have been read.
     pub fn watch(&self) -> &dyn Watch {
+        self.terminal.start();
         &self.terminal
+    }
+
+    pub fn set_resuming(&self, resuming: Resuming) {
+        self.terminal.set_resuming(resuming);
+    }
+
+    pub fn note(&self, text: &str) {
+        self.terminal.note(text);
     }
 
     /// Prints a report that is not saved.
@@ -47,10 +57,7 @@ impl Runner {
         form: Form,
         job: impl FnOnce(&dyn Watch) -> Result<F>,
     ) -> Result<Status> {
-        let open = |path: &Path| {
-            file::require_folder(path, &result_names::<F>())?;
-            Owner::new(path, request, None, folder.overwrite())
-        };
+        let open = |path| Owner::new(path, request, None, folder.overwrite(), &result_names::<F>());
         let owner = folder.path.as_deref().map(open).transpose()?;
         let found = job(self.watch())?;
         self.conclude(&found, owner.as_ref().map(|owner| owner.save(&found)).transpose(), form)
@@ -68,7 +75,7 @@ impl Runner {
         let place = folder.map(|folder| format!("The results are in {}", folder.display()));
         let printed = self.print(&mut |out| match (form, found.table()) {
             (Form::Json, _) => Ok(write_json(out, found)?),
-            (Form::Table(format), Some(rows)) => write_table(out, &rows, format, &()),
+            (Form::Table(format), Some(rows)) => write_table(out, &rows, format, &self.terminal),
             _ => {
                 found.text(out)?;
                 Ok(place.iter().try_for_each(|place| writeln!(out, "{place}"))?)

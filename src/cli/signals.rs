@@ -1,12 +1,72 @@
-//! What happens to half-written files when the process is interrupted.
+//! What happens when the process is interrupted, or passes a limit that the system sets.
 
-use crate::saved::file;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::thread;
+use std::time::Duration;
 
-pub(super) fn clean_up_on_interrupt() {
-    // Passing a limit on a file's size is then an error like a full disk, and not a kill.
+use signal_hook::consts::{SIGABRT, SIGINT, SIGTERM};
+use signal_hook::{flag, low_level};
+
+use crate::saved::{FolderLock, file};
+use crate::support::memory;
+
+const POLL: Duration = Duration::from_millis(20);
+
+/// The number of the signal that has come, or 0.
+#[derive(Clone, Default)]
+pub(super) struct Interrupt(Arc<AtomicUsize>);
+
+impl Interrupt {
+    /// Installs the handlers. If one cannot be installed, a kill may leave a draft behind, but
+    /// it still harms no earlier file.
+    pub fn listen() -> Self {
+        // Passing a limit on a file's size is then an error like a full disk, and not a kill.
+        #[cfg(unix)]
+        let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+        // Under a cap, a small allocation that the memory guard was not asked about can fail too.
+        // Rust then names the cause and aborts, which this turns into a refusal.
+        if memory::is_capped() {
+            let _ =
+                flag::register_conditional_shutdown(SIGABRT, 2, Arc::new(AtomicBool::new(true)));
+        }
+        let interrupt = Self::default();
+        let polled = interrupt.clone();
+        let poll = move || loop {
+            thread::sleep(POLL);
+            polled.obey();
+        };
+        if thread::Builder::new().stack_size(1 << 17).spawn(poll).is_ok() {
+            for signal in caught() {
+                let _ = flag::register_usize(signal, interrupt.0.clone(), signal as usize);
+            }
+        }
+        interrupt
+    }
+
+    /// If a signal has come, cleans up and dies of it, so that a calling script stops too.
+    pub fn obey(&self) {
+        let signal = self.0.load(Ordering::Relaxed) as i32;
+        if signal != 0 {
+            file::discard_drafts(|| {
+                FolderLock::release_all();
+                let _ = low_level::emulate_default_handler(signal);
+                low_level::exit(128 + signal);
+            });
+        }
+    }
+}
+
+/// The signals that end the process. One that is being ignored, as under nohup, stays ignored.
+fn caught() -> Vec<i32> {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status
+        .lines()
+        .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    let mut signals = vec![SIGINT, SIGTERM];
+    // Only Linux says what is ignored, so elsewhere a hang-up is left alone.
     #[cfg(unix)]
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
-    // This declines if a signal is being ignored, as under nohup. A kill may then leave
-    // a draft behind, but still harms no earlier file.
-    let _ = ctrlc::try_set_handler(|| file::discard_drafts(|| std::process::exit(130)));
+    signals.extend(ignored.map(|_| signal_hook::consts::SIGHUP));
+    signals.retain(|signal| ignored.unwrap_or(0) >> (signal - 1) & 1 == 0);
+    signals
 }

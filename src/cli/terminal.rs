@@ -1,69 +1,157 @@
 //! Standard error: notes, and a progress bar with an ETA.
 //!
-//! The bar shows only on a terminal, and only once a job proves slow.
+//! The bar shows only on a terminal, and only once a job proves slow. Until the job can tell how
+//! far it is, the bar is a spinner with the time so far.
 
-use std::io::{self, Write};
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
+use std::thread;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use crate::support::{Needs, Watch, grouped, memory};
 
 const PATIENCE: Duration = Duration::from_millis(400);
-/// Steps in a whole bar: enough for an ETA within seconds on a job of years.
-const STEPS: u64 = 1 << 40;
+const TICK: Duration = Duration::from_millis(100);
+/// A bar has this many steps, which is enough for an ETA within seconds on a job of years.
+const STEPS: u64 = 1 << 50;
+/// A job is told of as long once it has run for the first time, and has the second to go.
+const LONG: [Duration; 2] = [Duration::from_secs(3), Duration::from_secs(600)];
 /// A job says what it needs only if it solves more things than this, or takes more bytes.
 const LARGE_COUNT: u64 = 10_000_000;
 const LARGE_BYTES: u128 = 100_000_000;
 
-/// The [`Watch`] of the command line.
-pub(crate) struct Terminal {
-    started: Instant,
+/// The [`Watch`] of the command line. Jobs only leave their progress here, and a thread of its
+/// own shows it, so that no step of a job is too slow for the bar.
+pub(super) struct Terminal {
+    shared: Arc<Shared>,
+    started: Once,
+}
+
+#[derive(Default)]
+struct Shared {
     position: AtomicU64,
-    bar: OnceLock<ProgressBar>,
     is_closed: AtomicBool,
+    bar: Mutex<Option<ProgressBar>>,
+    resuming: Mutex<Resuming>,
+}
+
+/// Whether a job can go on after it is stopped.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Resuming {
+    #[default]
+    Impossible,
+    NeedsFolder,
+    Possible,
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Terminal {
     pub fn new() -> Self {
-        let (position, bar, is_closed) = Default::default();
-        Self { started: Instant::now(), position, bar, is_closed }
+        Self { shared: Arc::default(), started: Once::new() }
+    }
+
+    /// Starts the clock of a job. If no thread can be had, there is no bar.
+    pub fn start(&self) {
+        self.started.call_once(|| {
+            let shared = self.shared.clone();
+            drop(thread::Builder::new().stack_size(1 << 18).spawn(move || shared.show()));
+        });
+    }
+
+    pub fn set_resuming(&self, resuming: Resuming) {
+        *locked(&self.shared.resuming) = resuming;
     }
 
     /// Removes the bar for good, so that results can be printed.
     pub fn close_bar(&self) {
-        if !self.is_closed.swap(true, Ordering::Relaxed) {
-            self.bar.get().iter().for_each(|bar| bar.finish_and_clear());
+        if !self.shared.is_closed.swap(true, Relaxed) {
+            locked(&self.shared.bar).take().iter().for_each(ProgressBar::finish_and_clear);
         }
     }
+}
+
+impl Shared {
+    fn show(&self) {
+        let style = |template| ProgressStyle::with_template(template).expect("a valid template");
+        thread::sleep(PATIENCE);
+        // The time and the position at which the current stage was first seen.
+        let (mut stage, mut before, mut has_warned) = ((Instant::now(), 0), 0, false);
+        while !self.is_closed.load(Relaxed) {
+            let position = self.position.load(Relaxed);
+            let is_new_stage = position > 0 && before == 0 || position < before;
+            if is_new_stage {
+                stage = (Instant::now(), position);
+            }
+            before = position;
+            if io::stderr().is_terminal() {
+                let mut bar = locked(&self.bar);
+                if self.is_closed.load(Relaxed) {
+                    return;
+                }
+                let bar = bar.get_or_insert_with(|| ProgressBar::new(STEPS).with_elapsed(PATIENCE));
+                bar.set_style(style(match position {
+                    1..STEPS => "{spinner} solving {wide_bar} {percent:>3}%  ETA {eta}",
+                    _ => "{spinner} solving, for {elapsed} so far",
+                }));
+                bar.update(|state| state.set_pos(position));
+                // The work that came before must not count as done in no time.
+                if is_new_stage {
+                    bar.reset_eta();
+                }
+            }
+            let resuming = *locked(&self.resuming);
+            let left = STEPS.saturating_sub(position) as f64 / (position - stage.1) as f64;
+            if let Some(warning) =
+                warning(stage.0.elapsed(), left, resuming).filter(|_| !has_warned)
+            {
+                self.note(&warning);
+                has_warned = true;
+            }
+            thread::sleep(TICK);
+        }
+    }
+
+    /// If standard error is closed, nobody is listening.
+    fn note(&self, text: &str) {
+        let write = || drop(writeln!(io::stderr(), "{text}"));
+        match &*locked(&self.bar) {
+            Some(bar) => bar.suspend(write),
+            None => write(),
+        }
+    }
+}
+
+/// Warns of a long job that cannot be resumed. It has `left` times as much to do as it has done.
+fn warning(elapsed: Duration, left: f64, resuming: Resuming) -> Option<String> {
+    let time = Duration::try_from_secs_f64(elapsed.as_secs_f64() * left).ok()?;
+    let remedy = if resuming == Resuming::NeedsFolder { " With --out DIR it can." } else { "" };
+    (elapsed >= LONG[0] && time > LONG[1] && resuming != Resuming::Possible).then(|| {
+        format!(
+            "This will take about {}, and cannot be resumed if it is stopped.{remedy}",
+            HumanDuration(time)
+        )
+    })
 }
 
 impl Watch for Terminal {
     /// Threads may report a little out of order. A share that falls by half starts a new stage.
     fn progress(&self, share: f64) {
-        if self.is_closed.load(Ordering::Relaxed) || self.started.elapsed() < PATIENCE {
-            return;
-        }
         let position = (share * STEPS as f64) as u64;
-        let before = self.position.fetch_max(position, Ordering::Relaxed);
-        let bar = self.bar.get_or_init(|| {
-            let style = ProgressStyle::with_template("solving {wide_bar} {percent:>3}%  ETA {eta}");
-            ProgressBar::new(STEPS).with_style(style.expect("a valid template"))
-        });
-        if before == 0 || position < before / 2 {
-            // The work that came before must not count as done in no time.
-            self.position.store(position, Ordering::Relaxed);
-            bar.update(|state| state.set_pos(position));
-            bar.reset_eta();
-        } else {
-            bar.set_position(position.max(before));
+        if position < self.shared.position.fetch_max(position, Relaxed) / 2 {
+            self.shared.position.store(position, Relaxed);
         }
     }
 
     fn needs(&self, Needs { count, of, bytes }: Needs) {
-        if count > LARGE_COUNT || bytes > LARGE_BYTES {
+        // A job that cannot fit is about to be refused, with its exact size.
+        if (count > LARGE_COUNT || bytes > LARGE_BYTES) && memory::shortfall(bytes).is_none() {
             let memory = memory::readable(bytes.max(1_000_000));
             self.note(&format!(
                 "Solving up to {} {of}, in about {memory} of memory.",
@@ -72,12 +160,23 @@ impl Watch for Terminal {
         }
     }
 
-    /// If standard error is closed, nobody is listening.
     fn note(&self, text: &str) {
-        let write = || drop(writeln!(io::stderr(), "{text}"));
-        match self.bar.get().filter(|bar| !bar.is_finished()) {
-            Some(bar) => bar.suspend(write),
-            None => write(),
-        }
+        self.shared.note(text);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_long_job_that_cannot_resume_is_warned_of() {
+        let after = |seconds, left, resuming| warning(Duration::from_secs(seconds), left, resuming);
+        assert!(after(4, 2700.0, Resuming::Impossible).unwrap().contains("about 3 hours"));
+        assert!(after(4, 2700.0, Resuming::NeedsFolder).unwrap().contains("--out"));
+        assert_eq!(after(4, 2700.0, Resuming::Possible), None);
+        assert_eq!(after(4, 100.0, Resuming::Impossible), None);
+        assert_eq!(after(1, 2700.0, Resuming::Impossible), None);
+        assert_eq!(after(4, f64::INFINITY, Resuming::Impossible), None);
     }
 }

@@ -2,7 +2,7 @@
 
 pub(crate) mod columns;
 mod comparison;
-pub(crate) mod sheet;
+mod sheet;
 mod show;
 
 pub(crate) use comparison::{compare_grundy, compare_least_takes, compare_starts};

@@ -15,7 +15,21 @@ use super::value::EvalError;
 use super::word::{gcd, remainder};
 
 /// The values of the variables.
-pub(crate) type Slots = [i64; MOST_SLOTS];
+pub(crate) type Slots = [i64; MOST_SLOTS + 1];
+
+/// Starts a loop from `from` to `to` within those that are running, unless all of them together
+/// would go through too many values. Returns what [`leave_loop`] needs.
+#[inline(always)]
+pub(crate) fn enter_loop(slots: &mut Slots, from: i64, to: i64) -> Option<i64> {
+    // The last slot holds the product of the lengths of the running loops, or 0 for none.
+    let rounds = to.saturating_sub(from).saturating_add(1).saturating_mul(slots[MOST_SLOTS].max(1));
+    (rounds <= MOST_ROUNDS).then(|| std::mem::replace(&mut slots[MOST_SLOTS], rounds))
+}
+
+#[inline(always)]
+pub(crate) fn leave_loop(slots: &mut Slots, outer_rounds: i64) {
+    slots[MOST_SLOTS] = outer_rounds;
+}
 
 /// A table lookup with more coordinates than this is left to the exact evaluator.
 const MOST_COORDINATES: usize = 16;
@@ -59,12 +73,20 @@ impl Formula {
         if let Some(value) = self.expr.in_words(slots) {
             return value.as_whole().ok_or(EvalError::Fraction);
         }
-        let context = Context { variable: &|slot| slots[slot].into(), table, cap: MOST_BITS };
-        let value = self.expr.exact(context)?.exact()?;
+        let context = Context {
+            variable: &|slot| slots[slot].into(),
+            table,
+            cap: MOST_BITS,
+            rounds: slots[MOST_SLOTS].max(1),
+        };
+        let value = self.expr.exact(context)?;
+        let overflow =
+            if value.signum().is_lt() { EvalError::Underflow } else { EvalError::Overflow };
+        let value = value.exact().map_err(|_| overflow)?;
         if !value.is_int() {
             return Err(EvalError::Fraction);
         }
-        value.floor().try_into().map_err(|_| EvalError::Overflow)
+        value.floor().try_into().map_err(|_| overflow)
     }
 }
 
@@ -225,9 +247,7 @@ impl Code {
     fn fold(fold: Fold, slot: usize, [from, to, body]: [Self; 3]) -> Self {
         Self::call(move |slots, table| {
             let (from, to) = (from.run(slots, table)?, to.run(slots, table)?);
-            if to.saturating_sub(from) >= MOST_ROUNDS {
-                return None;
-            }
+            let outer_rounds = enter_loop(slots, from, to)?;
             // A definition may be called inside itself, as in f(f(x)), with the same slot.
             let outside = slots[slot];
             let mut terms = (from..=to).map(|value| {
@@ -244,6 +264,7 @@ impl Code {
                 }
             };
             slots[slot] = outside;
+            leave_loop(slots, outer_rounds);
             result
         })
     }

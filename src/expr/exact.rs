@@ -22,6 +22,8 @@ pub(super) struct Context<'a> {
     pub table: TableLookup<'a>,
     /// Powers above 2^`cap` are not computed, and are known only to be huge.
     pub cap: usize,
+    /// The product of the lengths of the loops that are running.
+    pub rounds: i64,
 }
 
 impl Expr {
@@ -53,6 +55,7 @@ impl Expr {
     /// Evaluates exactly, except that powers above 2^`cap` are known only to be huge.
     pub(super) fn value(&self, arguments: &[UBig], cap: usize) -> Computed {
         self.exact(Context {
+            rounds: 1,
             variable: &|slot| arguments[slot].clone().into(),
             table: NO_TABLE,
             cap,
@@ -130,7 +133,13 @@ fn folded(fold: Fold, operands: &[Expr], context: Context<'_>) -> Computed {
     let end = |index: usize| operands[index].exact(context)?.into_whole();
     let (own, from) = (operands[0].slot(), end(1)?);
     let last = (end(2)? - &from).max(IBig::NEG_ONE).try_into();
-    let last = last.ok().filter(|&last| last < MOST_ROUNDS).ok_or(EvalError::TooManyRounds)?;
+    let rounds = |last: i64| last.saturating_add(1).saturating_mul(context.rounds);
+    let last =
+        last.ok().filter(|&last| rounds(last) <= MOST_ROUNDS).ok_or(EvalError::TooManyRounds)?;
+    let context = Context { rounds: rounds(last), ..context };
+    if fold == Fold::Sum && last > 0 && !operands[3].mentions(own) {
+        return operands[3].exact(context)?.times(Value::whole(last + 1));
+    }
     let mut sum = Value::whole(0);
     for round in 0..=last {
         let variable = |slot| if slot == own { &from + round } else { (context.variable)(slot) };

@@ -23,7 +23,7 @@ mod trend;
 mod value;
 mod word;
 
-pub(crate) use compile::{Formula, Slots};
+pub(crate) use compile::{Formula, Slots, enter_loop, leave_loop};
 pub(crate) use parse::parse_expression;
 pub(crate) use polynomial::Polynomial;
 pub(crate) use scope::Scope;

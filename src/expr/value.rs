@@ -28,7 +28,7 @@ pub(crate) enum EvalError {
     FibonacciIndex,
     #[error("asks for an item that the list does not have (items count from 0)")]
     NoItem,
-    #[error("loops over more than 10^9 values")]
+    #[error("loops over more than 10^9 values, counting those of the loops around it")]
     TooManyRounds,
     #[error("reads the table where it has no entry")]
     NoEntry,
@@ -38,6 +38,8 @@ pub(crate) enum EvalError {
     Fraction,
     #[error("is beyond 9 x 10^18, the most that a variable holds")]
     Overflow,
+    #[error("is below -9 x 10^18, the least that a variable holds")]
+    Underflow,
 }
 
 pub(super) type Computed<T = Value> = Result<T, EvalError>;

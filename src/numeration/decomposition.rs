@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::greedy;
 use super::recurrence::Recurrence;
-use crate::support::{Error, JsonInt, Result, Watch, grouped, refuse};
+use crate::support::{Error, JsonInt, Meter, Result, Watch, grouped, refuse};
 
 /// The most digits in a decomposition, which needs a limit as repeated terms are written out.
 const MOST_DIGITS: u128 = 2_000_000_000;
@@ -28,6 +28,7 @@ pub(crate) fn decompose(
     watch: &dyn Watch,
 ) -> Result<Decomposition> {
     let (all, mut terms, mut digits) = (recurrence.terms(n, watch)?, Vec::new(), 0);
+    let mut meter = Meter::default();
     for (term, copies, _) in greedy::steps(&all, n.clone()) {
         watch.check()?;
         let copies = usize::try_from(copies).map_err(Error::new)?;
@@ -38,6 +39,8 @@ pub(crate) fn decompose(
                 grouped(MOST_DIGITS)
             );
         }
+        let bytes = copies * (2 * size_of::<JsonInt>() + term.bit_len() / 7);
+        meter.grow(bytes, || "every term of the decomposition is kept".into())?;
         terms.extend(std::iter::repeat_n(JsonInt(term.clone()), copies));
     }
     Ok(Decomposition {

@@ -6,11 +6,11 @@ use std::str::FromStr;
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
-use crate::support::{Error, Result, Watch, abridged, memory, number, refuse};
+use crate::support::{Error, Meter, Result, Watch, abridged, memory, number, refuse};
 
 const MOST_COEFFICIENTS: usize = 1000;
 const LARGEST_COEFFICIENT: u64 = 1_000_000;
-const MOST_BYTES: usize = 2_000_000_000;
+const MOST_BYTES: u128 = 2_000_000_000;
 
 pub(crate) const PHI: f64 = 1.618_033_988_749_895;
 /// Lekkerkerker's rise in the mean number of summands, from one Fibonacci number to the next.
@@ -31,18 +31,15 @@ impl Recurrence {
     }
 
     pub fn terms(&self, max: &UBig, watch: &dyn Watch) -> Result<Vec<UBig>> {
-        let (mut terms, mut next, mut bytes) = (Vec::new(), UBig::ONE, 0);
+        let (mut terms, mut next, mut meter) = (Vec::new(), UBig::ONE, Meter::default());
         while next <= *max {
             watch.report((next.bit_len() as f64 / max.bit_len() as f64).powi(2))?;
-            bytes += size_of::<UBig>() + next.bit_len() / 7;
-            terms.push(next);
-            let asks = terms.len().is_multiple_of(1 << 12);
-            if bytes > MOST_BYTES || asks && memory::shortfall(bytes as u128 / 4).is_some() {
-                let filled = memory::readable(bytes as u128);
-                refuse!(TooLarge: "the recurrence has too many terms up to {}: they fill over {filled}",
-                    abridged(max)
-                );
+            let job = || format!("the recurrence has too many terms up to {}", abridged(max));
+            meter.grow(size_of::<UBig>() + next.bit_len() / 7, job)?;
+            if meter.held() > MOST_BYTES {
+                refuse!(TooLarge: "{}: they fill over {}", job(), memory::readable(meter.held()));
             }
+            terms.push(next);
             let products = self.0.iter().zip(terms.iter().rev()).filter(|(c, _)| **c > 0);
             next = products.map(|(&c, term)| term * c).sum::<UBig>()
                 + u8::from(terms.len() < self.0.len());

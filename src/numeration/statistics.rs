@@ -211,6 +211,7 @@ fn figures(tally: &SummandTally, complete: usize) -> Vec<Asymptote> {
         name,
         value,
         limit,
+        is_rough: false,
         kind: ClaimKind::Theorem,
         source,
     };

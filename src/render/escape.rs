@@ -9,7 +9,7 @@ pub(super) fn escaped(text: &str, format: Format) -> String {
         Format::Csv if line.trim_start().starts_with(['=', '+', '-', '@']) => format!("'{line}"),
         Format::Csv | Format::Bfile => line,
         Format::Markdown => line.chars().map(markdown).collect(),
-        Format::Latex => line.chars().map(latex).collect(),
+        Format::Latex | Format::Longtable => line.chars().map(latex).collect(),
     }
 }
 
@@ -36,7 +36,43 @@ fn latex(character: char) -> String {
         '<' => "textless",
         '>' => "textgreater",
         '|' => "textbar",
-        _ => return character.into(),
+        _ => return beyond_ascii(character),
     };
     format!("\\{command}{{}}")
+}
+
+/// The signs that pdflatex knows only as commands, each before its command.
+const MATH: &str = "α alpha β beta γ gamma δ delta ε varepsilon ϵ epsilon ζ zeta η eta θ theta ι iota \
+    κ kappa λ lambda μ mu ν nu ξ xi π pi ρ rho σ sigma ς varsigma τ tau υ upsilon φ varphi ϕ phi \
+    χ chi ψ psi ω omega Γ Gamma Δ Delta Θ Theta Λ Lambda Ξ Xi Π Pi Σ Sigma Υ Upsilon Φ Phi Ψ Psi \
+    Ω Omega ≤ leq ≥ geq ≠ neq ≈ approx ≡ equiv ∼ sim ± pm × times ÷ div · cdot ⋅ cdot ∞ infty \
+    √ surd ∑ Sigma ∏ Pi ∈ in ∉ notin ⊂ subset ⊆ subseteq ∪ cup ∩ cap ∅ emptyset ∀ forall ∃ exists \
+    ¬ neg ∧ wedge ∨ vee ⊕ oplus ⊗ otimes → rightarrow ← leftarrow ↔ leftrightarrow ⇒ Rightarrow \
+    ⇔ Leftrightarrow ↦ mapsto ⌊ lfloor ⌋ rfloor ⌈ lceil ⌉ rceil ∣ mid ∗ ast ℓ ell ′ prime";
+/// The Greek letters that look like Latin ones, each before that letter.
+const LOOKALIKES: &str = "ο o Α A Β B Ε E Ζ Z Η H Ι I Κ K Μ M Ν N Ο O Ρ P Τ T Χ X ℕ N ℤ Z − -";
+/// The accented letters that LaTeX's default font encoding lacks.
+const MISSING_LETTERS: &str = "ÐÞðþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲųſ";
+
+/// A character that pdflatex cannot set is written as its code point, so that the page compiles.
+fn beyond_ascii(character: char) -> String {
+    let after =
+        |list: &'static str| list.split(' ').skip_while(|word| !word.starts_with(character)).nth(1);
+    let digit = |digits: &str| digits.chars().position(|digit| digit == character);
+    let is_latin = ('À'..='ž').contains(&character) && !MISSING_LETTERS.contains(character);
+    if character.is_ascii() {
+        character.into()
+    } else if let Some(command) = after(MATH) {
+        format!("\\ensuremath{{\\{command}}}")
+    } else if let Some(letter) = after(LOOKALIKES) {
+        format!("\\ensuremath{{\\mathrm{{{letter}}}}}")
+    } else if let Some(digit) = digit("⁰¹²³⁴⁵⁶⁷⁸⁹") {
+        format!("\\textsuperscript{{{digit}}}")
+    } else if let Some(digit) = digit("₀₁₂₃₄₅₆₇₈₉") {
+        format!("\\ensuremath{{{{}}_{digit}}}")
+    } else if is_latin || "\u{a0}§©°½–—‘’“”…".contains(character) {
+        character.into()
+    } else {
+        format!("{{[}}U+{:04X}]", u32::from(character))
+    }
 }

@@ -10,6 +10,8 @@ pub(crate) enum Format {
     Bfile,
     Markdown,
     Latex,
+    /// LaTeX that breaks across pages.
+    Longtable,
 }
 
 impl Format {
@@ -22,7 +24,7 @@ impl Format {
                 other @ ("json" | "xlsx" | "xls" | "ods" | "tsv" | "png" | "svg" | "jpg" | "pdf"),
             ) => {
                 refuse!(
-                    "a table cannot be written as .{other}; it is csv, bfile, markdown or latex"
+                    "a table cannot be written as .{other}; it is csv, bfile, markdown, latex or longtable"
                 )
             }
             _ => Ok(Self::Csv),

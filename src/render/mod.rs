@@ -1,8 +1,10 @@
 //! Turning results into bytes: tables, JSON, shared wording and plots. It knows no game.
 
+mod cell_text;
 mod escape;
 mod findings;
 mod format;
+mod latex;
 #[cfg(feature = "plot")]
 pub(crate) mod plot;
 mod rows;

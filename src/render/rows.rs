@@ -1,6 +1,6 @@
 //! A table as typed values. Every format is written from this.
 
-use dashu_int::UBig;
+use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
 use crate::claim::{Basis, Claim};
@@ -145,6 +145,22 @@ impl Cell<'_> {
     /// Returns an empty cell for `None`.
     pub fn optional(number: Option<impl Into<u64>>) -> Self {
         number.map_or(Self::Empty, |number| Self::Number(number.into()))
+    }
+
+    pub fn is_whole(self) -> bool {
+        matches!(self, Self::Number(_) | Self::Signed(_) | Self::Big(_))
+            || self.to_whole().is_some()
+    }
+
+    /// Returns the cell's value, if it is a whole number.
+    pub fn to_whole(self) -> Option<IBig> {
+        match self {
+            Self::Number(number) => Some(number.into()),
+            Self::Signed(number) => Some(number.into()),
+            Self::Big(number) => Some(number.clone().into()),
+            Self::Fraction(number) => number.is_int().then(|| number.floor()),
+            _ => None,
+        }
     }
 
     fn as_term(self) -> Self {

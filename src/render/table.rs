@@ -2,10 +2,13 @@
 
 use std::io::{self, Write};
 
-use super::escape::escaped;
+use dashu_int::IBig;
+
+use super::cell_text::with_text;
 use super::format::Format;
-use super::rows::{Cell, Rows, Window};
-use crate::support::{Result, Watch};
+use super::latex::write_latex;
+use super::rows::{Cell, Rows, Visit, Window};
+use crate::support::{Error, Result, Watch, abridged, refuse};
 
 /// Computes a table and writes it.
 pub(crate) fn write_table(
@@ -18,7 +21,9 @@ pub(crate) fn write_table(
         Format::Csv => TableWriter::Csv(Box::new(csv::Writer::from_writer(out))),
         Format::Bfile => TableWriter::Lines(out, format, ["", " ", "\n"]),
         Format::Markdown => TableWriter::Lines(out, format, ["| ", " | ", " |\n"]),
-        Format::Latex => TableWriter::Lines(out, format, ["", " & ", " \\\\\n"]),
+        Format::Latex | Format::Longtable => {
+            return write_latex(out, rows, format == Format::Longtable, watch);
+        }
     };
     // The header waits for the first row, so that a job that is refused writes nothing.
     let mut header = Some(&rows.columns);
@@ -29,11 +34,34 @@ pub(crate) fn write_table(
         Ok(writer.row(cells)?)
     };
     match format {
-        Format::Bfile => rows.each_term(watch, visit),
+        Format::Bfile => each_bfile_line(rows, watch, visit),
         _ => rows.each(&Window::default(), watch, visit),
     }?;
     header.iter().try_for_each(|columns| writer.header(columns))?;
     Ok(writer.finish()?)
+}
+
+/// Refuses a sequence that is no b-file: one or more whole numbers, with consecutive indices.
+fn each_bfile_line(rows: &Rows<'_>, watch: &dyn Watch, visit: Visit<'_>) -> Result<()> {
+    let mut next: Option<IBig> = None;
+    rows.each_term(watch, &mut |line| {
+        let shown = |cell| with_text(cell, Format::Bfile, |text| abridged(text));
+        if let Some(&cell) = line.iter().find(|cell| !cell.is_whole()) {
+            refuse!("a b-file holds only whole numbers, and this table has {}", shown(cell));
+        }
+        let index = line[0].to_whole();
+        if let Some(next) = next.as_ref().filter(|&next| Some(next) != index.as_ref()) {
+            refuse!(
+                "a b-file has consecutive indices, and this table has {} where {} is due",
+                shown(line[0]),
+                abridged(next)
+            );
+        }
+        next = index.map(|index| index + 1u8);
+        visit(line)
+    })?;
+    next.map(drop)
+        .ok_or_else(|| Error::new("a b-file needs at least one term, and this table has none"))
 }
 
 enum TableWriter<'a> {
@@ -49,10 +77,7 @@ impl TableWriter<'_> {
             Self::Lines(out, Format::Markdown, _) => {
                 writeln!(out, "| {} |\n|{}", columns.join(" | "), "---:|".repeat(columns.len()))
             }
-            Self::Lines(out, Format::Latex, _) => {
-                writeln!(out, "\\begin{{tabular}}{{{}}}\n\\hline", "r".repeat(columns.len()))?;
-                writeln!(out, "{} \\\\\n\\hline", columns.join(" & ").replace('_', "\\_"))
-            }
+
             Self::Lines(..) => Ok(()),
         }
     }
@@ -81,28 +106,9 @@ impl TableWriter<'_> {
     fn finish(self) -> io::Result<()> {
         match self {
             Self::Csv(mut writer) => writer.flush(),
-            Self::Lines(out, Format::Latex, _) => out.write_all(b"\\hline\n\\end{tabular}\n"),
+
             Self::Lines(..) => Ok(()),
         }
-    }
-}
-
-#[inline]
-fn with_text<T>(cell: Cell<'_>, format: Format, write: impl FnOnce(&str) -> T) -> T {
-    match cell {
-        Cell::Empty => write(""),
-        Cell::Number(n) => write(itoa::Buffer::new().format(n)),
-        Cell::Signed(n) => write(itoa::Buffer::new().format(n)),
-        Cell::Big(n) => match u64::try_from(n) {
-            Ok(n) => write(itoa::Buffer::new().format(n)),
-            Err(_) => write(&n.to_string()),
-        },
-        Cell::Fraction(fraction) => write(&fraction.to_string()),
-        Cell::Decimal(number) => write(&format!("{number:.10}")),
-        Cell::Flag(flag) => write(if flag { "true" } else { "false" }),
-        Cell::Outcome(outcome) => write(outcome.letter()),
-        Cell::Text(text) => write(text),
-        Cell::UserText(text) => write(&escaped(text, format)),
     }
 }
 

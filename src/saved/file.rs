@@ -35,39 +35,14 @@ pub(crate) fn require_writable(path: &Path) -> Result<()> {
     Draft::create(path).map(drop).map_err(|cause| cannot_write(path, cause))
 }
 
-/// Fails now if [`write_folder`] would be unable to write `names` later. It leaves nothing.
-pub(crate) fn require_folder(folder: &Path, names: &[&str]) -> Result<()> {
-    let endings = ["csv", "json", "md", "tex", "png", "svg"];
+/// Refuses to make a folder whose name looks like that of a file.
+pub(super) fn require_folder_name(folder: &Path) -> Result<()> {
+    let endings = ["csv", "json", "md", "tex", "png", "svg", "pdf"];
     let is_file_name = ending(folder).is_some_and(|ending| endings.contains(&&*ending));
     if !folder.exists() && (is_file_name || folder == "-") {
         refuse!("this command writes a folder, and {} names a file", folder.display());
     }
-    let missing: Vec<&Path> = folder.ancestors().take_while(|path| !path.exists()).collect();
-    let attempt = || {
-        create_folder(folder)?;
-        names.iter().try_for_each(|name| require_writable(&folder.join(name)))
-    };
-    // A second copy of this command may have just made the folder, and removed it again.
-    let writable = attempt().or_else(|_| attempt());
-    for made in missing {
-        let _ = fs::remove_dir(made);
-    }
-    writable
-}
-
-/// Replaces all of `names` in `folder` or, on an error, none. `contents` is given the index
-/// of a name, and writes that file.
-pub(crate) fn write_folder(
-    folder: &Path,
-    names: &[&str],
-    contents: impl Fn(usize, &mut dyn Write) -> Result<()>,
-) -> Result<()> {
-    create_folder(folder)?;
-    let drafts = names
-        .iter()
-        .enumerate()
-        .map(|(index, name)| Draft::write(&folder.join(name), &mut |out| contents(index, out)));
-    commit(drafts.collect::<Result<_>>()?)
+    Ok(())
 }
 
 pub(crate) fn create_folder(folder: &Path) -> Result<()> {
@@ -78,14 +53,27 @@ pub(crate) fn create_folder(folder: &Path) -> Result<()> {
     made.map_err(|cause| Error::io(format!("cannot create the folder {}", folder.display()), cause))
 }
 
-/// Puts finished drafts in place. An interrupt comes before all of them or after all.
-fn commit(mut drafts: Vec<Draft>) -> Result<()> {
+/// Puts finished drafts in place, and on the disk. An interrupt comes before all of them or after
+/// all. They must share a folder.
+pub(super) fn commit(mut drafts: Vec<Draft>) -> Result<()> {
     let mut unfinished = unfinished();
-    drafts.iter_mut().try_for_each(|draft| {
-        let Some(temporary) = draft.temporary.take() else { return Ok(()) };
+    let mut placed = None;
+    for draft in &mut drafts {
+        let Some(temporary) = draft.temporary.take() else { continue };
         unfinished.retain(|path| *path != *temporary);
-        temporary.persist(&draft.target).map_err(|failed| cannot_write(&draft.target, failed.error))
-    })
+        temporary
+            .persist(&draft.target)
+            .map_err(|failed| cannot_write(&draft.target, failed.error))?;
+        placed = Some(&draft.target);
+    }
+    // A rename must reach the disk before the caller deletes an older file. Some systems cannot
+    // sync a folder, and nothing more can be done there.
+    let _ = placed.map(|path| File::open(folder_of(path)).and_then(|folder| folder.sync_all()));
+    Ok(())
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// It is no error if another process was first.
@@ -113,14 +101,14 @@ pub(crate) fn remove_abandoned_drafts(folder: &Path) {
 }
 
 /// A finished file that has not yet replaced its target. Dropping it deletes it.
-struct Draft {
+pub(super) struct Draft {
     target: PathBuf,
     /// `None` once it is in place.
     temporary: Option<TempPath>,
 }
 
 impl Draft {
-    fn write(path: &Path, contents: Contents<'_>) -> Result<Self> {
+    pub fn write(path: &Path, contents: Contents<'_>) -> Result<Self> {
         let mut attempt = || -> Result<Self> {
             if is_stream(path) {
                 buffered(File::options().write(true).open(path)?, contents)?;
@@ -145,10 +133,7 @@ impl Draft {
         if permissions.as_ref().is_some_and(|old| old.readonly()) {
             return Err(io::Error::other("it is read-only"));
         }
-        let folder = target
-            .parent()
-            .filter(|folder| !folder.as_os_str().is_empty())
-            .unwrap_or(Path::new("."));
+        let folder = folder_of(&target);
         if !folder.is_dir() {
             return Err(io::Error::other(format!("there is no folder {}", folder.display())));
         }
@@ -168,8 +153,10 @@ impl Draft {
 
 pub(crate) fn buffered(out: impl Write, contents: Contents<'_>) -> Result<()> {
     let mut out = BufWriter::with_capacity(BUFFER, out);
-    contents(&mut out)?;
-    Ok(out.flush()?)
+    let written = contents(&mut out).and_then(|()| Ok(out.flush()?));
+    // After an error the buffer is dropped unwritten, so a table that is refused early prints nothing.
+    drop(out.into_parts());
+    written
 }
 
 /// A pipe or a device, which must be written to and not replaced.

@@ -37,16 +37,18 @@ pub(crate) struct Folder<'a> {
 }
 
 impl<'a> Folder<'a> {
-    /// Refuses a folder that holds another run. It changes nothing.
+    /// Refuses a folder that holds another run. `names` are the results that this process writes.
     pub fn open(
         path: &Path,
         run: Run,
         shard: Shard,
         policy: Policy,
+        names: &[&str],
         watch: &'a dyn Watch,
     ) -> Result<Self> {
         let id = run.id();
-        let owner = Owner::new(path, &run.request(), Some((id, shard.count)), policy.overwrite)?;
+        let owner =
+            Owner::new(path, &run.request(), Some((id, shard.count)), policy.overwrite, names)?;
         Ok(Self { watch, owner, run, id, shard, policy, has_saved: AtomicBool::new(false) })
     }
 
@@ -54,18 +56,6 @@ impl<'a> Folder<'a> {
     pub fn save_results(&self, found: &impl Findings) -> Result<&Path> {
         let path = self.owner.save(found)?;
         self.tidy().map(|()| path)
-    }
-
-    /// Fails now if the run could not write here later.
-    pub fn require_writable(&self) -> Result<()> {
-        if self.shard.count > 1 {
-            // For good, as another shard may be testing the same folder at this moment.
-            file::create_folder(self.path())?;
-        }
-        file::require_folder(
-            self.path(),
-            &[&self.name(SavedPart::Finished(self.shard)).to_string()],
-        )
     }
 
     pub fn path(&self) -> &Path {
@@ -95,7 +85,7 @@ impl<'a> Folder<'a> {
     /// The same for a shard, which writes no results over another run's.
     pub fn close_shard(&self) -> Result<()> {
         self.tidy()?;
-        self.owner.evict(&[])
+        self.owner.clear_for_shard()
     }
 
     pub(super) fn pace(&self) -> Pace {
@@ -152,7 +142,7 @@ impl<'a> Folder<'a> {
     }
 
     pub(super) fn save(&self, part: SavedPart, work: Work<'_>) -> Result<()> {
-        self.owner.require_no_other()?;
+        self.owner.require_free(&[])?;
         file::create_folder(self.path())
             .and_then(|()| Record::new(&self.run, self.shard, work).write(&self.file(part)))
             .map_err(|why| why.followed_by("; the same command goes on from the last save"))?;

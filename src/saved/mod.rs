@@ -5,6 +5,8 @@
 pub(crate) mod file;
 mod folder;
 mod least_takes;
+mod lock;
+mod manifest;
 mod merge;
 mod name;
 mod owner;
@@ -19,6 +21,7 @@ mod verify;
 
 pub(crate) use file::Contents;
 pub(crate) use folder::{Folder, Policy};
+pub(crate) use lock::FolderLock;
 pub(crate) use merge::{Merged, Shards};
 pub(crate) use owner::{Overwrite, Owner, result_names};
 pub(crate) use run::Run;

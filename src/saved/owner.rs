@@ -1,45 +1,29 @@
-//! A folder belongs to one run, known by the names of its saved files and by its summary.
+//! A folder belongs to one run, and fibnim touches no file in it that a run did not write.
+//!
+//! Saved work is known by its file names, and results by the [`Manifest`]. A folder from version
+//! 0.1.0 has no manifest, and is known by its summary.
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::Serialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::file;
+use super::file::{self, Draft};
+use super::lock::FolderLock;
+use super::manifest::{MANIFEST, Manifest, checksum};
 use super::name::{SavedName, entries};
 use super::record::{Found, Record};
 use crate::render::{Findings, write_json};
-use crate::support::{Error, ErrorKind, Result, option};
+use crate::support::{Error, ErrorKind, Result, option, refuse};
 
-/// The report among a run's results. It says whose they are.
+/// The report among a run's results.
 pub(crate) const SUMMARY: &str = "summary.json";
-
-/// What any command writes into a folder.
-pub(crate) const RESULTS: [&str; 15] = [
-    "claims.csv",
-    "gaps.csv",
-    "gaps.png",
-    "growth.png",
-    "heaps.csv",
-    "lag.png",
-    "least_take.png",
-    "least_take_counts.csv",
-    "losing_starts.csv",
-    "map.png",
-    "records.csv",
-    "scan.csv",
-    "summands.csv",
-    "summands.png",
-    SUMMARY,
-];
-
-/// Returns the names of all the files that a report writes. The summary is last.
-pub(crate) fn result_names<F: Findings>() -> Vec<&'static str> {
-    F::FILES.iter().map(|(name, _)| *name).chain([SUMMARY]).collect()
-}
+const MOVE_ON: &str = "choose another folder";
 
 pub(super) type SavedFile = (PathBuf, SavedName);
 
@@ -49,33 +33,52 @@ pub(crate) enum Overwrite {
     Yes,
     #[default]
     No,
-    /// The command has no flag for it.
+    /// The command only reads the folder.
     Never,
+}
+
+/// Whose results a folder holds.
+enum Results {
+    None,
+    /// This run's, with the names that it recorded if it kept a record.
+    Own(Option<Manifest>),
+    /// Another run's, with one of its files.
+    Other(String),
 }
 
 pub(crate) struct Owner {
     path: PathBuf,
-    /// The request, as the keys that its summary must repeat. One that is absent counts as `null`.
-    identity: Value,
-    /// For a run that saves work: its id, and into how many shards it is cut.
+    request: Value,
+    /// For a run that saves work, its id and its number of shards.
     work: Option<(u32, u64)>,
     overwrite: Overwrite,
-    found_other_results: bool,
+    lock: Option<Arc<FolderLock>>,
+}
+
+/// Returns the names of all the files that a report writes. The summary is last.
+pub(crate) fn result_names<F: Findings>() -> Vec<&'static str> {
+    F::FILES.iter().map(|(name, _)| *name).chain([SUMMARY]).collect()
 }
 
 impl Owner {
-    /// Refuses a folder that holds another run. It changes nothing.
+    /// Locks the folder for `request`, which will write the result files `names`. Refuses a folder
+    /// that holds another run or somebody's own file of such a name, or that cannot be written.
     pub fn new(
         path: &Path,
         request: &impl Serialize,
         work: Option<(u32, u64)>,
         overwrite: Overwrite,
+        names: &[&str],
     ) -> Result<Self> {
-        let identity = serde_json::to_value(request).expect("a request is plain data");
-        let mut owner =
-            Self { path: path.into(), identity, work, overwrite, found_other_results: false };
-        owner.found_other_results = owner.may_replace() && owner.has_other_summary() != Some(false);
-        owner.require_no_other().map(|()| owner)
+        let request = serde_json::to_value(request).expect("a request is plain data");
+        let mut owner = Self { path: path.into(), request, work, overwrite, lock: None };
+        file::require_folder_name(path)?;
+        if overwrite != Overwrite::Never {
+            owner.lock = Some(FolderLock::take(path, &format!("{} {work:?}", owner.request))?);
+            let mut wanted = names.iter().chain([&MANIFEST]);
+            wanted.try_for_each(|name| file::require_writable(&path.join(name)))?;
+        }
+        owner.require_free(names).map(|()| owner)
     }
 
     pub fn path(&self) -> &Path {
@@ -86,52 +89,82 @@ impl Owner {
     /// the new ones are on disk.
     pub fn save<F: Findings>(&self, found: &F) -> Result<&Path> {
         let names = result_names::<F>();
-        assert!(names.iter().all(|name| RESULTS.contains(name)));
-        self.require_no_other()?;
-        file::write_folder(&self.path, &names, |index, out| match F::FILES.get(index) {
-            Some((_, make)) => make(found)?.write(out),
-            None => Ok(write_json(out, found)?),
-        })?;
-        self.evict(&names).map(|()| self.path())
+        self.require_free(&names)?;
+        file::create_folder(&self.path)?;
+        let (earlier, mut manifest) =
+            (Manifest::read(&self.path), Manifest::new(self.request.clone()));
+        let mut drafts = Vec::new();
+        for (index, &name) in names.iter().enumerate() {
+            drafts.push(Draft::write(&self.path.join(name), &mut |out| {
+                let sum = checksum(out, |out| match F::FILES.get(index) {
+                    Some((_, make)) => make(found)?.write(out),
+                    None => Ok(write_json(out, found)?),
+                })?;
+                manifest.files.insert(name.into(), sum);
+                Ok(())
+            })?);
+        }
+        // The record goes first, so that a crash leaves no result that it does not name.
+        let record = &mut |out: &mut dyn Write| Ok(write_json(out, &manifest)?);
+        drafts.insert(0, Draft::write(&self.path.join(MANIFEST), record)?);
+        file::commit(drafts)?;
+        self.evict(earlier, &names).map(|()| self.path())
     }
 
-    /// It is asked again before each write, as another run may have started in the meantime.
-    pub fn require_no_other(&self) -> Result<()> {
+    /// For a shard, which writes no results: deletes another run's files, if that was asked for.
+    pub fn clear_for_shard(&self) -> Result<()> {
+        let other = Manifest::read(&self.path).filter(|it| it.request != self.request);
+        let had_other = other.is_some() && self.may_replace();
+        self.evict(other, &[])?;
+        if had_other { file::delete(&self.path.join(MANIFEST)) } else { Ok(()) }
+    }
+
+    /// Refuses to go on if that would mix two runs, or replace a file among `names` that is not
+    /// this run's. It is asked again before each write, as not every file system has locks.
+    pub fn require_free(&self, names: &[&str]) -> Result<()> {
         if self.may_replace() {
             return Ok(());
         }
         let (own, others) = self.saved_files()?;
         if let Some((path, name)) = others.first() {
             let count = name.part.shard().count;
-            return Err(self.taken_by(
-                path,
-                match self.work {
-                    Some((id, _)) if id == name.run && count > 1 => {
-                        format!("keep to {count} shards")
-                    }
-                    Some((id, _)) if id == name.run => "go on without shards".into(),
-                    _ if !own.is_empty() => "move that run's files away".into(),
-                    _ => "choose another folder".into(),
-                },
-            ));
+            let remedy = match self.work {
+                Some((id, _)) if id == name.run && count > 1 => format!("keep to {count} shards"),
+                Some((id, _)) if id == name.run => "go on without shards".into(),
+                _ if !own.is_empty() => "move that run's files away".into(),
+                _ => MOVE_ON.into(),
+            };
+            return Err(self.taken_by(path, remedy));
         }
-        // Beside this run's saved work, a summary that cannot be read is its own, damaged.
-        match self.has_other_summary().unwrap_or(own.is_empty()) {
-            true => Err(self.taken_by(&self.path.join(SUMMARY), "choose another folder".into())),
-            false => Ok(()),
+        let recorded = match self.results(!own.is_empty()) {
+            Results::Other(name) => {
+                return Err(self.taken_by(&self.path.join(name), MOVE_ON.into()));
+            }
+            Results::Own(None) => return Ok(()),
+            Results::Own(Some(manifest)) => manifest.files,
+            Results::None => BTreeMap::new(),
+        };
+        let mut unrecorded = names
+            .iter()
+            .filter(|&&name| !recorded.contains_key(name))
+            .map(|name| self.path.join(name));
+        match unrecorded.find(|path| path.symlink_metadata().is_ok()) {
+            Some(path) => {
+                refuse!(Conflict: "{} is there already, and this run did not write it; move it away, {MOVE_ON}, or add {} to replace it", path.display(), option("overwrite"))
+            }
+            None => Ok(()),
         }
     }
 
-    /// Deletes the other run's files, if that was asked for. `written` have just replaced theirs.
-    pub fn evict(&self, written: &[&str]) -> Result<()> {
+    /// Deletes the other run's saved work, and those of its results that were not just `written`
+    /// and that nobody has edited. It does nothing unless overwriting was asked for.
+    fn evict(&self, earlier: Option<Manifest>, written: &[&str]) -> Result<()> {
         if !self.may_replace() {
             return Ok(());
         }
-        // With nothing written, the summary may by now be that of this run's merge.
-        if self.found_other_results
-            && (!written.is_empty() || self.has_other_summary() != Some(false))
-        {
-            let mut stale = RESULTS.iter().filter(|name| !written.contains(name));
+        if let Some(earlier) = earlier {
+            let stale = earlier.files.keys().filter(|name| !written.contains(&name.as_str()));
+            let mut stale = stale.filter(|name| earlier.is_unchanged(&self.path, name));
             stale.try_for_each(|name| file::delete(&self.path.join(name)))?;
         }
         self.saved_files()?.1.iter().try_for_each(|(path, _)| file::delete(path))
@@ -163,16 +196,35 @@ impl Owner {
         )
     }
 
-    /// `None` if there is one that cannot be read.
-    fn has_other_summary(&self) -> Option<bool> {
-        let path = self.path.join(SUMMARY);
-        if !path.is_file() {
-            return Some(false);
+    fn results(&self, has_own_work: bool) -> Results {
+        let summary = self.path.join(SUMMARY);
+        let is_own = summary.is_file().then(|| self.is_repeated_in(&summary));
+        // A readable summary that the record does not know was written by version 0.1.0.
+        let is_current =
+            |it: &Manifest| is_own.flatten().is_none() || it.is_unchanged(&self.path, SUMMARY);
+        match Manifest::read(&self.path).filter(is_current) {
+            Some(manifest) if manifest.request == self.request => Results::Own(Some(manifest)),
+            Some(manifest) => {
+                let mut names = manifest.files.into_keys().rev();
+                names
+                    .find(|name| self.path.join(name).exists())
+                    .map_or(Results::None, Results::Other)
+            }
+            None => match is_own {
+                None => Results::None,
+                // Beside this run's saved work, a summary that cannot be read is its own, damaged.
+                Some(is_own) if is_own.unwrap_or(has_own_work) => Results::Own(None),
+                Some(_) => Results::Other(SUMMARY.into()),
+            },
         }
-        let bytes = fs::read(path).ok()?;
+    }
+
+    /// Whether a summary has the keys of the request, if it can be read. An absent key is `null`.
+    fn is_repeated_in(&self, summary: &Path) -> Option<bool> {
+        let bytes = fs::read(summary).ok()?;
         let summary: BTreeMap<String, &RawValue> = serde_json::from_slice(&bytes).ok()?;
         let found = |key| summary.get(key).and_then(|raw| serde_json::from_str(raw.get()).ok());
-        let mut keys = self.identity.as_object().into_iter().flatten();
-        Some(keys.any(|(key, value)| found(key).unwrap_or(Value::Null) != *value))
+        let mut keys = self.request.as_object().into_iter().flatten();
+        Some(keys.all(|(key, value)| found(key).unwrap_or(Value::Null) == *value))
     }
 }

@@ -27,7 +27,7 @@ const EAGER: Policy =
     Policy { overwrite: Overwrite::No, restart: false, save_every: Some(Duration::ZERO) };
 
 fn open(path: &Path, rule: &Rule, max: u64, shard: Shard) -> Folder<'static> {
-    Folder::open(path, Run::verify(rule, max, Engine::Sweep), shard, EAGER, &()).unwrap()
+    Folder::open(path, Run::verify(rule, max, Engine::Sweep), shard, EAGER, &[], &()).unwrap()
 }
 
 fn sharded(rule: &Rule, max: u64, count: u64) -> tempfile::TempDir {
@@ -201,7 +201,7 @@ fn saved_work_is_taken_up_and_not_done_again() {
     let (path, [one, three]) = (tempfile::tempdir().unwrap(), ["1", "3"].map(multiplier));
     let scan = Scan::new(1000, &one, &three, &1.into()).unwrap();
     let folder =
-        Folder::open(path.path(), Run::Scan(scan.clone()), Shard::WHOLE, EAGER, &()).unwrap();
+        Folder::open(path.path(), Run::Scan(scan.clone()), Shard::WHOLE, EAGER, &[], &()).unwrap();
     let row = Scanned { k: one, losing_starts: 0, recurrence: None, mismatches: 5, failure: None };
     let stages = [Stage::Finished(row), Stage::Begun(marked_stretch().into()), Stage::Waiting];
     folder.save_begun(Work::Multipliers(Cow::Borrowed(&stages))).unwrap();
@@ -214,7 +214,7 @@ fn a_restart_that_is_cut_short_is_what_goes_on() {
     let (rule, path) = (Rule::fibonacci(), sharded(&Rule::fibonacci(), 1000, 1));
     let (run, policy) =
         (Run::verify(&rule, 1000, Engine::Sweep), Policy { restart: true, ..EAGER });
-    let folder = Folder::open(path.path(), run, Shard::WHOLE, policy, &()).unwrap();
+    let folder = Folder::open(path.path(), run, Shard::WHOLE, policy, &[], &()).unwrap();
     folder.save_begun(Work::Stretch(Cow::Owned(marked_stretch()))).unwrap();
     let found = open(path.path(), &rule, 1000, Shard::WHOLE).resume().unwrap();
     assert!(matches!(found, Some((_, false))));

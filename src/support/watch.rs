@@ -81,7 +81,9 @@ impl dyn Watch + '_ {
     /// Does a [`report`](Self::report) now and then, from a tight loop of `total` rounds.
     #[inline]
     pub(crate) fn round(&self, round: u64, total: f64) -> Result<()> {
-        if round.is_multiple_of(STRIDE) { self.report(round as f64 / total) } else { Ok(()) }
+        // The first rounds are all reported, in case each is slow.
+        let is_due = round < STRIDE || round.is_multiple_of(STRIDE);
+        if is_due { self.report(round as f64 / total) } else { Ok(()) }
     }
 
     /// Makes the watch for one part of a job. Its progress goes to `on_progress`, and its needs

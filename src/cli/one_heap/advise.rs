@@ -4,13 +4,12 @@ use std::path::Path;
 
 use dashu_int::UBig;
 
+use super::cases::CaseArgs;
 use crate::cli::args::{self, StartArgs};
 use crate::cli::input::{self, STREAM};
 use crate::cli::output::{Destination, JsonFlag};
 use crate::cli::runner::{Runner, Status};
-use crate::compare::sheet;
-use crate::games::one_heap::check::{Adviser, HeapCases};
-use crate::games::one_heap::rules::Rule;
+use crate::games::one_heap::check::{Adviser, Answers};
 use crate::games::one_heap::show::answer_rows;
 use crate::support::{Result, refuse};
 
@@ -33,6 +32,9 @@ pub(crate) struct AdviseArgs {
     start: StartArgs,
 
     #[command(flatten)]
+    cases: CaseArgs,
+
+    #[command(flatten)]
     print: JsonFlag,
 
     #[command(flatten)]
@@ -51,7 +53,6 @@ fn heap_or_stream(text: &str) -> Result<HeapOrStream> {
 
 impl AdviseArgs {
     pub fn run(self, runner: &Runner) -> Result<Status> {
-        let watch = runner.watch();
         match &self.heap {
             HeapOrStream::One(_) if self.to.out.is_some() || self.to.format.is_some() => {
                 refuse!(
@@ -61,41 +62,22 @@ impl AdviseArgs {
             HeapOrStream::Stream if self.print.json => {
                 refuse!("`advise -` writes a table; --json is for one heap")
             }
+            HeapOrStream::One(_) if self.cases.counted || !self.cases.fields.is_empty() => {
+                refuse!("--counted and --fields are for the input of `advise -`")
+            }
             HeapOrStream::One(heap) => {
+                let watch = runner.watch();
                 let (rule, position, basis) = self.start.with_heap(heap, watch)?;
                 let advice = Adviser::new(&rule, heap, basis, watch)?.advise(&position)?;
                 runner.report(&advice, self.print.form())
             }
             HeapOrStream::Stream => {
-                let cases = self.read()?;
-                let answers =
-                    cases.answer(self.start.limit.as_ref(), self.start.basis.wanted, watch)?;
-                runner.table(&answer_rows(answers), &self.to)
+                self.cases.require_valid(&self.start)?;
+                let text = input::text(Path::new(STREAM), runner)?;
+                let lines = self.cases.lines(&text, &self.start, runner)?;
+                let answers = Answers::new(&lines, self.start.basis.wanted, runner.watch())?;
+                runner.table(&answer_rows(&answers), &self.to)
             }
         }
-    }
-
-    fn read(&self) -> Result<HeapCases> {
-        let (usual, text) = (self.start.rule.rule()?, input::text(Path::new(STREAM))?);
-        let mut cases = HeapCases::default();
-        for (number, line) in (1..).zip(sheet::lines(&text)) {
-            let parse = || match line.split_whitespace().collect::<Vec<_>>()[..] {
-                [] => Ok(None),
-                [heap] => Ok(Some((args::heap(heap)?, usual.clone()))),
-                [_, _] if self.start.rule.is_expression() => {
-                    refuse!("a line cannot give its own K beside --rule")
-                }
-                [heap, k] => {
-                    Ok(Some((args::heap(heap)?, self.start.rule.in_play(Rule::multiplier(k)?))))
-                }
-                ref words => refuse!("expected HEAP or HEAP K, and found {} words", words.len()),
-            };
-            if let Some((heap, rule)) =
-                parse().map_err(|error| error.at(format_args!("line {number}")))?
-            {
-                cases.add(number, heap, rule);
-            }
-        }
-        Ok(cases)
     }
 }

@@ -3,10 +3,12 @@
 use std::time::Duration;
 
 use crate::cli::output::FolderArgs;
+use crate::cli::runner::Runner;
+use crate::cli::terminal::Resuming;
 use crate::games::one_heap::check::{MOST_SHARDS, Shard};
 use crate::render::Findings;
-use crate::saved::{Folder, Overwrite, Policy, Run, file, result_names};
-use crate::support::{Result, Watch, number};
+use crate::saved::{Folder, Overwrite, Policy, Run, result_names};
+use crate::support::{Result, number};
 
 #[derive(clap::Args)]
 #[command(mut_arg("out", |out| out.help("Write the results into this folder, and save progress there to resume")))]
@@ -51,7 +53,13 @@ pub(crate) enum LongRun<'a> {
 
 impl LongRunArgs {
     /// Refuses now whatever could be refused later. `F` is the report of the whole run.
-    pub fn open<'a, F: Findings>(&self, run: Run, watch: &'a dyn Watch) -> Result<LongRun<'a>> {
+    pub fn open<'a, F: Findings>(&self, run: Run, runner: &'a Runner) -> Result<LongRun<'a>> {
+        let watch = runner.watch();
+        runner.set_resuming(match self.folder.path {
+            _ if !run.can_resume() => Resuming::Impossible,
+            Some(_) => Resuming::Possible,
+            None => Resuming::NeedsFolder,
+        });
         let Some(path) = &self.folder.path else { return Ok(LongRun::Whole(None)) };
         let part = self.shard.or(self.pending.map(|count| Shard { index: 1, count }));
         if part.is_some() {
@@ -60,17 +68,12 @@ impl LongRunArgs {
         let Self { restart, save_every, .. } = *self;
         let overwrite = self.pending.map_or(self.folder.overwrite(), |_| Overwrite::Never);
         let policy = Policy { overwrite, restart, save_every };
-        let folder = Folder::open(path, run, part.unwrap_or(Shard::WHOLE), policy, watch)?;
-        Ok(match self.shard {
-            Some(_) => LongRun::Shard(folder.require_writable().map(|()| folder)?),
-            None => {
-                file::require_folder(path, &result_names::<F>())?;
-                if self.pending.is_some() {
-                    LongRun::Pending(folder)
-                } else {
-                    LongRun::Whole(Some(folder))
-                }
-            }
+        let names = if part.is_some() { Vec::new() } else { result_names::<F>() };
+        let folder = Folder::open(path, run, part.unwrap_or(Shard::WHOLE), policy, &names, watch)?;
+        Ok(match (self.shard, self.pending) {
+            (Some(_), _) => LongRun::Shard(folder),
+            (_, Some(_)) => LongRun::Pending(folder),
+            _ => LongRun::Whole(Some(folder)),
         })
     }
 }

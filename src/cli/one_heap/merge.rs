@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::scan::ScanForm;
 use crate::cli::runner::{Runner, Status};
 use crate::games::one_heap::check::{ScanReport, Shard, Verified};
-use crate::saved::{Folder, Merged, Overwrite, Policy, Run, Shards, file, result_names};
+use crate::saved::{Folder, Merged, Overwrite, Policy, Run, Shards, result_names};
 use crate::support::{Result, refuse};
 
 const EXAMPLES: &str = "\
@@ -44,8 +44,7 @@ impl MergeArgs {
         let overwrite = if self.overwrite { Overwrite::Yes } else { Overwrite::No };
         let policy = Policy { overwrite, ..Policy::default() };
         let part = Shard { index: 1, count: shards.count() };
-        let folder = Folder::open(&self.folder, shards.run.clone(), part, policy, watch)?;
-        file::require_folder(&self.folder, &results)?;
+        let folder = Folder::open(&self.folder, shards.run.clone(), part, policy, &results, watch)?;
 
         match shards.merge(watch)? {
             Merged::Scan(found) => {

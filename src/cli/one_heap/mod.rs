@@ -1,6 +1,7 @@
 //! The commands of the core game, a file each.
 
 pub(super) mod advise;
+mod cases;
 pub(super) mod cutoffs;
 mod long_run;
 pub(super) mod merge;

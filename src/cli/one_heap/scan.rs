@@ -70,7 +70,15 @@ impl ScanArgs {
     pub fn run(self, runner: &Runner) -> Result<Status> {
         let (watch, form) = (runner.watch(), self.form.get());
         let scan = Scan::new(self.max, &self.k[0], &self.k[1], &self.step)?;
-        match self.long_run.open::<ScanReport>(Run::Scan(scan.clone()), watch)? {
+        if self.form.format == Some(Format::Bfile)
+            && scan.first != scan.last
+            && !(self.step.is_one() && scan.first.exact().is_int())
+        {
+            refuse!(
+                "a b-file has consecutive whole numbers as its indices, so the scan must go through whole multipliers in steps of 1"
+            );
+        }
+        match self.long_run.open::<ScanReport>(Run::Scan(scan.clone()), runner)? {
             LongRun::Pending(folder) => runner.report(&folder.pending()?, self.form.print.form()),
             LongRun::Whole(None) => {
                 let multipliers = scan.multipliers(Shard::WHOLE)?;

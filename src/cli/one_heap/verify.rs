@@ -54,7 +54,7 @@ impl VerifyArgs {
         let instructions = self.simd.unwrap_or(InstructionSet::available()[0]);
         let verify =
             Verify::new(&rule, max).engine(self.engine).instructions(instructions).watch(watch);
-        match self.long_run.open::<Verified>(Run::verify(&rule, max, self.engine), watch)? {
+        match self.long_run.open::<Verified>(Run::verify(&rule, max, self.engine), runner)? {
             LongRun::Pending(folder) => runner.report(&folder.pending()?, form),
             LongRun::Shard(folder) => runner.report(&folder.verify_shard(verify)?, form),
             LongRun::Whole(None) => runner.report(&verify.timed()?, form),

@@ -90,6 +90,18 @@ impl GameJob {
         }
     }
 
+    /// Returns all that says which run a results folder belongs to.
+    pub fn identity(&self) -> impl Serialize {
+        #[derive(Serialize)]
+        struct GameIdentity {
+            #[serde(flatten)]
+            request: GameRequest,
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            ranges: Vec<String>,
+        }
+        GameIdentity { request: self.request(), ranges: self.title().ranges }
+    }
+
     /// Returns the part of the request that its report repeats.
     pub fn request(&self) -> GameRequest {
         GameRequest { title: self.title(), max: self.max }

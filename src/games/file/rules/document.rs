@@ -17,6 +17,10 @@ pub(crate) fn parse(text: &str) -> Parse<Spanned<DeValue<'_>>> {
             line if line.contains(['“', '”', '‘', '’']) => {
                 "; quotes must be straight, as in \"x\""
             }
+            line if line.starts_with("```") => "; remove this Markdown code fence, and the one that closes it",
+            line if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) => {
+                "; the line has a non-breaking space, or another that is not plain, so retype its spaces"
+            }
             line if line.split('=').next().is_some_and(|key| key.contains('(')) => {
                 "; a definition with arguments needs quotes, as in \"f(n)\" = \"2n\""
             }

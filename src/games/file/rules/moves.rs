@@ -6,7 +6,7 @@
 //! Any other loop gives a run for each move. The moves and their order are the same either way.
 
 use super::game_file::{MOST_VARIABLES, SpannedFormula};
-use crate::expr::{Expr, Formula, Slots};
+use crate::expr::{Expr, Formula, MOST_ROUNDS, Slots};
 
 pub(super) const MOST_LOOPS: usize = 16;
 
@@ -129,6 +129,10 @@ impl Straight {
             None => [0, 0],
         };
         (run.score, run.count) = ([start(score)?, score[1]], (kept[1] - kept[0]).checked_add(1)?);
+        if run.count > MOST_ROUNDS && run.step[..self.to.len()].iter().all(|&step| step == 0) {
+            // All these moves lead to one state. If their scores differ, they are too many.
+            run.count = (score[1] == 0).then_some(1)?;
+        }
         Some(kept[0])
     }
 }

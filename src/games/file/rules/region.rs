@@ -1,5 +1,7 @@
 //! Boxes of states.
 
+use dashu_int::UBig;
+
 use super::game_file::LARGEST_VALUE;
 use super::parameters::Setting;
 use super::ruleset::Ruleset;
@@ -75,14 +77,17 @@ impl Region {
         self.ranges[place][1].abs_diff(self.ranges[place][0]) + 1
     }
 
-    /// Counts the tuples, saturating at `u128::MAX`. It must not be called on a slab.
+    /// Returns how many tuples it has, or `u128::MAX` for more. It is not for a slab.
     pub fn count(&self) -> u128 {
+        self.exact_count().try_into().unwrap_or(u128::MAX)
+    }
+
+    pub fn exact_count(&self) -> UBig {
         // The k-th sorted variable turns C(n + k - 1, k) into C(n + k, k + 1).
-        let count = (0..self.ranges.len()).try_fold(1u128, |count, place| {
-            let earlier = self.sorted.iter().position(|&it| it == place).unwrap_or(0) as u128;
-            Some(count.checked_mul(u128::from(self.length(place)) + earlier)? / (earlier + 1))
-        });
-        count.unwrap_or(u128::MAX)
+        (0..self.ranges.len()).fold(UBig::ONE, |count, place| {
+            let earlier = self.sorted.iter().position(|&it| it == place).unwrap_or(0) as u64;
+            count * (self.length(place) + earlier) / (earlier + 1)
+        })
     }
 
     /// Calls `visit` on each tuple, in lexicographic order.

@@ -3,7 +3,7 @@
 use super::game_file::SpannedFormula;
 use super::moves::{MoveRule, MoveRun};
 use super::ruleset::Ruleset;
-use crate::expr::{EvalError, Formula, MOST_ROUNDS, NO_TABLE, Slots};
+use crate::expr::{EvalError, Formula, NO_TABLE, Slots, enter_loop, leave_loop};
 use crate::support::{Error, Result, Watch};
 
 const STEPS_PER_CHECK: u64 = 1 << 14;
@@ -116,7 +116,7 @@ impl<V: FnMut(&MoveRun) -> Option<i64>> MoveWalk<'_, V> {
 
     fn level(&mut self, depth: usize, resume: &[i64]) -> Result<bool> {
         let (made, level) = (self.made, &self.made.loops[depth]);
-        let (from, mut resume) = match resume.split_first() {
+        let (from, resume) = match resume.split_first() {
             Some((&from, inner)) => (from, inner),
             None => (self.value(&level.ends[0], level.named)?, resume),
         };
@@ -134,9 +134,22 @@ impl<V: FnMut(&MoveRun) -> Option<i64>> MoveWalk<'_, V> {
                 return Ok(stop.is_some());
             }
         }
-        if to.saturating_sub(from) >= MOST_ROUNDS {
+        let Some(outer_rounds) = enter_loop(self.slots, from, to) else {
             return Err(self.eval_error(&level.ends[1], EvalError::TooManyRounds, level.named));
-        }
+        };
+        let stopped = self.one_by_one(depth, [from, to], resume);
+        leave_loop(self.slots, outer_rounds);
+        stopped
+    }
+
+    #[inline(always)]
+    fn one_by_one(
+        &mut self,
+        depth: usize,
+        [from, to]: [i64; 2],
+        mut resume: &[i64],
+    ) -> Result<bool> {
+        let (level, is_innermost) = (&self.made.loops[depth], depth + 1 == self.made.loops.len());
         for offset in 0..to - from + 1 {
             self.slots[level.slot] = from + offset;
             self.count_steps(1)?;
@@ -158,9 +171,10 @@ impl<V: FnMut(&MoveRun) -> Option<i64>> MoveWalk<'_, V> {
             return Ok(false);
         }
         for (place, to) in made.to.iter().enumerate() {
-            self.run.first[place] = match self.value(to, usize::MAX)? {
-                ..0 => return Ok(false),
-                value => value,
+            self.run.first[place] = match to.formula.whole(self.slots, NO_TABLE) {
+                Ok(..0) | Err(EvalError::Underflow) => return Ok(false),
+                Ok(value) => value,
+                Err(error) => return Err(self.eval_error(to, error, usize::MAX)),
             };
         }
         self.run.score[0] = match &made.score {

@@ -66,7 +66,7 @@ pub(crate) fn new_solver<'a>(
     watch: &'a dyn Watch,
 ) -> Result<Box<dyn Solver + 'a>> {
     let (cells, bytes) = table_size(rules, quantity, region);
-    let states = if cells < 10u128.pow(30) { grouped(cells) } else { "over 10^30".into() };
+    let states = grouped(layout::enclosing(&corner(rules, region), &rules.sorted).exact_count());
     let times = if budget.tables > 1 {
         format!(" on each of {} threads", budget.tables)
     } else {

@@ -26,7 +26,7 @@ impl Findings for GrundyReport {
         let (max, verdict) = (short(self.max), verdict(&self.claims));
         writeln!(out, "{}, Grundy values of heaps 1 to {max}: {verdict}.", self.rule.title())?;
         let (values, heaps): (Vec<u32>, Vec<u64>) = self.records.iter().copied().unzip();
-        writeln!(out, "\nComputed exhaustively by the {}:", self.method)?;
+        writeln!(out, "\nComputed exhaustively:")?;
         writeln!(out, "  states              {}", grouped(self.states))?;
         writeln!(out, "  largest value       {}", grouped(values.last().unwrap_or(&0)))?;
         writeln!(out, "  least heap of each  {}", listed(&heaps, ", "))?;

@@ -1,6 +1,7 @@
 //! Who wins one position of any size, by which takes, and why.
 
 use dashu_int::UBig;
+use dashu_int::ops::BitTest;
 use serde::Serialize;
 
 use super::basis::choose_basis;
@@ -9,7 +10,7 @@ use crate::claim::Basis;
 use crate::games::one_heap::rules::{Game, NO_TAKE, Position, Rule};
 use crate::games::one_heap::solve::LeastTakes;
 use crate::games::one_heap::theory::{BigBase, Progression};
-use crate::support::{Error, JsonInt, Outcome, Result, Watch, refuse};
+use crate::support::{Error, JsonInt, Meter, Outcome, Result, Watch, refuse};
 
 /// Under a bounded rule, both the winning takes and the terms of a heap grow in proportion to
 /// it. Past this many they are counted and not listed.
@@ -104,10 +105,11 @@ impl<'a> Adviser<'a> {
         let (mut listed, mut all) = (Vec::new(), UBig::ZERO);
         match &self.knowledge {
             Knowledge::Theorem(base) => {
+                let mut meter = Meter::default();
                 for run in base
                     .winning_takes(&(&position.heap - self.rule.misere_offset()), &position.limit)?
                 {
-                    listed.extend(numbers(&run).take(MOST_LISTED - listed.len()));
+                    list(&mut listed, &run, MOST_LISTED, &mut meter)?;
                     all += run.count;
                 }
             }
@@ -139,8 +141,11 @@ impl<'a> Adviser<'a> {
                 .decomposition(&stones)
                 .collect(),
         };
-        let decomposition: Vec<JsonInt> =
-            runs.iter().flat_map(|run| numbers(run).take(MOST_LISTED)).collect();
+        let (mut decomposition, mut meter) = (Vec::new(), Meter::default());
+        for run in &runs {
+            let most = decomposition.len() + MOST_LISTED;
+            list(&mut decomposition, run, most, &mut meter)?;
+        }
         let terms: UBig = runs.iter().map(|run| &run.count).sum();
         let takes = self.winning_takes(position)?;
         Ok(Advice {
@@ -204,7 +209,19 @@ impl Rule {
     }
 }
 
-fn numbers(run: &Progression) -> impl Iterator<Item = JsonInt> {
-    let indices = 0..usize::try_from(&run.count).unwrap_or(usize::MAX);
-    indices.map(|index| JsonInt(&run.first + &run.step * index))
+/// Adds the numbers of `run` to `listed`, until that holds `most`.
+fn list(
+    listed: &mut Vec<JsonInt>,
+    run: &Progression,
+    most: usize,
+    meter: &mut Meter,
+) -> Result<()> {
+    for index in 0..usize::try_from(&run.count).unwrap_or(usize::MAX).min(most - listed.len()) {
+        let number = &run.first + &run.step * index;
+        meter.grow(2 * size_of::<JsonInt>() + number.bit_len() / 7, || {
+            "the advice lists long numbers".into()
+        })?;
+        listed.push(JsonInt(number));
+    }
+    Ok(())
 }

@@ -20,7 +20,7 @@ mod verify;
 
 pub(crate) use advice::{Advice, Adviser, Takes};
 pub(crate) use basis::{choose_basis, prefer_basis, usual_basis};
-pub(crate) use cases::{Answers, HeapCases};
+pub(crate) use cases::{Answers, HeapCase, HeapCases};
 pub(crate) use checkpoint::{Checkpoint, Reached};
 #[cfg(test)]
 pub(crate) use claims::engines_agree;

@@ -17,6 +17,8 @@ use super::plot::{growth_chart, least_take_chart, map_chart};
 const LISTED: u64 = 1000;
 /// How many heaps `map.png` shows. It is few enough to tell the states apart.
 const MAPPED: u64 = 160;
+/// A run of fewer seconds than this does not say what it ran on.
+const QUICK: f64 = 5.0;
 
 impl Findings for Verified {
     const FILES: &[ResultFile<Self>] = &[
@@ -50,6 +52,9 @@ impl Findings for Verified {
             Origin::Resumed { seconds } => {
                 writeln!(out, "\nFinished in {seconds:.2} s, from saved work.")
             }
+            Origin::Solved { seconds: seconds @ ..QUICK, .. } => {
+                writeln!(out, "\nSolved in {seconds:.2} s.")
+            }
             Origin::Solved { seconds, threads, instructions } => {
                 let plural = if threads == 1 { "" } else { "s" };
                 write!(out, "\nSolved in {seconds:.2} s ({threads} thread{plural}")?;
@@ -68,14 +73,20 @@ impl Findings for Verified {
 
 pub(crate) fn write_report(out: &mut dyn Write, rule: &Rule, report: &Report) -> io::Result<()> {
     let verdict = verdict(&report.claims);
-    writeln!(out, "{}, heaps 1 to {}: {verdict}.", rule.title(), short(report.max))?;
-    let method = match report.method {
-        Method::Vector => "on its stack and in vector lanes",
-        Method::Stack => "on its stack",
-        Method::Direct => "by the direct recurrence",
-        Method::Table => "state by state",
-    };
-    writeln!(out, "\nComputed exhaustively by the {} engine, {method}:", report.engine)?;
+    let (title, max) = (rule.title(), short(report.max));
+    match (report.theory, &report.claims[..]) {
+        (None, [only]) if only.holds() => {
+            let checked = short(only.checked() as u64);
+            writeln!(
+                out,
+                "{title}: heaps 1 to {max} are solved, and a second method agrees on heaps 1 to {checked}."
+            )?
+        }
+        _ => writeln!(out, "{title}, heaps 1 to {max}: {verdict}.")?,
+    }
+    let method =
+        if report.method == Method::Table { ", state by state in the dense table" } else { "" };
+    writeln!(out, "\nComputed exhaustively{method}:")?;
     writeln!(out, "  states              {}", grouped(report.states))?;
     writeln!(out, "  P-positions         {}", grouped(report.p_positions))?;
     writeln!(out, "  sum of least takes  {}", grouped(report.sum_least_take))?;
@@ -97,7 +108,9 @@ pub(crate) fn write_report(out: &mut dyn Write, rule: &Rule, report: &Report) ->
     };
     match report.theory {
         Some(source) => writeln!(out, "\nThe rule {class}, so it is checked against {source}:")?,
-        None => writeln!(out, "\nThe rule {class}, so there is no theorem to check it against:")?,
+        None => {
+            writeln!(out, "\nThe rule {class}, and fibnim knows no theorem to check it against:")?
+        }
     }
     write_claims(out, &report.claims)?;
     if report.bad_seams > 0 {
@@ -111,11 +124,14 @@ pub(crate) fn write_report(out: &mut dyn Write, rule: &Rule, report: &Report) ->
     write!(out, "\nRecurrence of the losing starts")?;
     match &report.recurrence {
         Pattern::Fitted(fit) => {
-            writeln!(
-                out,
-                ", a conjecture that {} further terms confirm:",
-                grouped(fit.confirmed_by)
-            )?;
+            match report.holds() && rule.is_fibonacci() && !rule.is_misere() {
+                true => writeln!(out, ", a theorem:"),
+                false => writeln!(
+                    out,
+                    ", a conjecture that {} further terms confirm:",
+                    grouped(fit.confirmed_by)
+                ),
+            }?;
             writeln!(
                 out,
                 "  {} from i = {}, with growth {:.6}",

@@ -4,7 +4,7 @@ use dashu_int::UBig;
 
 use crate::claim::Basis;
 use crate::games::one_heap::check::{
-    Answers, Report, SolvedHeap, SolvedHeaps, base, losing_starts,
+    Answers, HeapCase, HeapCases, Report, SolvedHeap, SolvedHeaps, base, losing_starts,
 };
 use crate::games::one_heap::rules::{Game, NO_TAKE, Rule};
 use crate::games::one_heap::solve::dense;
@@ -99,10 +99,9 @@ pub(super) fn least_take_count_rows(report: &Report) -> Rows<'_> {
 }
 
 /// Lists the outcome and the winning takes of each case.
-pub(crate) fn answer_rows(answers: Answers<'_>) -> Rows<'_> {
-    let basis = answers.basis;
-    let rows = Rows::new(&["heap", "k", "outcome", "winning_takes"], move |_, _, visit| {
-        answers.cases.iter().try_for_each(|(heap, rule, takes)| {
+pub(crate) fn answer_rows<'a>(answers: &'a Answers<'_, impl HeapCases>) -> Rows<'a> {
+    let rows = Rows::new(&["heap", "k", "outcome", "winning_takes"], |_, watch, visit| {
+        answers.each(watch, |HeapCase { heap, rule, .. }, takes| {
             let k = rule.as_multiplier().map_or(Cell::Empty, |k| Cell::Fraction(k.exact()));
             let more = (!takes.omitted_winning_takes.0.is_zero()).then(|| "...".into());
             let listed =
@@ -110,5 +109,5 @@ pub(crate) fn answer_rows(answers: Answers<'_>) -> Rows<'_> {
             visit(&[Cell::Big(heap), k, Cell::Outcome(takes.outcome()), Text(&listed.join(" "))])
         })
     });
-    rows.with_sequence(Sequence::Indexed { index: 0, value: 2 }).with_basis(basis)
+    rows.with_sequence(Sequence::Indexed { index: 0, value: 2 }).with_basis(answers.basis)
 }

@@ -9,12 +9,10 @@ use dashu_int::ops::BitTest;
 
 use crate::games::one_heap::rules::Rule;
 use crate::numeration::greedy;
-use crate::support::{Result, Watch, abridged, grouped, memory, refuse};
+use crate::support::{Meter, Result, Watch, abridged, grouped, memory, refuse};
 
 const TERMS_PER_REPORT: u64 = 64;
-const MOST_BYTES: usize = 2_000_000_000;
-/// Free memory is checked each time that this many more bytes are held.
-const BYTES_BETWEEN_CHECKS: usize = 200_000_000;
+const MOST_BYTES: u128 = 2_000_000_000;
 
 /// Yields the losing starts of normal play up to `max`, and keeps only those that the
 /// recurrence will use again.
@@ -27,8 +25,7 @@ pub(crate) struct Terms<'a> {
     step: usize,
     step_limit: UBig,
     made: u64,
-    bytes: usize,
-    checked_bytes: usize,
+    meter: Meter,
 }
 
 fn bytes(term: &UBig) -> usize {
@@ -39,7 +36,7 @@ fn bytes(term: &UBig) -> usize {
 impl<'a> Terms<'a> {
     pub fn new(rule: &'a Rule, max: UBig, watch: &'a dyn Watch) -> Self {
         let (kept, step_limit) = (VecDeque::new(), UBig::ZERO);
-        Self { rule, watch, max, kept, step: 0, step_limit, made: 0, bytes: 0, checked_bytes: 0 }
+        Self { rule, watch, max, kept, step: 0, step_limit, made: 0, meter: Meter::default() }
     }
 
     /// Adds the next term, if there is one.
@@ -52,21 +49,22 @@ impl<'a> Terms<'a> {
         if self.made.is_multiple_of(TERMS_PER_REPORT) {
             self.watch.report((term.bit_len() as f64 / self.max.bit_len() as f64).powi(2))?;
         }
-        self.bytes += bytes(&term);
-        self.kept.push_back(term);
-        if self.bytes > self.checked_bytes + BYTES_BETWEEN_CHECKS {
-            self.checked_bytes = self.bytes;
-            if self.bytes > MOST_BYTES
-                || memory::shortfall(2 * BYTES_BETWEEN_CHECKS as u128).is_some()
-            {
-                refuse!(TooLarge: "the rule {} has too many losing starts up to {}: the first {} already fill {}",
-                    self.rule,
-                    abridged(&self.max),
-                    grouped(self.kept.len()),
-                    memory::readable(self.bytes as u128),
-                );
-            }
+        let job = || {
+            format!(
+                "the rule {} has too many losing starts up to {}: the first {} are kept",
+                self.rule,
+                abridged(&self.max),
+                grouped(self.kept.len())
+            )
+        };
+        self.meter.grow(bytes(&term), job)?;
+        if self.meter.held() > MOST_BYTES {
+            refuse!(TooLarge: "{}; that fills {} already", job(), memory::readable(self.meter.held()));
         }
+        if self.kept.len() == self.kept.capacity() {
+            memory::require(2 * (self.kept.len() * size_of::<UBig>()) as u128, &job())?;
+        }
+        self.kept.push_back(term);
         Ok(true)
     }
 
@@ -92,7 +90,7 @@ impl Iterator for Terms<'_> {
     type Item = Result<UBig>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.bytes -= self.kept.drain(..self.step).map(|term| bytes(&term)).sum::<usize>();
+        self.meter.shrink(self.kept.drain(..self.step).map(|term| bytes(&term)).sum());
         self.step = 0;
         self.extend().map(|more| self.kept.back().filter(|_| more).cloned()).transpose()
     }
@@ -122,6 +120,8 @@ impl<'a> BigBase<'a> {
     pub fn new(rule: &'a Rule, max: UBig, watch: &'a dyn Watch) -> Result<Self> {
         let mut terms = Terms::new(rule, max, watch);
         while terms.extend()? {}
+        // One answer copies up to every second term, as a summand and again as a take.
+        memory::require(terms.meter.held() / 2, "advice on such a heap lists long numbers")?;
         Ok(Self { rule, watch, terms: terms.kept.into() })
     }
 

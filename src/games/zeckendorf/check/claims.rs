@@ -11,8 +11,17 @@ use crate::support::grouped;
 /// A test returns whether a claim holds for one n and the value found, or `None` to skip that n.
 type Test<'a> = &'a dyn Fn(u64, &Measurements) -> Option<(bool, u64)>;
 
+/// The kind of a claim, and its source.
+type Standing = (ClaimKind, Option<&'static str>);
+
+const OBSERVED: Standing = (ClaimKind::Observed, None);
+
+fn theorem(source: &'static str) -> Standing {
+    (ClaimKind::Theorem, Some(source))
+}
+
 pub(crate) fn claims(variant: Variant, all: Vec<Measurements>) -> Vec<Claim> {
-    let check = |name: &str, source: Option<&str>, value: &'static str, test: Test<'_>| {
+    let check = |name: &str, (kind, source): Standing, value: &'static str, test: Test<'_>| {
         let mut cases = Cases::default();
         for measured in &all {
             let n = measured.solution.n;
@@ -20,14 +29,10 @@ pub(crate) fn claims(variant: Variant, all: Vec<Measurements>) -> Vec<Claim> {
                 cases.check(holds, || Counterexample::of([("n", Some(n)), (value, Some(found))]));
             }
         }
-        cases.claim(
-            name,
-            if source.is_some() { ClaimKind::Theorem } else { ClaimKind::Observed },
-            source,
-        )
+        cases.claim(name, kind, source)
     };
-    let winner = |name: &str, source, expected: &dyn Fn(u64) -> Option<u8>| {
-        check(name, Some(source), "winner", &|n, measured| {
+    let winner = |name: &str, standing, expected: &dyn Fn(u64) -> Option<u8>| {
+        check(name, standing, "winner", &|n, measured| {
             Some((measured.solution.winner == expected(n)?, measured.solution.winner.into()))
         })
     };
@@ -35,14 +40,19 @@ pub(crate) fn claims(variant: Variant, all: Vec<Measurements>) -> Vec<Claim> {
         measured.solution.lengths.map(|lengths| [lengths.shortest, lengths.longest].map(u64::from))
     };
     let shortest = |source| {
-        check("the shortest game has n - Z(n) moves", Some(source), "shortest", &|n, measured| {
-            extremes(measured).map(|[shortest, _]| (shortest == theory::shortest(n), shortest))
-        })
+        check(
+            "the shortest game has n - Z(n) moves",
+            theorem(source),
+            "shortest",
+            &|n, measured| {
+                extremes(measured).map(|[shortest, _]| (shortest == theory::shortest(n), shortest))
+            },
+        )
     };
     let longest = |bound: &str, source, most: fn(u64) -> u64| {
         check(
             &format!("the longest game has at most {bound} moves"),
-            Some(source),
+            theorem(source),
             "longest",
             &|n, measured| extremes(measured).map(|[_, longest]| (longest <= most(n), longest)),
         )
@@ -53,7 +63,7 @@ pub(crate) fn claims(variant: Variant, all: Vec<Measurements>) -> Vec<Claim> {
                 .join(" or ");
         check(
             &format!("none of {players} players can force a win alone, from n = {}", grouped(from)),
-            Some(source),
+            theorem(source),
             "player",
             &|n, measured| {
                 let winner =
@@ -64,13 +74,13 @@ pub(crate) fn claims(variant: Variant, all: Vec<Measurements>) -> Vec<Claim> {
         )
     };
     let strategy = |name, index: usize, expected: &dyn Fn(u64, &Measurements) -> Option<u64>| {
-        check(name, Some(theory::DETERMINISTIC), "moves", &|n, measured| {
+        check(name, theorem(theory::DETERMINISTIC), "moves", &|n, measured| {
             let moves = measured.strategies?[index];
             Some((moves == expected(n, measured)?, moves))
         })
     };
     let agrees = |name, other: fn(&Measurements) -> &Option<Solution>| {
-        check(name, None, "p_positions", &|_, measured| {
+        check(name, OBSERVED, "p_positions", &|_, measured| {
             let (ours, other) = (&measured.solution, other(measured).clone()?);
             let lengths = ours.lengths.and(other.lengths).or(ours.lengths);
             Some((*ours == Solution { lengths, ..other }, ours.p_positions))
@@ -79,18 +89,18 @@ pub(crate) fn claims(variant: Variant, all: Vec<Measurements>) -> Vec<Claim> {
 
     let mut claims = match variant {
         Variant::Plain => vec![
-            winner("player 2 wins every n > 2", theory::PLAIN, &|n| (n > 2).then_some(2)),
+            winner("player 2 wins every n > 2", theorem(theory::PLAIN), &|n| (n > 2).then_some(2)),
             check(
                 "every partition into Fibonacci parts is reached",
-                Some(theory::PLAIN),
+                theorem(theory::PLAIN),
                 "beginnings",
                 &|_, measured| measured.beginnings.map(|beginnings| (beginnings == 1, beginnings)),
             ),
             shortest(theory::PLAIN),
-            longest("3n - 3Z(n) - IZ(n) + 1", theory::PLAIN, theory::longest_at_most),
+            longest("3n - 3Z(n) - IZ(n) + 1", theory::DETERMINISTIC, theory::longest_at_most),
             check(
                 "every length between them occurs",
-                Some(theory::PLAIN),
+                theorem(theory::PLAIN),
                 "lengths",
                 &|_, measured| {
                     let ([shortest, longest], lengths) =
@@ -106,14 +116,14 @@ pub(crate) fn claims(variant: Variant, all: Vec<Measurements>) -> Vec<Claim> {
             }),
         ],
         Variant::Reversed => {
-            vec![winner("player 1 wins n = F(i+1) + F(i-2)", theory::REVERSED, &|n| {
+            vec![winner("player 1 wins n = F(i+1) + F(i-2)", theorem(theory::REVERSED), &|n| {
                 theory::wins_in_reverse(n).then_some(1)
             })]
         }
         Variant::Ordered => vec![
             winner(
                 "player 1 wins n = 2 to 25, except 18",
-                theory::ORDERED,
+                (ClaimKind::Observed, Some(theory::ORDERED)),
                 &theory::ordered_winner,
             ),
             shortest(theory::ORDERED),
@@ -124,7 +134,7 @@ pub(crate) fn claims(variant: Variant, all: Vec<Measurements>) -> Vec<Claim> {
             vec![
                 check(
                     "play ends at the greedy decomposition",
-                    Some(theory::GENERALIZED),
+                    theorem(theory::GENERALIZED),
                     "ends",
                     &|n, measured| {
                         measured.ends.map(|ends| {
@@ -134,7 +144,7 @@ pub(crate) fn claims(variant: Variant, all: Vec<Measurements>) -> Vec<Claim> {
                 ),
                 winner(
                     &format!("player {player} wins from n = {}", grouped(from)),
-                    theory::GENERALIZED,
+                    theorem(theory::GENERALIZED),
                     &|n| (n >= from).then_some(player),
                 ),
                 nobody(theory::nobody_wins_from(c.into()), theory::GENERALIZED),
@@ -143,7 +153,7 @@ pub(crate) fn claims(variant: Variant, all: Vec<Measurements>) -> Vec<Claim> {
     };
     let agreements = [
         agrees("the memoised oracle agrees", |measured| &measured.by_oracle),
-        check("it agrees on who wins alone", None, "players", &|_, measured| {
+        check("it agrees on who wins alone", OBSERVED, "players", &|_, measured| {
             let oracle = measured.alone_by_oracle.as_ref().filter(|alone| !alone.is_empty())?;
             let wrong = oracle.iter().find(|alone| !measured.alone.contains(alone));
             Some((wrong.is_none(), wrong.map_or(0, |alone| alone.0.into())))

@@ -115,6 +115,7 @@ fn figures(
         name,
         value,
         limit,
+        is_rough: limit == theory::COMBINE_SMALLEST,
         kind,
         source: Some(source),
     };

@@ -1,0 +1,135 @@
+//! Reading the cases of `advise -`, in the forms that contest problems use.
+
+use dashu_int::UBig;
+
+use crate::cli::args::{self, StartArgs};
+use crate::cli::runner::Runner;
+use crate::games::one_heap::check::{HeapCase, HeapCases};
+use crate::games::one_heap::rules::Rule;
+use crate::support::{Result, abridged, grouped, number, refuse};
+
+#[derive(clap::Args)]
+pub(super) struct CaseArgs {
+    /// For -: the first line is the number of cases
+    #[arg(long)]
+    pub counted: bool,
+
+    /// For -: what the numbers of a line are, from heap, limit and k [default: heap, or heap,k]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', hide_possible_values = true)]
+    pub fields: Vec<Field>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub(super) enum Field {
+    Heap,
+    Limit,
+    K,
+}
+
+/// The lines of the input that hold a case. They are read again each time, so no case is kept.
+pub(super) struct CaseLines<'a> {
+    text: &'a str,
+    skipped: usize,
+    count: usize,
+    fields: &'a [Field],
+    start: &'a StartArgs,
+    usual: Rule,
+}
+
+/// Yields each line that is not blank, with its number.
+fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = text.lines().flat_map(|line| line.split('\r'));
+    (1..).zip(lines).filter(|(_, line)| !line.trim().is_empty())
+}
+
+impl CaseArgs {
+    pub fn require_valid(&self, start: &StartArgs) -> Result<()> {
+        let times = |field| self.fields.iter().filter(|&&other| other == field).count();
+        if !self.fields.is_empty()
+            && (times(Field::Heap) != 1 || times(Field::Limit).max(times(Field::K)) > 1)
+        {
+            refuse!("--fields needs heap, and takes each name once");
+        }
+        if times(Field::Limit) > 0 && start.limit.is_some() {
+            refuse!("a line cannot give its own limit beside --limit");
+        }
+        Ok(())
+    }
+
+    pub fn lines<'a>(
+        &'a self,
+        text: &'a str,
+        start: &'a StartArgs,
+        runner: &Runner,
+    ) -> Result<CaseLines<'a>> {
+        let ends = filled_lines(text)
+            .last()
+            .is_some_and(|(_, line)| line.split_whitespace().all(|word| word == "0"));
+        let all = filled_lines(text).count();
+        let skipped = usize::from(self.counted).min(all);
+        let count = (all - skipped).saturating_sub(ends.into());
+        let first = filled_lines(text).next().map_or("", |(_, line)| line);
+        match number::whole(first) {
+            Ok(said) if self.counted && said != count.into() => {
+                refuse!(
+                    "the first line says that there are {} cases, and {} follow",
+                    abridged(said),
+                    grouped(count)
+                )
+            }
+            Err(why) if self.counted => return Err(why.at("the number of cases")),
+            Ok(said) if !self.counted && count > 1 && said == (count - 1).into() => {
+                runner.note(&format!("The first line, {said}, is read as a heap. If it counts the cases, add --counted."));
+            }
+            _ => (),
+        }
+        Ok(CaseLines {
+            text,
+            skipped,
+            count,
+            fields: &self.fields,
+            start,
+            usual: start.rule.rule()?,
+        })
+    }
+}
+
+impl CaseLines<'_> {
+    fn case(&self, line: usize, words: &str) -> Result<HeapCase> {
+        let words = Vec::from_iter(words.split_whitespace());
+        let fields = match (self.fields, words.len()) {
+            ([], count @ ..=2) => &[Field::Heap, Field::K][..count],
+            ([], count) => refuse!("expected HEAP or HEAP K, and found {count} words"),
+            (fields, count) if count == fields.len() => fields,
+            (fields, count) => {
+                refuse!("--fields names {} numbers, and this line has {count}", fields.len())
+            }
+        };
+        let mut case = HeapCase {
+            line,
+            heap: UBig::ZERO,
+            limit: self.start.limit.clone(),
+            rule: self.usual.clone(),
+        };
+        for (field, word) in fields.iter().zip(words) {
+            match field {
+                Field::Heap => case.heap = args::heap(word)?,
+                Field::Limit => case.limit = Some(number::whole(word)?),
+                Field::K if self.start.rule.is_expression() => {
+                    refuse!("a line cannot give its own K beside --rule")
+                }
+                Field::K => case.rule = self.start.rule.in_play(Rule::multiplier(word)?),
+            }
+        }
+        Ok(case)
+    }
+}
+
+impl HeapCases for CaseLines<'_> {
+    fn iter(&self) -> impl Iterator<Item = Result<HeapCase>> {
+        let lines = filled_lines(self.text).skip(self.skipped).take(self.count);
+        lines.map(|(line, words)| {
+            self.case(line, words).map_err(|why| why.at(format_args!("line {line}")))
+        })
+    }
+}
