@@ -7,6 +7,8 @@ The same command again does only the shards that are not yet in the folder.
 
 import argparse
 import contextlib
+import errno
+import functools
 import hashlib
 import logging
 import os
@@ -15,11 +17,21 @@ import signal
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import distributed.utils
-from distributed import Client, LocalCluster, as_completed, get_worker
+from distributed import (
+    Client,
+    Future,
+    KilledWorker,
+    LocalCluster,
+    as_completed,
+    get_client,
+    get_worker,
+)
 from tqdm import tqdm
 
 LOOPBACK = "127.0.0.1"
@@ -42,9 +54,19 @@ if __name__ == "__mp_main__":
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
-def solve(index: int, count: int, command: list[str], scratch: str | None) -> tuple[str, bytes]:
-    """Runs one shard on a worker, and returns the name and bytes of its file."""
-    command, worker = [*command, "--shard", f"{index}/{count}"], get_worker()
+class FinishedShard(NamedTuple):
+    """The file of a shard, and the worker and folder that hold the original."""
+
+    name: str
+    content: bytes
+    worker: str
+    folder: str
+
+
+def solve(index: int, count: int, command: list[str], scratch: str | None) -> FinishedShard:
+    """Runs one shard on a worker. Its folder stays there until the shard is kept."""
+    command = [*command, "--shard", f"{index}/{count}"]
+    worker = get_worker()
     # A folder that outlasts the worker, so that another try on this machine resumes.
     key = hashlib.sha256(repr(command).encode()).hexdigest()[:16]
     folder = Path(scratch or Path(worker.local_directory).parent) / f"fibnim-{key}"
@@ -68,9 +90,40 @@ def solve(index: int, count: int, command: list[str], scratch: str | None) -> tu
     if run.returncode not in (0, 1):
         raise RuntimeError(notes.strip() or f"fibnim ended with code {run.returncode}")
     (file,) = folder.glob("shard-*.json")
-    finished = file.name, file.read_bytes()
-    shutil.rmtree(folder, ignore_errors=True)
-    return finished
+    return FinishedShard(file.name, file.read_bytes(), worker.address, str(folder))
+
+
+def try_to_solve(index: int, tries: int, run_id: str, **job: Any) -> FinishedShard:  # noqa: ANN401
+    """Solves a shard, unless its tries are used up.
+
+    Dask reruns the task of a lost worker without telling the script. So each try notes on the
+    scheduler, before it starts, that its worker was lost, and corrects that if it fails otherwise.
+    """
+    client = get_client()
+    key = [run_id, str(index)]
+    failures = client.get_metadata(key, default=[])
+    if len(failures) >= tries:
+        raise RuntimeError(failures[-1])
+    client.set_metadata(key, [*failures, "its worker was lost"])
+    try:
+        return solve(index, **job)
+    except Exception as why:
+        client.set_metadata(key, [*failures, str(why)])
+        raise
+
+
+def sync_folder(folder: Path) -> None:
+    """Puts the folder's list of names on the disk, where the system has a way to do so."""
+    if os.name != "posix":
+        return
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    except OSError as error:
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP):
+            raise
+    finally:
+        os.close(descriptor)
 
 
 def keep(folder: Path, name: str, content: bytes) -> None:
@@ -83,6 +136,7 @@ def keep(folder: Path, name: str, content: bytes) -> None:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(folder / Path(name).name)
+        sync_folder(folder)
     finally:
         draft.unlink(missing_ok=True)
 
@@ -113,28 +167,54 @@ def run_shards(options: argparse.Namespace, job: list[str], pending: list[int]) 
         client = stack.enter_context(Client(cluster))
         if not client.nthreads():
             print("The scheduler has no worker yet; waiting for one.", file=sys.stderr)
-        futures = client.map(
-            solve,
-            pending,
-            count=options.shards,
-            command=command,
-            scratch=None if options.scheduler else str(options.out.absolute() / SCRATCH),
-            retries=options.tries - 1,
-            pure=False,
-        )
-        indices = dict(zip(futures, pending, strict=True))
+        run_id = f"fibnim-{os.urandom(8).hex()}"
+        indices: dict[Future[FinishedShard], int] = {}
+        submissions: Counter[int] = Counter()
+        arrivals = as_completed()
+
+        def submit(shards: list[int]) -> None:
+            futures = client.map(
+                try_to_solve,
+                shards,
+                tries=options.tries,
+                run_id=run_id,
+                count=options.shards,
+                command=command,
+                scratch=None if options.scheduler else str(options.out.absolute() / SCRATCH),
+                retries=options.tries - 1,
+                pure=False,
+            )
+            indices.update(zip(futures, shards, strict=True))
+            submissions.update(shards)
+            arrivals.update(futures)
+
+        submit(pending)
         done = options.shards - len(pending)
         bar = stack.enter_context(
             tqdm(total=options.shards, initial=done, unit="shard", disable=None, leave=False)
         )
-        for future in as_completed(futures):
+        for future in arrivals:
+            index = indices.pop(future)
             try:
-                finished = future.result()
+                shard = future.result()
             except Exception as why:  # noqa: BLE001 - whatever befell it, the others go on
-                bar.write(f"shard {indices[future]} failed: {why}", file=sys.stderr)
+                # The scheduler has its own limit on lost workers, which may be below --tries.
+                if isinstance(why, KilledWorker) and submissions[index] < options.tries:
+                    submit([index])
+                    continue
+                bar.write(f"shard {index} failed: {why}", file=sys.stderr)
             else:
-                keep(options.out, *finished)
+                keep(options.out, shard.name, shard.content)
+                # While a future is held, Dask computes it again if its worker is lost.
+                future.release()
+                delete = functools.partial(shutil.rmtree, shard.folder, ignore_errors=True)
+                if options.scheduler:
+                    client.run(delete, workers=[shard.worker], on_error="ignore")
+                else:
+                    delete()
             bar.update()
+        if client.status == "running":
+            client.set_metadata(run_id, {})
 
 
 def positive(text: str) -> int:
@@ -164,7 +244,8 @@ def parse(arguments: list[str]) -> tuple[argparse.Namespace, list[str]]:
     where("--scheduler", metavar="ADDRESS", help="default: start a local cluster")
     where("--workers", metavar="W", type=positive, help="local ones; default: one for each core")
     add("--threads", metavar="T", type=positive, default=1, help="for each shard; default: 1")
-    add("--tries", metavar="N", type=positive, default=4, help="for each shard; default: 4")
+    tries = "for each shard, whether it fails or its worker is lost; default: 4"
+    add("--tries", metavar="N", type=positive, default=4, help=tries)
     fibnim = os.environ.get("FIBNIM", "fibnim")
     add("--fibnim", metavar="PATH", type=program, default=fibnim, help="default: $FIBNIM, or PATH")
     add("--worker-fibnim", metavar="PATH", help="if it is elsewhere on the workers")

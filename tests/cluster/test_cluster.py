@@ -37,9 +37,16 @@ def sockets(tmp_path, monkeypatch):
 def scheduler(sockets):
     """The address of a cluster whose working folder is not ours."""
     Path("elsewhere").mkdir()
+    Path("scratch").mkdir()
+    settings = {**os.environ, "TMPDIR": os.path.abspath("scratch")}
     serve = [sys.executable, str(HERE / "serve.py")]
     with subprocess.Popen(
-        serve, cwd="elsewhere", stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+        serve,
+        cwd="elsewhere",
+        env=settings,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
     ) as server:
         yield server.stdout.readline().strip()
 
@@ -78,12 +85,50 @@ def has_ended(process):
     return True
 
 
-def test_a_worker_is_killed_in_mid_run_and_the_result_is_the_single_runs(sockets):
-    job = "verify --max 1e10 --json"
-    with subprocess.Popen(command(f"{job} --shards 4 --workers 2 --out run"), **PIPES) as script:
-        shard = wait_for(running_shard)
-        # So that the shard cannot finish first, however fast the machine.
-        shard.suspend()
+def stand_in(steps):
+    """The flag for a worker's fibnim that logs its shard and runs these shell steps first.
+
+    In the steps, $start counts the starts of all shards so far, and $PPID is the worker.
+    """
+    program = Path("stand-in").resolve()
+    program.write_text(
+        f"""#!/bin/sh
+        cd {program.parent}
+        echo "$*" | sed 's/.*--shard \\([0-9]*\\).*/\\1/' >> starts
+        start=$(wc -l < starts)
+        {steps}
+        exec {FIBNIM} "$@"
+        """
+    )
+    program.chmod(0o755)
+    return f"--worker-fibnim {program}"
+
+
+def starts():
+    """The numbers of the shards that the stand-in was asked for, in order."""
+    return [int(line) for line in Path("starts").read_text().split()]
+
+
+def kept_shards():
+    return sorted(Path("run").glob("shard-*"))
+
+
+def stopped_process():
+    for process in psutil.Process().children(recursive=True):
+        with contextlib.suppress(psutil.Error):
+            if process.status() == psutil.STATUS_STOPPED:
+                return process
+    return None
+
+
+def test_a_worker_is_killed_in_mid_run_and_no_finished_shard_is_solved_again(sockets):
+    job = "verify --max 1e7 --json"
+    # The only worker finishes two shards, and is killed while it holds the third.
+    holding = stand_in("[ $start = 3 ] && kill -STOP $$")
+    line = command(f"{job} --shards 4 --workers 1 --out run {holding}")
+    with subprocess.Popen(line, **PIPES) as script:
+        shard = wait_for(stopped_process)
+        wait_for(lambda: len(kept_shards()) == 2)
         worker = shard.parent()
         assert worker.pid != script.pid
         worker.kill()
@@ -93,8 +138,42 @@ def test_a_worker_is_killed_in_mid_run_and_the_result_is_the_single_runs(sockets
         report, notes = script.communicate(timeout=120)
     assert script.returncode == 0, notes
     assert json.loads(report) == json.loads(single(job))
-    assert len(list(Path("run").glob("shard-*"))) == 4
+    interrupted = starts()[2]
+    assert sorted(starts()) == sorted([1, 2, 3, 4, interrupted])
+    assert len(kept_shards()) == 4 and not Path("run/unfinished").exists()
     assert sockets.read_text()
+
+
+def test_fewer_tries_than_dask_allows_end_a_shard_that_kills_its_workers(scheduler):
+    deadly = stand_in('case "$*" in *2/2*) kill -KILL $PPID; exit 2 ;; esac')
+    run = cluster(
+        f"verify --max 100 --shards 2 --tries 2 --out run --scheduler {scheduler} {deadly}"
+    )
+    assert starts().count(2) == 2
+    assert run.returncode == 2 and "shard 2 failed: its worker was lost" in run.stderr
+    assert "shard 2 of 2 is missing" in run.stderr
+
+
+def test_more_tries_than_dask_allows_outlast_four_lost_workers():
+    deadly = stand_in("[ $start -le 4 ] && kill -KILL $PPID && exit 2")
+    run = cluster(f"verify --max 100 --shards 1 --workers 1 --tries 5 --out run {deadly}")
+    assert run.returncode == 0, run.stderr
+    assert starts() == [1] * 5
+
+
+def test_a_lost_worker_and_a_failure_use_up_the_same_tries():
+    failing = stand_in("[ $start = 1 ] && kill -KILL $PPID; echo no space >&2; exit 2")
+    run = cluster(f"verify --max 100 --shards 1 --workers 1 --tries 2 --out run {failing}")
+    assert starts() == [1, 1]
+    assert run.returncode == 2 and "shard 1 failed: no space" in run.stderr
+
+
+def test_a_shard_is_on_the_disk_before_its_original_is_deleted():
+    line = "verify --max 100 --shards 1 --workers 1 --out run"
+    traced = [sys.executable, str(HERE / "traced.py"), *line.split()]
+    subprocess.run(traced, timeout=120, check=True, **PIPES)
+    steps = Path("trace").read_text().splitlines()
+    assert steps == ["sync file", "rename", "sync folder", "delete original"]
 
 
 @pytest.mark.parametrize("is_local", [True, False])
@@ -117,7 +196,7 @@ def test_a_given_scheduler_does_only_the_shards_that_are_pending(scheduler):
     job = "scan -k 1..6 --max 1e5"
     single(f"{job} --shard 1/3 --out run")
     single(f"{job} --shard 2/3 --out run")
-    first, second = sorted(Path("run").iterdir())
+    first, second = kept_shards()
     kept = first.stat().st_ino
     second.write_text("damaged")
     run = cluster(f"{job} --shards 3 --out run --scheduler {scheduler}")
@@ -125,6 +204,7 @@ def test_a_given_scheduler_does_only_the_shards_that_are_pending(scheduler):
     assert f"{second.name} is damaged" in run.stderr
     assert first.stat().st_ino == kept
     assert not list(Path("elsewhere").iterdir())
+    assert not list(Path("scratch").glob("**/shard-*"))
 
 
 def test_the_documented_commands_run_at_a_small_size(scheduler):
@@ -139,18 +219,14 @@ def test_the_documented_commands_run_at_a_small_size(scheduler):
 
 
 def test_a_shard_is_tried_again_and_named_if_it_keeps_failing():
-    flaky = Path("flaky").resolve()
-    flaky.write_text(
-        f"""#!/bin/sh
-        case "$*" in
-          *1/2*) mkdir {flaky}.once && exit 2 ;;
+    flaky = stand_in(
+        """case "$*" in
+          *1/2*) mkdir once && exit 2 ;;
           *) echo no space >&2; exit 2 ;;
-        esac
-        exec {FIBNIM} "$@"
-        """
+        esac"""
     )
-    flaky.chmod(0o755)
-    run = cluster(f"verify --max 100 --shards 2 --workers 1 --out run --worker-fibnim {flaky}")
+    run = cluster(f"verify --max 100 --shards 2 --workers 1 --out run {flaky}")
+    assert sorted(starts()) == [1, 1, 2, 2, 2, 2]
     assert (run.returncode, run.stdout) == (2, "")
     assert "shard 2 failed: no space" in run.stderr
     assert "shard 2 of 2 is missing" in run.stderr
