@@ -6,7 +6,9 @@ use super::args::{BasisArgs, RuleArgs};
 use super::results::{report, verdict};
 use super::{Status, input};
 use crate::claim::Basis;
-use crate::compare::{columns, compare_grundy, compare_least_takes, compare_starts};
+use crate::compare::{
+    after_a_number, columns, compare_grundy, compare_least_takes, compare_starts,
+};
 use crate::output::{progress, text};
 use crate::support::{Error, Result, refuse};
 
@@ -25,7 +27,7 @@ pub(super) struct Args {
     #[arg(hide_possible_values = true)]
     kind: Kind,
 
-    /// A CSV, a b-file or a list; or - for standard input; or a pasted list itself
+    /// A CSV, a b-file, an OEIS entry or a list; or - for standard input; or a pasted list itself
     file: PathBuf,
 
     /// The column to compare, by its name or its number from 1 [default: found by its name]
@@ -87,6 +89,9 @@ impl Args {
     fn pasted(&self) -> Option<&str> {
         let text = self.file.to_str().filter(|_| !self.file.exists())?;
         let is_list = text.contains([',', ' ']) && !text.contains(char::is_alphabetic);
-        is_list.then_some(text)
+        let numbers =
+            text.split(", ").filter(|item| item.starts_with(|c: char| c.is_ascii_digit()));
+        (is_list || numbers.count() > 1 || text.contains(',') && after_a_number(text).is_some())
+            .then_some(text)
     }
 }

@@ -1,61 +1,64 @@
 //! Picking out of somebody's table the numbers that are to be compared.
 
-use dashu_int::UBig;
+use super::cell::{is_numeric, truth};
+use super::entries::{Entry, FileEntries, Whole};
+use super::grid;
+use super::names::{FLAG, GRUNDY, HEAP, LEAST_TAKE, LIMIT, START, UNLIMITED, name};
+use super::oeis::OeisEntry;
+use super::rows::Row;
+use super::sheet::Sheet;
+use crate::support::{Error, Result, option, refuse};
 
-use super::sheet::{self, Sheet, SheetRow, is_numeric, name};
-use crate::support::{Error, Result, refuse};
+/// A list of losing starts has at most this many terms below 2, as in 0, 1, 1, 2.
+const MOST_BITS: usize = 3;
 
-/// Names of columns, as [`name`] writes them, the likeliest first.
-const HEAP: &[&str] = &["heap", "heapsize", "stones", "pile", "pilesize", "size", "n"];
-const LEAST_TAKE: &[&str] =
-    &["leasttake", "leastwinningtake", "w", "wn", "take", "move", "an", "value"];
-const GRUNDY: &[&str] = &["start", "grundy", "grundyvalue", "g", "gn", "nimber", "an", "value"];
-const UNLIMITED: &[&str] = &["unlimited"];
-const LIMIT: &[&str] = &["limit", "q"];
-const FLAG: &[&str] = &["losingstart", "losing", "lost", "islosing"];
-const START: &[&str] =
-    &["heap", "losingstart", "losingstarts", "start", "starts", "h", "hi", "an", "value"];
-
-/// What was found in a file.
-pub(crate) struct FileEntries<T> {
-    pub entries: Vec<T>,
-    /// The lines that hold a digit, and were passed over as titles or footers.
-    pub skipped_lines: Vec<usize>,
-}
-
-/// Heaps, each with whether it is said to be a losing start. Only a table that marks every
+/// Reads heaps, each with whether it is said to be a losing start. Only a table that marks every
 /// heap with a flag has some that are not.
-pub(crate) fn starts(text: &str, column: Option<&str>) -> Result<FileEntries<(UBig, bool)>> {
-    let sheet = read(text, column)?;
-    let listed = |heap| (heap, true);
-    if column.is_none() && sheet.header.is_none() && !has_indices(&sheet) {
-        return Ok(found(&sheet, list(&sheet)?.into_iter().map(listed).collect()));
+pub(crate) fn starts(text: &str, column: Option<&str>) -> Result<FileEntries> {
+    let listed = |heap: Result<Whole>| Ok(Entry::start(heap?, true));
+    let found = if let Some(entry) = oeis(text, column)? {
+        FileEntries::collect(entry.most_terms(), entry.terms().map(listed), entry.skipped.clone())?
+    } else {
+        let sheet = Sheet::read(text, column)?;
+        if column.is_some() || sheet.header.is_some() || has_indices(&sheet) {
+            table_of_starts(&sheet, column)?
+        } else {
+            FileEntries::collect(sheet.cells, list(&sheet)?.map(listed), sheet.skipped.clone())?
+        }
+    };
+    if found.entries.len() + found.skipped.zeros > MOST_BITS
+        && found.entries.iter().all(|entry| entry.heap == Whole::Word(1))
+        && !found.entries.is_empty()
+    {
+        refuse!("the values are all 0 or 1; if they are flags, put each beside its heap");
     }
-    let is_flag = |&flag: &usize| {
-        width(&sheet) > 1 && sheet.rows.iter().all(|row| truth(row.cell(flag)).is_some())
-    };
-    let named_flag = find(&sheet, FLAG).filter(is_flag).filter(|_| column.is_none());
-    let values = named_flag.map_or_else(|| pick(&sheet, column, START, None), Ok)?;
-    let heaps = find(&sheet, HEAP).unwrap_or(usize::from(values == 0));
-    let flagged = heaps != values && is_flag(&values);
-    let entry = |row: &SheetRow| match flagged {
-        true => Ok((whole(row, heaps)?, truth(row.cell(values)) == Some(true))),
-        false => whole(row, values).map(listed),
-    };
-    Ok(found(&sheet, sheet.rows.iter().map(entry).collect::<Result<_>>()?))
+    Ok(found)
 }
 
-/// One value of a table by heap.
-pub(crate) struct Entry {
-    pub heap: UBig,
-    /// Where the table is one of states.
-    pub limit: Option<UBig>,
-    /// `None` for an empty cell.
-    pub value: Option<UBig>,
+fn table_of_starts(sheet: &Sheet, column: Option<&str>) -> Result<FileEntries> {
+    require_even(sheet, column)?;
+    let named_flag = find(sheet, FLAG).filter(|&flag| column.is_none() && has_flags(sheet, flag));
+    let values = named_flag.map_or_else(|| pick(sheet, column, START, None), Ok)?;
+    require_single(sheet, column, values)?;
+    let heaps = find_beside(sheet, HEAP, values).unwrap_or(usize::from(values == 0));
+    if heaps == values || !has_flags(sheet, values) {
+        return read_columns(sheet, &[values], |row| Ok(Entry::start(row.whole(values)?, true)));
+    }
+    read_columns(sheet, &[heaps, values], |row| match truth(row.cell(values)) {
+        Some(is_losing) => Ok(Entry::start(row.whole(heaps)?, is_losing)),
+        None => refuse!("line {}: {:?} is not true or false, 1 or 0", row.line, row.cell(values)),
+    })
 }
 
-pub(crate) fn least_takes(text: &str, column: Option<&str>) -> Result<FileEntries<Entry>> {
-    Ok(by_heap(&read(text, column)?, column, LEAST_TAKE, None)?.0)
+pub(crate) fn least_takes(text: &str, column: Option<&str>) -> Result<FileEntries> {
+    if let Some(entry) = oeis(text, column)? {
+        return by_index(&entry);
+    }
+    let sheet = Sheet::read(text, column)?;
+    let (mut found, _) = by_heap(&sheet, column, LEAST_TAKE, &[])?;
+    // Least takes make no grid, so lines of commas or blanks are those of a long list.
+    found.may_be_grid &= !b", ".contains(&sheet.separator);
+    Ok(found)
 }
 
 /// Also says whether the column that was read is named as that of unlimited values.
@@ -63,129 +66,232 @@ pub(crate) fn grundy(
     text: &str,
     column: Option<&str>,
     unlimited: bool,
-) -> Result<(FileEntries<Entry>, bool)> {
-    let sheet = read(text, column)?;
+) -> Result<(FileEntries, bool)> {
+    if let Some(entry) = oeis(text, column)? {
+        return Ok((by_index(&entry)?, false));
+    }
+    let sheet = Sheet::read(text, column)?;
+    if column.is_none()
+        && let Some(found) = grid::read(&sheet)?
+    {
+        return Ok((found, false));
+    }
     let names = if unlimited { &[UNLIMITED, &GRUNDY[1..]].concat() } else { GRUNDY };
-    let (entries, values) = by_heap(&sheet, column, names, find(&sheet, LIMIT))?;
-    Ok((entries, find(&sheet, UNLIMITED) == Some(values)))
+    let (found, values) = by_heap(&sheet, column, names, LIMIT)?;
+    Ok((found, find_beside(&sheet, UNLIMITED, values) == Some(values)))
 }
 
-/// The rows of a table, or a list that starts at heap 1, and the column of their values.
+fn oeis<'a>(text: &'a str, column: Option<&str>) -> Result<Option<OeisEntry<'a>>> {
+    match (OeisEntry::read(text)?, column) {
+        (Some(_), Some(asked)) => refuse!("there is no column {asked}; an OEIS entry is one list"),
+        (entry, _) => Ok(entry),
+    }
+}
+
+fn by_index(entry: &OeisEntry) -> Result<FileEntries> {
+    let entries = numbered(entry.first_index()?, entry.terms());
+    FileEntries::collect(entry.most_terms(), entries, entry.skipped.clone())
+}
+
+/// Pairs `values` with the heaps from `first` on.
+fn numbered(
+    first: u64,
+    values: impl Iterator<Item = Result<Whole>>,
+) -> impl Iterator<Item = Result<Entry>> {
+    let entry = |heap, value| Entry { heap: Whole::Word(heap), limit: None, value: Some(value) };
+    (first..).zip(values).map(move |(heap, value)| Ok(entry(heap, value?)))
+}
+
+/// Reads the rows of a table, or a list that starts at heap 1. Also returns the column of values.
 fn by_heap(
     sheet: &Sheet,
     column: Option<&str>,
     names: &[&str],
-    limits: Option<usize>,
-) -> Result<(FileEntries<Entry>, usize)> {
-    if !is_table(sheet) && column.is_none() || width(sheet) == 1 {
-        let entry =
-            |(heap, value): (u64, _)| Entry { heap: heap.into(), limit: None, value: Some(value) };
-        return Ok((found(sheet, (1..).zip(list(sheet)?).map(entry).collect()), 0));
-    }
+    limit_names: &[&str],
+) -> Result<(FileEntries, usize)> {
     let named_heap = find(sheet, HEAP);
-    let values = pick(sheet, column, names, named_heap)?;
-    let heaps = named_heap.unwrap_or(usize::from(values == 0));
-    let entry = |row: &SheetRow| {
-        let value = (!row.cell(values).is_empty()).then(|| whole(row, values)).transpose()?;
-        let limit = limits.map(|limits| whole(row, limits)).transpose()?;
-        Ok(Entry { heap: whole(row, heaps)?, limit, value })
+    let is_named = named_heap.is_some() && find(sheet, names).is_some();
+    if !is_table(sheet) && column.is_none() || sheet.width() == 1 && !is_named {
+        let entries = numbered(1, list(sheet)?);
+        let mut found = FileEntries::collect(sheet.cells, entries, sheet.skipped.clone())?;
+        let goes_on = |row: Row| row.text.trim_end().ends_with(',');
+        found.may_be_grid =
+            sheet.height > 1 && sheet.width() > 1 && !sheet.rows().take(1).all(goes_on);
+        return Ok((found, 0));
+    }
+    require_even(sheet, column)?;
+    let values = pick(sheet, column, names, named_heap).map_err(|error| {
+        let may_be_grid = !limit_names.is_empty() && column.is_none() && sheet.header.is_none();
+        if may_be_grid { Error::new(format!("{error}; {}", grid::ADVICE)) } else { error }
+    })?;
+    require_single(sheet, column, values)?;
+    let heaps = find_beside(sheet, HEAP, values).unwrap_or(usize::from(values == 0));
+    if heaps == values {
+        refuse!("column {} holds the heaps, so it cannot also be their values", heaps + 1);
+    }
+    let limits = find_beside(sheet, limit_names, values);
+    let used = Vec::from_iter([heaps, values].into_iter().chain(limits));
+    let found = read_columns(sheet, &used, |row| {
+        let value = (!row.cell(values).is_empty()).then(|| row.whole(values)).transpose()?;
+        let limit = limits.map(|limits| row.whole(limits)).transpose()?;
+        Ok(Entry { heap: row.whole(heaps)?, limit, value })
+    })?;
+    Ok((found, values))
+}
+
+/// Makes an entry of each row, and names as skipped the columns that are not `used`.
+fn read_columns(
+    sheet: &Sheet,
+    used: &[usize],
+    entry: impl Fn(&Row) -> Result<Entry>,
+) -> Result<FileEntries> {
+    let title = |column: usize| match sheet.header.as_ref().map_or("", |row| row.cell(column)) {
+        "" => format!("column {}", column + 1),
+        title => title.replace("\\_", "_"),
     };
-    Ok((found(sheet, sheet.rows.iter().map(entry).collect::<Result<_>>()?), values))
+    let others = (0..sheet.width()).filter(|at| sheet.filled[*at] && !used.contains(at));
+    let mut skipped = sheet.skipped.clone();
+    skipped.columns = others.map(title).collect();
+    FileEntries::collect(sheet.height, sheet.rows().map(|row| entry(&row)), skipped)
 }
 
-fn found<T>(sheet: &Sheet, entries: Vec<T>) -> FileEntries<T> {
-    FileEntries { entries, skipped_lines: sheet.skipped.iter().map(|row| row.line).collect() }
+/// Refuses a number that lies beyond the header, or beyond the columns of the other rows.
+fn require_even(sheet: &Sheet, asked: Option<&str>) -> Result<()> {
+    let narrowest = || sheet.rows().map(|row| row.width()).min().unwrap_or(0);
+    let width = match &sheet.header {
+        Some(header) if asked.is_none() => header.width(),
+        Some(header) => header.width().max(sheet.usual_width.unwrap_or(0)),
+        None => sheet.usual_width.unwrap_or_else(narrowest).max(2),
+    };
+    sheet.require_width(width.max(asked.and_then(|place| place.parse().ok()).unwrap_or(0)))
 }
 
-fn read(text: &str, column: Option<&str>) -> Result<Sheet> {
-    let column = column.map(name);
-    Sheet::read(text, |found| {
-        [HEAP, LEAST_TAKE, START, GRUNDY].concat().contains(&found)
-            || column.as_deref() == Some(found)
-    })
-}
-
-fn width(sheet: &Sheet) -> usize {
-    sheet.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0)
+/// Refuses tables that stand side by side, unless the user chose a column by its number.
+fn require_single(sheet: &Sheet, asked: Option<&str>, values: usize) -> Result<()> {
+    let is_numbered = asked.is_some_and(is_numeric);
+    if let Some(header) = sheet.header.as_ref().filter(|_| !is_numbered)
+        && let wanted = name(header.cell(values))
+        && !wanted.is_empty()
+        && header.cells().filter(|cell| name(cell) == wanted).count() > 1
+    {
+        refuse!(
+            "several columns are named {wanted}; compare each in turn, by its number with {}",
+            option("column")
+        );
+    }
+    Ok(())
 }
 
 /// Whether the first of several columns numbers the rows, in any order and with a few gaps.
 fn has_indices(sheet: &Sheet) -> bool {
-    let mut firsts: Vec<UBig> = sheet.rows.iter().filter_map(|row| whole(row, 0).ok()).collect();
-    firsts.sort_unstable();
-    let close = |(first, last): (&UBig, &UBig)| last - first < (sheet.rows.len() * 5 / 4).into();
-    width(sheet) > 1 && sheet.rows.len() > 1 && firsts.first().zip(firsts.last()).is_some_and(close)
+    if sheet.width() == 1 || sheet.height == 1 {
+        return false;
+    }
+    let firsts = || sheet.rows().filter_map(|row| row.whole(0).ok());
+    let span = firsts().max().zip(firsts().min()).map(|(last, first)| last.big() - first.big());
+    span.is_some_and(|span| span < (sheet.height * 5 / 4).into())
 }
 
-/// For values by heap. Without a header, rows may be the lines of one long list.
-fn is_table(sheet: &Sheet) -> bool {
-    let first = |row: &SheetRow| whole(row, 0).ok();
-    let counts_up =
-        |pair: &[SheetRow]| first(&pair[0]).is_some_and(|a| first(&pair[1]) == Some(a + 1u8));
-    match &sheet.rows[..] {
-        _ if sheet.header.is_some() => true,
-        // A list starts with 0 or 1 and goes on with more.
-        [only] => {
-            only.cells.len() == 2 && (first(only) > Some(UBig::ONE) || only.cell(0) == only.cell(1))
+/// Whether a column is meant to hold flags, though some of its cells may be wrong.
+fn has_flags(sheet: &Sheet, column: usize) -> bool {
+    let mut flags = 0;
+    for row in sheet.rows().filter(|row| truth(row.cell(column)).is_some()) {
+        if !is_numeric(row.cell(column)) {
+            return sheet.width() > 1;
         }
-        rows => width(sheet) == 2 || width(sheet) > 2 && rows.windows(2).all(counts_up),
+        flags += 1;
+    }
+    sheet.width() > 1 && (flags == sheet.height || flags > MOST_BITS.max(sheet.height / 2))
+}
+
+/// Whether the rows pair heaps with values. Without a header, they may be the lines of one list.
+fn is_table(sheet: &Sheet) -> bool {
+    let first = |row: &Row| row.whole(0).ok();
+    let counts_up = || {
+        let firsts = || sheet.rows().map(|row| first(&row).as_ref().map(Whole::big));
+        firsts().zip(firsts().skip(1)).all(|(a, b)| a.is_some_and(|a| b == Some(a + 1u8)))
+    };
+    // A list starts with 0 or 1 and goes on with more.
+    let is_pair = |row: Row| first(&row) > Some(Whole::Word(1)) || row.cell(0) == row.cell(1);
+    match sheet.height {
+        _ if sheet.header.is_some() => true,
+        1 => sheet.width() == 2 && sheet.rows().all(is_pair),
+        _ => sheet.width() == 2 || sheet.usual_width == Some(2) || sheet.width() > 2 && counts_up(),
     }
 }
 
-fn list(sheet: &Sheet) -> Result<Vec<UBig>> {
-    let could_be_part =
-        |row: &&SheetRow| row.cells.len() > 1 && 2 * row.numbers() >= row.cells.len();
-    if let Some(row) = sheet.skipped.iter().find(could_be_part).filter(|_| width(sheet) > 1) {
-        refuse!("line {} mixes words with the list; remove them, or start it with #", row.line);
+/// Reads every cell, row by row.
+fn list(sheet: &Sheet) -> Result<impl Iterator<Item = Result<Whole>>> {
+    if let Some(line) = sheet.mixed_line.filter(|_| sheet.width() > 1) {
+        refuse!("line {line} mixes words with the list; remove them, or start it with #");
     }
-    let cells =
-        sheet.rows.iter().flat_map(|row| (0..row.cells.len()).map(move |column| (row, column)));
-    cells
-        .filter(|(row, column)| !row.cell(*column).is_empty())
-        .map(|(row, column)| whole(row, column))
-        .collect()
+    let cells = sheet.rows().flat_map(|row| {
+        let width = row.width();
+        let fault = require_flat(&row).err().map(Err);
+        let cell = move |column| (!row.cell(column).is_empty()).then(|| row.whole(column));
+        fault.into_iter().chain((0..width).filter_map(cell))
+    });
+    Ok(cells)
 }
 
+/// Refuses a line of a list whose commas do not all do the same job.
+fn require_flat(row: &Row) -> Result<()> {
+    let later = || row.text.split(',').skip(1).filter(|item| !item.trim().is_empty());
+    let groups = || later().filter(|item| !item.starts_with(char::is_whitespace));
+    let is_thousands = |item: &str| item.bytes().take_while(u8::is_ascii_digit).count() == 3;
+    if row.width() > 2 && later().any(|item| item.trim_start().starts_with(['(', '[', '{'])) {
+        refuse!("line {} groups its numbers in brackets; give each group a line", row.line);
+    } else if row.width() > later().count()
+        && (1..later().count()).contains(&groups().count())
+        && groups().all(is_thousands)
+    {
+        refuse!("line {}: in a list a comma only separates; write 1,597 as 1597", row.line);
+    }
+    Ok(())
+}
+
+/// The first column that has the likeliest of `names`.
 fn find(sheet: &Sheet, names: &[&str]) -> Option<usize> {
     let header = sheet.header.as_ref()?;
-    names.iter().find_map(|wanted| header.iter().position(|name| name == wanted))
+    names.iter().find_map(|wanted| header.cells().position(|cell| name(cell) == *wanted))
+}
+
+/// Like [`find`], but among tables that stand side by side it stays in that of `values`.
+fn find_beside(sheet: &Sheet, names: &[&str], values: usize) -> Option<usize> {
+    let (header, first) = (sheet.header.as_ref()?, find(sheet, names)?);
+    let namesakes = |column: usize| {
+        let wanted = name(header.cell(column));
+        (0..header.width()).filter(move |&other| name(header.cell(other)) == wanted)
+    };
+    let table = namesakes(values).position(|column| column == values).unwrap_or(0);
+    namesakes(first).nth(table).or(Some(first))
 }
 
 /// The column that the user asked for, or else one of `names`, or else the obvious one.
 fn pick(sheet: &Sheet, asked: Option<&str>, names: &[&str], heaps: Option<usize>) -> Result<usize> {
     let columns = match &sheet.header {
-        Some(header) => format!("the columns are {}", header.join(", ")),
-        None => format!("there are {} columns and no header", width(sheet)),
+        Some(header) => {
+            format!("the columns are {}", Vec::from_iter(header.cells().map(name)).join(", "))
+        }
+        None => format!("there are {} columns and no header", sheet.width()),
     };
     if let Some(asked) = asked {
-        let numbered = asked.parse().ok().filter(|place| (1..=width(sheet)).contains(place));
+        let numbered = asked.parse().ok().filter(|place| (1..=sheet.width()).contains(place));
         let found = find(sheet, &[&name(asked)]).or(numbered.map(|place: usize| place - 1));
         return found.ok_or_else(|| Error::new(format!("there is no column {asked}; {columns}")));
     }
-    let obvious = match (&sheet.header, width(sheet)) {
+    let third_is_words = || sheet.rows().take(1).all(|row| !is_numeric(row.cell(2)));
+    let obvious = match (&sheet.header, sheet.width()) {
         (_, 1) => Some(0),
         (None, 2) => Some(1),
-        (None, _) => Some(1).filter(|_| names == LEAST_TAKE && !is_numeric(sheet.rows[0].cell(2))),
+        (None, _) => Some(1).filter(|_| names == LEAST_TAKE && third_is_words()),
         (Some(_), 2) => Some(1).filter(|_| heaps != Some(1)),
         _ => None,
     };
     find(sheet, names).or(obvious).ok_or_else(|| {
-        Error::new(format!("it is unclear which column to compare: {columns}; give its name or number with --column"))
+        Error::new(format!(
+            "it is unclear which column to compare: {columns}; give its name or number with {}",
+            option("column")
+        ))
     })
-}
-
-fn whole(row: &SheetRow, column: usize) -> Result<UBig> {
-    let read = match row.cell(column) {
-        "" => Err(Error::new(format!("column {} is empty", column + 1))),
-        cell => sheet::whole(cell),
-    };
-    read.map_err(|error| error.at(format_args!("line {}", row.line)))
-}
-
-fn truth(cell: &str) -> Option<bool> {
-    match cell.to_lowercase().as_str() {
-        "true" | "yes" | "y" | "1" => Some(true),
-        "false" | "no" | "n" | "0" => Some(false),
-        _ => None,
-    }
 }

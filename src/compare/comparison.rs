@@ -3,7 +3,8 @@
 use dashu_int::UBig;
 use serde::Serialize;
 
-use super::columns::{Entry, FileEntries};
+use super::entries::{Entry, FileEntries, Skipped, Whole};
+use super::grid;
 use crate::claim::Basis;
 use crate::games::grundy::check::{Grundy, values_at};
 use crate::games::grundy::rules::grundy_game;
@@ -25,9 +26,11 @@ pub(crate) struct Comparison {
     pub first_mismatch: Option<Difference>,
     /// The s, 1 or -1, if their value for every heap n is ours for heap n + s.
     pub shift: Option<i8>,
-    /// The titles and footers that hold a digit.
-    pub skipped_lines: Vec<usize>,
+    #[serde(flatten)]
+    pub skipped: Skipped,
     pub basis: Basis,
+    #[serde(skip)]
+    may_be_grid: bool,
 }
 
 /// What is compared, named as the column of our own tables.
@@ -52,60 +55,81 @@ pub(crate) struct Difference {
 }
 
 impl Comparison {
-    /// `heaps` are ascending.
-    fn new<'a>(
+    /// Starts a comparison, and returns it after the file's entries in ascending order.
+    fn new(
         rule: &Rule,
         subject: Subject,
-        mut heaps: impl ExactSizeIterator<Item = &'a UBig>,
-        skipped_lines: Vec<usize>,
+        FileEntries { mut entries, skipped, may_be_grid }: FileEntries,
         wanted: Option<Basis>,
-    ) -> Result<Self> {
-        let compared = heaps.len();
-        let Some(from) = heaps.next() else {
+    ) -> Result<(Vec<Entry>, Self)> {
+        entries.sort_unstable();
+        if subject == Subject::LosingStart {
+            entries.dedup();
+        }
+        let Some((first, last)) = entries.first().zip(entries.last()) else {
             refuse!("there is nothing to compare: no heap from 1 up was found");
         };
-        let to = heaps.last().unwrap_or(from);
-        Ok(Self {
+        let result = Self {
             rule: rule.to_string(),
             misere: rule.is_misere(),
             subject,
-            compared,
-            from: JsonInt(from.clone()),
-            to: JsonInt(to.clone()),
+            compared: entries.len(),
+            from: JsonInt(first.heap.big()),
+            to: JsonInt(last.heap.big()),
             mismatches: 0,
             first_mismatch: None,
             shift: None,
-            skipped_lines,
-            basis: choose_basis(wanted, rule, to)?,
-        })
+            skipped,
+            basis: choose_basis(wanted, rule, &last.heap.big())?,
+            may_be_grid,
+        };
+        Ok((entries, result))
+    }
+
+    /// Refuses to call a table wrong if it may only have been read in the wrong shape.
+    fn finish(self) -> Result<Self> {
+        if let Some(Difference { heap, .. }) = &self.first_mismatch
+            && self.may_be_grid
+        {
+            refuse!(
+                "the numbers form a block without headings, which may be a grid or one long \
+                 list. As a list it differs first at heap {heap}. Put a list on one line, or end \
+                 its lines with commas; {}",
+                grid::ADVICE
+            );
+        }
+        Ok(self)
     }
 
     fn record_start(&mut self, heap: &UBig, listed: bool) {
         let [file, solver] = [listed, !listed].map(|has| has.then(|| heap.clone()));
-        self.record_entry(&Entry { heap: heap.clone(), limit: None, value: file }, solver);
+        let entry = Entry { heap: heap.clone().into(), limit: None, value: file.map(Whole::from) };
+        self.record_entry(&entry, solver);
     }
 
     fn record_entry(&mut self, entry: &Entry, solver: Option<UBig>) {
-        if entry.value != solver {
+        let file = entry.value.as_ref().map(Whole::big);
+        if file != solver {
             self.mismatches += 1;
             self.first_mismatch.get_or_insert_with(|| Difference {
-                heap: JsonInt(entry.heap.clone()),
-                limit: entry.limit.clone().map(JsonInt),
-                file: entry.value.clone().map(JsonInt),
+                heap: JsonInt(entry.heap.big()),
+                limit: entry.limit.as_ref().map(Whole::big).map(JsonInt),
+                file: file.map(JsonInt),
                 solver: solver.map(JsonInt),
             });
         }
     }
 
     fn record_heaps(&mut self, theirs: &[Entry], ours: impl Fn(&UBig) -> Option<UBig>) {
-        theirs.iter().for_each(|entry| self.record_entry(entry, ours(&entry.heap)));
+        theirs.iter().for_each(|entry| self.record_entry(entry, ours(&entry.heap.big())));
         // The row that a shift would move out of range is left out of its test.
         let is_shifted = |&shift: &i8| {
             let moved = theirs.iter().map(|Entry { heap, value, .. }| {
-                (if shift > 0 { heap + 1u8 } else { heap - 1u8 }, value)
+                let heap = if shift > 0 { heap.big() + 1u8 } else { heap.big() - 1u8 };
+                (heap, value.as_ref().map(Whole::big))
             });
             let mut inside = moved.filter(|(heap, _)| !heap.is_zero() && *heap <= self.to.0);
-            inside.clone().nth(2).is_some() && inside.all(|(heap, file)| ours(&heap) == *file)
+            inside.clone().nth(2).is_some() && inside.all(|(heap, file)| ours(&heap) == file)
         };
         self.shift = [1, -1].into_iter().filter(|_| self.mismatches > 0).find(is_shifted);
     }
@@ -114,50 +138,45 @@ impl Comparison {
 /// Compares losing starts as sets, from the least heap that they speak of to the largest.
 pub(crate) fn compare_starts(
     rule: &Rule,
-    FileEntries { entries: mut theirs, skipped_lines }: FileEntries<(UBig, bool)>,
+    theirs: FileEntries,
     wanted: Option<Basis>,
     progress: OnProgress<'_>,
 ) -> Result<Comparison> {
-    theirs.retain(|(heap, _)| !heap.is_zero());
-    theirs.sort_unstable();
-    theirs.dedup();
-    let mut result = Comparison::new(
-        rule,
-        Subject::LosingStart,
-        theirs.iter().map(|(heap, _)| heap),
-        skipped_lines,
-        wanted,
-    )?;
-    let mut theirs = theirs.iter().filter(|(_, listed)| *listed).map(|(heap, _)| heap).peekable();
+    let (theirs, mut result) = Comparison::new(rule, Subject::LosingStart, theirs, wanted)?;
+    if let Some(pair) = theirs.windows(2).find(|pair| pair[0].heap == pair[1].heap) {
+        refuse!("heap {} is marked both as a losing start and as none", pair[0].heap.big());
+    }
+    let listed = theirs.iter().filter(|entry| entry.is_losing());
+    let mut theirs = listed.map(|entry| entry.heap.big()).peekable();
     for ours in losing_starts(rule, &result.to.0, result.basis, progress)? {
         let ours = ours?;
-        while let Some(extra) = theirs.next_if(|heap| **heap < ours) {
-            result.record_start(extra, true);
+        while let Some(extra) = theirs.next_if(|heap| *heap < ours) {
+            result.record_start(&extra, true);
         }
-        if theirs.next_if_eq(&&ours).is_none() && ours >= result.from.0 {
+        if theirs.next_if_eq(&ours).is_none() && ours >= result.from.0 {
             result.record_start(&ours, false);
         }
     }
-    theirs.for_each(|extra| result.record_start(extra, true));
+    theirs.for_each(|extra| result.record_start(&extra, true));
     Ok(result)
 }
 
 pub(crate) fn compare_least_takes(
     rule: &Rule,
-    theirs: FileEntries<Entry>,
+    theirs: FileEntries,
     wanted: Option<Basis>,
     progress: OnProgress<'_>,
 ) -> Result<Comparison> {
-    let (theirs, mut result) = by_heap(rule, Subject::LeastTake, theirs, wanted)?;
+    let (theirs, mut result) = Comparison::new(rule, Subject::LeastTake, theirs, wanted)?;
     let adviser = Adviser::new(rule, &result.to.0, result.basis, progress)?;
     result.record_heaps(&theirs, |heap| adviser.least_take(heap));
-    Ok(result)
+    result.finish()
 }
 
 /// Compares the values of states where the table has limits, and else those of whole heaps.
 pub(crate) fn compare_grundy(
     rule: &Rule,
-    theirs: FileEntries<Entry>,
+    theirs: FileEntries,
     unlimited: bool,
     progress: OnProgress<'_>,
 ) -> Result<Comparison> {
@@ -166,10 +185,10 @@ pub(crate) fn compare_grundy(
         (_, true) => Subject::Unlimited,
         (_, false) => Subject::Start,
     };
-    let word = |number: &UBig| number.try_into().unwrap_or(u32::MAX);
+    let word = |number: &Whole| number.big().try_into().unwrap_or(u32::MAX);
     let max = theirs.entries.iter().map(|entry| word(&entry.heap)).max().unwrap_or(0);
     let game = grundy_game(rule, max.max(1).into(), progress)?;
-    let (theirs, mut result) = by_heap(rule, subject, theirs, Some(Basis::Search))?;
+    let (theirs, mut result) = Comparison::new(rule, subject, theirs, Some(Basis::Search))?;
     if subject == Subject::Grundy {
         let state = |entry: &Entry| (word(&entry.heap), entry.limit.as_ref().map_or(0, word));
         let ours = values_at(&game, &Vec::from_iter(theirs.iter().map(state)), progress)?;
@@ -180,21 +199,7 @@ pub(crate) fn compare_grundy(
     } else {
         let values = Grundy::of(&game, progress, |_| ())?;
         let value = if unlimited { Grundy::unlimited } else { Grundy::start };
-        result.record_heaps(&theirs, |heap| value(&values, word(heap).into()).map(UBig::from));
+        result.record_heaps(&theirs, |heap| value(&values, heap.try_into().ok()?).map(UBig::from));
     }
-    Ok(result)
-}
-
-/// Sorts the entries. Heap 0 has no move, and is passed over.
-fn by_heap(
-    rule: &Rule,
-    subject: Subject,
-    FileEntries { entries: mut theirs, skipped_lines }: FileEntries<Entry>,
-    wanted: Option<Basis>,
-) -> Result<(Vec<Entry>, Comparison)> {
-    theirs.retain(|entry| !entry.heap.is_zero());
-    theirs.sort_by(|a, b| (&a.heap, &a.limit).cmp(&(&b.heap, &b.limit)));
-    let heaps = theirs.iter().map(|entry| &entry.heap);
-    let result = Comparison::new(rule, subject, heaps, skipped_lines, wanted)?;
-    Ok((theirs, result))
+    result.finish()
 }

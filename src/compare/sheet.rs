@@ -1,214 +1,253 @@
-//! Rows of cells from text as people save it: CSV with any usual separator, a b-file, a table
+//! Finding the table in text as people save it: CSV with any usual separator, a b-file, a table
 //! in Markdown or LaTeX, or a pasted list.
+//!
+//! A sheet keeps only the table's shape. Its rows are split from the text again for each use.
 
-use dashu_int::UBig;
+use std::collections::BTreeMap;
+use std::ops::Range;
 
-use crate::support::{Error, Result, number, refuse};
+use super::cell::{has_digit, is_numeric, is_placeholder};
+use super::entries::Skipped;
+use super::names::{is_heap, is_known, name};
+pub(crate) use super::rows::lines;
+use super::rows::{self, Row, Rows};
+use crate::support::{Result, memory, refuse};
 
-/// In order of preference. A space stands for any run of blanks.
-const SEPARATORS: [u8; 6] = *b"\t;|&, ";
-/// Lines from which the separator is chosen.
-const SAMPLE: usize = 200;
-/// What a spreadsheet writes for a formula that failed. Such a row is no comment.
-const FAILED_FORMULAS: [&str; 6] = ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
 /// What a program writes for a number that it lacks. Such a row is no footer.
 const MISSING: [&str; 6] = ["na", "nan", "inf", "none", "null", "nil"];
+/// The most rows that a header may take up, with its units.
+const HEADER_ROWS: usize = 3;
 
-pub(super) struct SheetRow {
-    pub line: usize,
-    /// Trimmed, and ending with one that is not empty.
-    pub cells: Vec<String>,
+/// A table, without its titles, comments and footers.
+#[derive(Default)]
+pub(super) struct Sheet<'a> {
+    text: &'a str,
+    pub separator: u8,
+    /// The rows of a table that runs across, with its names in the first column.
+    across: Vec<Row<'a>>,
+    /// Where the data are among [`Self::all_rows`].
+    data: Range<usize>,
+    margin: usize,
+    pub header: Option<Row<'a>>,
+    /// The row just above the data, which in a grid holds the headings.
+    pub above: Option<Row<'a>>,
+    /// The numbers of rows and of filled cells.
+    pub height: usize,
+    pub cells: usize,
+    /// For each column, whether any row fills it.
+    pub filled: Vec<bool>,
+    /// The width of most rows, if more than half have the same.
+    pub usual_width: Option<usize>,
+    pub skipped: Skipped,
+    /// The first title or footer that is half numbers, and so may be a line of a list.
+    pub mixed_line: Option<usize>,
 }
 
-/// The rows of data, without titles, comments and footers.
-pub(super) struct Sheet {
-    /// The names of the columns, as [`name`] writes them.
-    pub header: Option<Vec<String>>,
-    pub rows: Vec<SheetRow>,
-    /// The titles and footers that hold a number.
-    pub skipped: Vec<SheetRow>,
-}
-
-/// The lines of `text` with their comments removed, and none dropped.
-pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
-    let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    lines.map(|line| match line.trim_start() {
-        trimmed if FAILED_FORMULAS.iter().any(|error| trimmed.starts_with(error)) => line,
-        trimmed if ["#", "//", "%", "```"].iter().any(|mark| trimmed.starts_with(mark)) => "",
-        trimmed if trimmed.starts_with('\\') && !trimmed.contains('&') => "",
-        trimmed if trimmed.chars().all(|c| "-=|:+ ".contains(c)) => "",
-        _ => {
-            let comment = line.match_indices('#').map(|(at, _)| at);
-            let end = comment.into_iter().find(|&at| line[..at].ends_with([' ', '\t']));
-            line[..end.unwrap_or(line.len())].trim_end().trim_end_matches("\\\\")
+impl<'a> Sheet<'a> {
+    /// Finds the table in `text`. The user may have `asked` for a column by its name.
+    pub fn read(text: &'a str, asked: Option<&str>) -> Result<Self> {
+        let mut sheet = Self { text, separator: rows::separator(text)?, ..Self::default() };
+        if !sheet.find_start(asked) {
+            sheet.turn(asked)?;
+            sheet.find_start(asked);
         }
-    })
-}
-
-/// The list in a line such as `starts = [1, 2, 3,`, or else the whole line.
-fn without_label(line: &str) -> &str {
-    let list = line.rsplit([':', '=', '[']).next().unwrap_or(line);
-    let is_list = list.contains(", ")
-        && list.split(',').map(bare).all(|cell| cell.is_empty() || is_numeric(cell));
-    if is_list { list } else { line }
-}
-
-/// A column's name without its case, spaces and punctuation.
-pub(super) fn name(cell: &str) -> String {
-    cell.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
-
-/// Reads a cell as a whole number, perhaps with its thousands set apart.
-pub(super) fn whole(cell: &str) -> Result<UBig> {
-    if let Ok(plain) = cell.parse::<u64>() {
-        return Ok(plain.into());
-    }
-    let in_thousands = |marks: &[char]| {
-        let groups: Vec<&str> = cell.split(marks).collect();
-        let digits = groups.iter().all(|group| group.bytes().all(|byte| byte.is_ascii_digit()));
-        let sized =
-            (1..=3).contains(&groups[0].len()) && groups[1..].iter().all(|group| group.len() == 3);
-        (digits && sized && groups.len() > 1).then(|| groups.concat())
-    };
-    if let Some(digits) = in_thousands(&['.']) {
-        refuse!(
-            "the point in {cell} may mark thousands or decimals; save it without, as in {digits}"
-        );
-    }
-    number::whole(in_thousands(&[' ', '\u{a0}', '\u{202f}', '\'', '’']).as_deref().unwrap_or(cell))
-}
-
-/// Whether a cell is meant as a number, though it may not be a whole one.
-pub(super) fn is_numeric(cell: &str) -> bool {
-    whole(cell).is_ok() || cell.parse::<f64>().is_ok_and(f64::is_finite)
-}
-
-impl SheetRow {
-    pub fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", String::as_str)
-    }
-
-    fn filled(&self) -> impl Iterator<Item = &String> {
-        self.cells.iter().filter(|cell| !cell.is_empty())
-    }
-
-    pub fn numbers(&self) -> usize {
-        self.filled().filter(|cell| is_numeric(cell)).count()
-    }
-
-    fn starts_with_number(&self) -> bool {
-        self.filled().next().is_some_and(|cell| is_numeric(cell))
-    }
-
-    fn could_be_footer(&self) -> bool {
-        let is_word = |cell: &String| {
-            cell.starts_with(char::is_alphabetic) && !MISSING.contains(&&*name(cell))
-        };
-        self.filled().next().is_some_and(is_word)
-    }
-
-    /// Whether it could name the columns of `data`.
-    fn could_head(&self, data: &SheetRow) -> bool {
-        self.numbers() == 0 && self.cells.len() >= data.cells.len()
-    }
-}
-
-impl Sheet {
-    /// `is_known` says whether a column's name is one that the caller looks for.
-    pub fn read(text: &str, is_known: impl Fn(&str) -> bool) -> Result<Self> {
-        let lines: Vec<&str> = lines(text).map(without_label).collect();
-        let sample: Vec<&str> =
-            lines.iter().copied().filter(|line| !line.is_empty()).take(SAMPLE).collect();
-        let numbers = |&separator: &u8| {
-            split(&sample, separator)
-                .map_or(0, |rows| rows.iter().map(SheetRow::numbers).sum::<usize>())
-        };
-        let separator = SEPARATORS.into_iter().rev().max_by_key(numbers).unwrap_or(b',');
-        let mut rows = upright(split(&lines, separator)?, &is_known);
-
-        let is_data = |index: usize| {
-            let row = &rows[index];
-            let above = rows[..index].last().filter(|above| above.could_head(row));
-            row.starts_with_number() && 2 * row.numbers() >= row.filled().count()
-                || row.numbers() > 0
-                    && above.is_some_and(|above| above.filled().any(|cell| is_known(&name(cell))))
-        };
-        let Some(start) = (0..rows.len()).find(|&index| is_data(index)) else {
+        sheet.find_end()?;
+        if sheet.data.is_empty() {
             refuse!("there is nothing to compare: no row of numbers was found");
+        }
+        sheet.measure();
+        if let Some(title) = sheet.take_false_header(asked)
+            && title.cells().any(has_digit)
+        {
+            sheet.skipped.titles.push(title.line);
+        }
+        sheet.skipped.titles.sort_unstable();
+        sheet.skipped.titles.dedup();
+        Ok(sheet)
+    }
+
+    /// The rows of data. There is at least one.
+    pub fn rows(&self) -> impl Iterator<Item = Row<'a>> {
+        let rows = self.all_rows().take(self.data.end).skip(self.data.start);
+        rows.filter_map(|mut row| {
+            row.margin = self.margin;
+            (row.width() > 0 && !self.is_header(&row)).then_some(row)
+        })
+    }
+
+    pub fn width(&self) -> usize {
+        self.filled.len()
+    }
+
+    fn all_rows(&self) -> Box<dyn Iterator<Item = Row<'a>> + '_> {
+        let Some(first) = self.across.first() else {
+            return Box::new(Rows::new(self.text, self.separator));
         };
-        // Two words above two columns that blanks divide are as likely to be a title.
-        let mut skipped: Vec<SheetRow> = rows.drain(..start).collect();
-        let header = skipped.pop_if(|above| {
-            above.could_head(&rows[0]) && (separator != b' ' || above.cells.len() > 2)
-        });
+        // A long table goes on in further blocks, each of which starts with the first name again.
+        let blocks = self.across.chunk_by(|_, next| next.filled().next() != first.filled().next());
+        Box::new(blocks.flat_map(|block| {
+            let width = block.iter().map(Row::width).max().unwrap_or(0);
+            (0..width).map(|at| Row::new(block[0].line, block.iter().map(|row| row.cell(at))))
+        }))
+    }
 
-        rows.retain(|row| header.as_ref().is_none_or(|header| header.cells != row.cells));
-        if rows[0].starts_with_number() {
-            let end = rows.iter().rposition(|row| !row.could_be_footer()).unwrap_or(0) + 1;
-            skipped.extend(rows.drain(end..));
+    fn is_header(&self, row: &Row) -> bool {
+        self.header.as_ref().is_some_and(|header| header.cells().eq(row.cells()))
+    }
+
+    /// Finds the first row of data and the header above it, and says whether there is one.
+    fn find_start(&mut self, asked: Option<&str>) -> bool {
+        let mut above: Vec<Row> = Vec::new();
+        let mut start = None;
+        for (index, row) in self.all_rows().enumerate() {
+            let words = row.cells().filter(|cell| !is_placeholder(cell)).count();
+            if words == 0 {
+                continue;
+            }
+            let numbers = row.numbers();
+            let header = header_of(&row, &above, asked).filter(|_| numbers > 0);
+            if row.starts_with_number() && 2 * numbers >= words
+                || header.is_some_and(|header| header.cells().any(|cell| is_known(cell, asked)))
+            {
+                start = Some((index, header.cloned()));
+                break;
+            }
+            above.drain(..above.len().saturating_sub(HEADER_ROWS - 1));
+            above.push(row);
         }
-        skipped.retain(|row| row.filled().any(|cell| cell.contains(|c: char| c.is_ascii_digit())));
-        let mut header =
-            header.map(|header| header.cells.iter().map(|cell| name(cell)).collect::<Vec<_>>());
-        let margin =
-            rows.iter().filter_map(|row| row.cells.iter().position(|cell| !cell.is_empty())).min();
-        for cells in rows.iter_mut().map(|row| &mut row.cells).chain(&mut header) {
-            cells.drain(..margin.unwrap_or(0));
+        let Some((index, header)) = start else {
+            return false;
+        };
+        self.data = index..usize::MAX;
+        self.header = header;
+        self.above = above.pop();
+        true
+    }
+
+    /// Looks for a table that has a row for each of its columns, under a known name.
+    fn turn(&mut self, asked: Option<&str>) -> Result<()> {
+        let is_named = |row: &Row| row.numbers() > 2 && row.numbers() + 1 == row.filled().count();
+        let mut across = Vec::new();
+        let mut titles = Vec::new();
+        if !self.all_rows().any(|row| is_named(&row) && row.cells().any(|c| is_known(c, asked))) {
+            return Ok(());
         }
-        Ok(Self { header, rows, skipped })
+        let size = |row: Row| 256 + 2 * row.text.len() as u128 + 16 * row.width() as u128;
+        memory::require(self.all_rows().map(size).sum(), "the table runs across")?;
+        for row in self.all_rows() {
+            if is_named(&row) || !across.is_empty() && row.numbers() > 0 && row.width() > 1 {
+                across.push(row);
+            } else if row.cells().any(has_digit) {
+                titles.push(row.line);
+            }
+        }
+        self.across = across;
+        self.skipped.titles = titles;
+        Ok(())
+    }
+
+    /// Finds the last row of data, and records the comments, titles and footers.
+    fn find_end(&mut self) -> Result<()> {
+        for row in Rows::new(self.text, self.separator) {
+            if row.has_open_quote {
+                refuse!("line {}: a quote is opened and not closed in its cell", row.line);
+            } else if row.has_comment && self.skipped.comments.last() != Some(&row.line) {
+                self.skipped.comments.push(row.line);
+            }
+        }
+        let mut outside = Vec::new();
+        let mut titles = 0;
+        let mut end = self.data.start;
+        // Where the rows themselves start with words, a footer cannot be told from them.
+        let mut may_have_footer = false;
+        for (index, row) in self.all_rows().enumerate() {
+            if index == self.data.start {
+                titles = outside.len();
+                may_have_footer = row.starts_with_number();
+            }
+            if row.width() == 0 || self.is_header(&row) {
+                continue;
+            } else if self.data.contains(&index) && !(may_have_footer && starts_with_word(&row)) {
+                end = index + 1;
+                outside.truncate(titles);
+            } else if row.cells().any(has_digit) {
+                outside.push((row.line, row.width() > 1 && 2 * row.numbers() >= row.width()));
+            }
+        }
+        self.data.end = end;
+        self.mixed_line = outside.iter().find(|(_, is_mixed)| *is_mixed).map(|(line, _)| *line);
+        self.skipped.titles.extend(outside.iter().map(|(line, _)| line));
+        Ok(())
+    }
+
+    fn measure(&mut self) {
+        let mut filled = Vec::new();
+        let mut widths = BTreeMap::<usize, usize>::new();
+        let mut cells = 0;
+        for row in self.rows() {
+            *widths.entry(row.width()).or_default() += 1;
+            filled.resize(filled.len().max(row.width()), false);
+            for (column, _) in row.cells().enumerate().filter(|(_, cell)| !cell.is_empty()) {
+                filled[column] = true;
+                cells += 1;
+            }
+        }
+        self.margin = filled.iter().position(|&is_filled| is_filled).unwrap_or(0);
+        self.filled = filled.split_off(self.margin);
+        self.cells = cells;
+        self.height = widths.values().sum();
+        let usual = widths.into_iter().find(|&(_, rows)| 2 * rows > self.height);
+        self.usual_width = usual.map(|(width, _)| width - self.margin);
+        for row in self.header.iter_mut().chain(&mut self.above) {
+            row.margin = self.margin;
+        }
+    }
+
+    /// Where blanks divide the cells, the words of a title look like a header. They are one only
+    /// if they name the heaps and a value, or match three or more columns one for one.
+    fn take_false_header(&mut self, asked: Option<&str>) -> Option<Row<'a>> {
+        let header =
+            self.header.as_ref().filter(|_| self.separator == b' ' && self.across.is_empty())?;
+        let used = Row::new(header.line, header.cells().take(self.width()));
+        let is_asked = |cell: &str| asked.is_some_and(|asked| name(asked) == name(cell));
+        let is_header = header.width() >= self.width() && names_heap_and_value(&used, asked)
+            || header.width() > 2 && used.cells().any(is_asked)
+            || header.width() > 2 && header.width() == self.width() && self.height > 1;
+        self.header.take_if(|_| !is_header)
+    }
+
+    /// Refuses a row with a number beyond the first `width` columns, as when two lines are joined.
+    pub fn require_width(&self, width: usize) -> Result<()> {
+        if self.width() <= width {
+            return Ok(());
+        }
+        for row in self.rows() {
+            if let Some(extra) = row.cells().skip(width).find(|cell| is_numeric(cell)) {
+                refuse!(
+                    "line {} has {} cells, and the table has {width} columns, so {extra} belongs \
+                     to none; look for a lost line break or a stray separator",
+                    row.line,
+                    row.width()
+                );
+            }
+        }
+        Ok(())
     }
 }
 
-/// Turns a table that has a row for each of its columns, under a known name.
-fn upright(rows: Vec<SheetRow>, is_known: impl Fn(&str) -> bool) -> Vec<SheetRow> {
-    let is_named = |row: &SheetRow| {
-        row.numbers() > 2 && row.numbers() + 1 == row.filled().count() && !row.starts_with_number()
-    };
-    if !rows.iter().all(is_named)
-        || !rows.iter().any(|row| row.filled().any(|cell| is_known(&name(cell))))
-    {
-        return rows;
-    }
-    let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
-    let turned = (0..width).map(|column| SheetRow {
-        line: rows[0].line,
-        cells: rows.iter().map(|row| row.cell(column).into()).collect(),
-    });
-    turned.filter(|row| row.filled().next().is_some()).collect()
+/// The row among those `above` that names the columns of `data`. Units may stand between them.
+fn header_of<'r, 'a>(data: &Row, above: &'r [Row<'a>], asked: Option<&str>) -> Option<&'r Row<'a>> {
+    let wordy = || above.iter().rev().take_while(|row| row.numbers() == 0);
+    let clear = wordy().find(|row| names_heap_and_value(row, asked));
+    clear.or_else(|| wordy().next().filter(|row| row.width() >= data.width()))
 }
 
-/// The rows that are not blank.
-fn split(lines: &[&str], separator: u8) -> Result<Vec<SheetRow>> {
-    let row = |line: usize, cells: &mut dyn Iterator<Item = &str>| {
-        let mut cells: Vec<String> = cells.map(|cell| bare(cell).into()).collect();
-        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty())? + 1);
-        Some(SheetRow { line, cells })
-    };
-    if separator == b' ' {
-        let rows = (1..)
-            .zip(lines)
-            .filter_map(|(line, text)| row(line, &mut text.split_ascii_whitespace()));
-        return Ok(rows.collect());
-    }
-    // The reader does not count empty lines, so each gets a blank.
-    let text: String =
-        lines.iter().flat_map(|&line| [if line.is_empty() { " " } else { line }, "\n"]).collect();
-    let mut reader = csv::ReaderBuilder::new();
-    let reader =
-        reader.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let mut rows = Vec::new();
-    for record in reader.into_records() {
-        let record = record.map_err(Error::new)?;
-        rows.extend(row(record.position().map_or(0, |at| at.line() as usize), &mut record.iter()));
-    }
-    Ok(rows)
+fn names_heap_and_value(row: &Row, asked: Option<&str>) -> bool {
+    row.cells().any(is_heap) && row.cells().any(|cell| is_known(cell, asked) && !is_heap(cell))
 }
 
-/// A cell without the quotes, brackets and dots of a list, or the commands of LaTeX.
-fn bare(mut cell: &str) -> &str {
-    let wrapping = |c: char| c.is_whitespace() || "\"'“”[]{}()$…\u{feff}\u{200b}\u{1a}".contains(c);
-    while let Some(command) = cell.trim_start_matches(wrapping).strip_prefix('\\') {
-        cell = command.trim_start_matches(char::is_alphabetic);
-    }
-    cell.trim_start_matches(wrapping).trim_end_matches(|c| wrapping(c) || c == '.')
+fn starts_with_word(row: &Row) -> bool {
+    let is_word =
+        |cell: &str| cell.starts_with(char::is_alphabetic) && !MISSING.contains(&&*name(cell));
+    row.filled().next().is_some_and(is_word)
 }

@@ -50,6 +50,11 @@ impl From<Error> for io::Error {
     }
 }
 
+/// The name of an option, as the user's front end spells it.
+pub(crate) fn option(name: &'static str) -> impl Display {
+    format!("--{name}")
+}
+
 /// Returns early with a formatted [`Error`].
 macro_rules! refuse {
     ($($message:tt)*) => {

@@ -10,7 +10,7 @@ mod watch;
 
 pub(crate) use bits::ones;
 pub use error::Error;
-pub(crate) use error::{Result, refuse};
+pub(crate) use error::{Result, option, refuse};
 pub(crate) use number::{JsonInt, MOST_DIGITS, abridged, grouped, short, whole_in};
 pub(crate) use outcome::Outcome;
 pub(crate) use parse_error::{Parse, ParseError, is_blank, unknown};

@@ -38,11 +38,21 @@ pub(crate) fn comparison(out: &mut dyn Write, rule: &Rule, found: &Comparison) -
             "The table is right but shifted by one: its value for heap n is that of heap n {sign} 1."
         )?;
     }
-    if !found.skipped_lines.is_empty() {
+    let skipped = &found.skipped;
+    for (what, which) in [
+        ("Lines passed over as titles or footers", listed(&skipped.titles, ", ")),
+        ("Lines with digits in a comment, label or markup", listed(&skipped.comments, ", ")),
+        ("Not compared", listed(&skipped.columns, ", ")),
+    ] {
+        if !which.is_empty() {
+            writeln!(out, "{what}: {which}.")?;
+        }
+    }
+    if skipped.zeros > 0 {
         writeln!(
             out,
-            "Lines passed over as titles or footers: {}.",
-            listed(&found.skipped_lines, ", ")
+            "Entries skipped for heap 0, which has no move: {}.",
+            grouped(skipped.zeros)
         )?;
     }
     writeln!(out, "Basis: {}.", found.basis)

@@ -1,0 +1,76 @@
+//! What one cell of a table says.
+
+use dashu_int::UBig;
+
+use crate::support::{Result, number, refuse};
+
+/// Reads a cell as a whole number, perhaps with thousands separators.
+pub(super) fn whole(cell: &str) -> Result<UBig> {
+    if let Ok(plain) = cell.parse::<u64>() {
+        return Ok(plain.into());
+    }
+    let in_thousands = |marks: &[char]| {
+        let groups: Vec<&str> = cell.split(marks).take(number::MOST_DIGITS).collect();
+        let digits = groups.iter().all(|group| group.bytes().all(|byte| byte.is_ascii_digit()));
+        let sized =
+            (1..=3).contains(&groups[0].len()) && groups[1..].iter().all(|group| group.len() == 3);
+        (digits && sized && groups.len() > 1).then(|| groups.concat())
+    };
+    if let Some(digits) = in_thousands(&['.']) {
+        refuse!(
+            "the point in {cell} may mark thousands or decimals; save it without, as in {digits}"
+        );
+    }
+    number::whole(in_thousands(&[' ', '\u{a0}', '\u{202f}', '\'', '’']).as_deref().unwrap_or(cell))
+}
+
+/// Whether a cell is meant as a number, though it may not be a whole one.
+pub(super) fn is_numeric(cell: &str) -> bool {
+    has_digit(cell) && (cell.parse::<f64>().is_ok_and(f64::is_finite) || whole(cell).is_ok())
+}
+
+pub(super) fn has_digit(text: &str) -> bool {
+    text.bytes().any(|byte| byte.is_ascii_digit())
+}
+
+/// Whether a cell is empty, or holds only a placeholder such as a dash.
+pub(super) fn is_placeholder(cell: &str) -> bool {
+    !cell.contains(char::is_alphanumeric)
+}
+
+/// Reads a cell as a flag.
+pub(super) fn truth(cell: &str) -> Option<bool> {
+    let is_any = |words: [&str; 4]| words.iter().any(|word| cell.eq_ignore_ascii_case(word));
+    is_any(["true", "yes", "y", "1"])
+        .then_some(true)
+        .or_else(|| is_any(["false", "no", "n", "0"]).then_some(false))
+}
+
+/// Removes the quotes, brackets and dots of a list, and the commands of LaTeX, around a cell.
+pub(super) fn bare(mut cell: &str) -> &str {
+    let wrapping = |c: char| {
+        c.is_whitespace()
+            || matches!(c, '"' | '\'' | '“' | '”' | '[' | ']' | '{' | '}' | '(' | ')' | '$' | '…')
+            || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
+    };
+    while let Some(command) = cell.trim_start_matches(wrapping).strip_prefix('\\') {
+        cell = command.trim_start_matches(char::is_alphabetic);
+    }
+    cell.trim_start_matches(wrapping).trim_end_matches(|c| wrapping(c) || c == '.')
+}
+
+/// Removes words in parentheses after a last number, as in `15, 21 (list; graph)`.
+pub(super) fn without_remark(line: &str) -> &str {
+    let remark = line.trim_end().strip_suffix(')').and_then(|open| open.rsplit_once(" ("));
+    match remark {
+        Some((numbers, words)) if has_digit(numbers) && !has_digit(words) => numbers,
+        _ => line,
+    }
+}
+
+/// Whether `text` is nothing but numbers with commas between them.
+pub(super) fn is_list(text: &str) -> bool {
+    text.contains(',')
+        && has_digit(text)
+        && text.split(',').map(bare).all(|cell| cell.is_empty() || is_numeric(cell))
+}

@@ -1,0 +1,29 @@
+//! The names by which columns are known, as [`name`] writes them, the likeliest first.
+
+pub(super) const HEAP: &[&str] = &["heap", "heapsize", "stones", "pile", "pilesize", "size", "n"];
+pub(super) const LEAST_TAKE: &[&str] =
+    &["leasttake", "leastwinningtake", "w", "wn", "take", "move", "an", "value"];
+pub(super) const GRUNDY: &[&str] =
+    &["start", "grundy", "grundyvalue", "g", "gn", "nimber", "an", "value"];
+pub(super) const UNLIMITED: &[&str] = &["unlimited"];
+pub(super) const LIMIT: &[&str] = &["limit", "q"];
+pub(super) const FLAG: &[&str] = &["losingstart", "losing", "lost", "islosing"];
+pub(super) const START: &[&str] =
+    &["heap", "losingstart", "losingstarts", "start", "starts", "h", "hi", "an", "value"];
+
+/// A column's name without its case, spaces and punctuation.
+pub(super) fn name(cell: &str) -> String {
+    cell.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// Whether a cell names the column of heaps.
+pub(super) fn is_heap(cell: &str) -> bool {
+    HEAP.contains(&&*name(cell))
+}
+
+/// Whether a cell names a column of heaps or of values, or the one that the user `asked` for.
+pub(super) fn is_known(cell: &str, asked: Option<&str>) -> bool {
+    let found = name(cell);
+    [HEAP, LEAST_TAKE, START, GRUNDY, UNLIMITED].iter().any(|names| names.contains(&&*found))
+        || asked.is_some_and(|asked| name(asked) == found)
+}

@@ -1,0 +1,320 @@
+//! Splitting text into rows of cells, one row at a time.
+//!
+//! Quotes are read first, so that a comment or the end of a LaTeX row is seen only outside them.
+
+use std::io::{Cursor, SeekFrom};
+
+use csv::StringRecord;
+
+use super::cell::{self, bare, has_digit, is_list, is_numeric, without_remark};
+use super::entries::Whole;
+use crate::support::{Error, Result, memory};
+
+/// The separators in order of preference. A space stands for any run of blanks.
+const SEPARATORS: [u8; 6] = *b"\t;|&, ";
+/// The number of rows from which the separator is chosen.
+const SAMPLE: usize = 200;
+/// A quote that is still open this many bytes after its line counts as never closed.
+const LONGEST_QUOTE: usize = 1 << 20;
+/// What a spreadsheet writes for a formula that failed. It starts no comment.
+const FAILED_FORMULAS: [&str; 6] = ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
+/// The commands of LaTeX that may stand before a row, and whose arguments are no cells.
+const RULES: [&str; 9] =
+    ["hline", "cline", "toprule", "midrule", "cmidrule", "bottomrule", "rowcolor", "begin", "end"];
+
+#[derive(Clone, Default)]
+pub(super) struct Row<'a> {
+    pub line: usize,
+    /// The cells as they were written.
+    pub text: &'a str,
+    /// The cells as [`bare`] leaves them. The last is not empty.
+    cells: StringRecord,
+    /// How many empty cells at the left are not counted as columns.
+    pub margin: usize,
+    /// Whether a comment, label or command that holds a digit was removed.
+    pub has_comment: bool,
+    pub has_open_quote: bool,
+}
+
+impl Row<'_> {
+    pub fn new<'c>(line: usize, cells: impl Iterator<Item = &'c str>) -> Self {
+        let mut row = Self { line, cells: StringRecord::with_capacity(64, 4), ..Self::default() };
+        let mut width = 0;
+        for cell in cells.map(bare) {
+            row.cells.push_field(cell);
+            if !cell.is_empty() {
+                width = row.cells.len();
+            }
+        }
+        row.cells.truncate(width);
+        row
+    }
+
+    pub fn width(&self) -> usize {
+        self.cells.len().saturating_sub(self.margin)
+    }
+
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(self.margin + column).unwrap_or("")
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = &str> {
+        (0..self.width()).map(|column| self.cell(column))
+    }
+
+    pub fn filled(&self) -> impl Iterator<Item = &str> {
+        self.cells().filter(|cell| !cell.is_empty())
+    }
+
+    pub fn numbers(&self) -> usize {
+        self.cells().filter(|cell| is_numeric(cell)).count()
+    }
+
+    pub fn starts_with_number(&self) -> bool {
+        self.filled().next().is_some_and(is_numeric)
+    }
+
+    /// Reads a cell as a whole number. An error names the line.
+    pub fn whole(&self, column: usize) -> Result<Whole> {
+        let read = match self.cell(column) {
+            "" => Err(Error::new(format!("column {} is empty", column + 1))),
+            cell => cell::whole(cell).map(Whole::from),
+        };
+        read.map_err(|error| error.at(format_args!("line {}", self.line)))
+    }
+}
+
+/// Chooses the separator under which the first rows hold the most numbers.
+pub(super) fn separator(text: &str) -> Result<u8> {
+    let longest = text.split(['\r', '\n']).max_by_key(|line| line.len()).unwrap_or("");
+    let cells = longest.bytes().filter(|byte| SEPARATORS.contains(byte)).count();
+    memory::require(4 * longest.len() as u128 + 16 * cells as u128, "a line is very long")?;
+
+    let numbers = |separator: u8| -> usize {
+        // Blanks also divide the words of a title, and pad the cells of other tables.
+        let counts = |row: &Row| {
+            separator != b' '
+                || (row.starts_with_number() || 2 * row.numbers() > row.width())
+                    && !row.cells().any(|cell| ["|", "&"].contains(&cell))
+        };
+        let sample = Rows::new(text, separator).filter(|row| row.width() > 0).take(SAMPLE);
+        sample.filter(counts).map(|row| row.numbers()).sum()
+    };
+    let scores = SEPARATORS.into_iter().rev().map(|separator| (separator, numbers(separator)));
+    let best = scores.max_by_key(|&(_, score)| score).filter(|&(_, score)| score > 0);
+    Ok(best.map_or(b' ', |(separator, _)| separator))
+}
+
+/// The rows of a text. A blank line or a comment is a row without cells.
+pub(super) struct Rows<'a> {
+    text: &'a str,
+    separator: u8,
+    reader: csv::Reader<Cursor<&'a str>>,
+    /// The offset of the next row, and the number and the end of its line.
+    at: usize,
+    line: usize,
+    line_end: usize,
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(text: &'a str, separator: u8) -> Self {
+        let mut builder = csv::ReaderBuilder::new();
+        builder.delimiter(separator).has_headers(false).flexible(true).buffer_capacity(256);
+        let mut reader = builder.from_reader(Cursor::new(""));
+        // Without this, the first seek would read a record for the header.
+        reader.set_headers(StringRecord::new());
+        Self { text, separator, reader, at: 0, line: 1, line_end: line_length(text) }
+    }
+
+    fn next_line(&mut self) {
+        let rest = &self.text[self.line_end..];
+        let after = rest.trim_start_matches('\r').strip_prefix('\n');
+        let after = after.or_else(|| rest.strip_prefix('\r')).unwrap_or(rest);
+        self.at = self.text.len() - after.len();
+        self.line_end = self.at + line_length(after);
+        self.line += 1;
+    }
+
+    /// The first CSV record of `text`, and the text that it takes up.
+    fn record(&mut self, text: &'a str) -> Option<(StringRecord, &'a str)> {
+        *self.reader.get_mut() = Cursor::new(text);
+        self.reader.seek_raw(SeekFrom::Start(0), csv::Position::new()).ok()?;
+        let mut record = StringRecord::new();
+        self.reader.read_record(&mut record).ok()?;
+        Some((record, text.get(..self.reader.position().byte() as usize)?))
+    }
+
+    /// Reads a row that has a quote, and may go on over several lines. Returns `None` if a quote
+    /// is left open.
+    fn quoted(&mut self) -> Option<Row<'a>> {
+        let reach = self.text.floor_char_boundary(self.line_end + LONGEST_QUOTE);
+        let (_, written) = self.record(&self.text[self.at..reach])?;
+        let written = written.trim_end_matches(['\r', '\n']);
+        let (record, text) = self.record(&written[..self.end_of_cells(written, true)])?;
+
+        // The reader lets a quote run to the end of the text, or to the opening of another one.
+        let separator = char::from(self.separator);
+        let opened = |cell: &str| format!("\"{}", cell.replace('"', "\"\""));
+        let runs_to_end = text
+            .strip_suffix(&opened(record.iter().next_back()?))
+            .is_some_and(|before| before.is_empty() || before.ends_with(separator));
+        let is_row = |line: &str| {
+            line.contains(separator) && line.split(separator).next().is_some_and(is_numeric)
+        };
+        let swallows_rows = |cell: &str| {
+            cell.contains(['\r', '\n'])
+                && (!text.contains(&(opened(cell) + "\""))
+                    || cell.split(['\r', '\n']).skip(1).any(is_row))
+        };
+        let is_open = runs_to_end || record.iter().any(swallows_rows);
+        (!is_open).then(|| Row { text, ..Row::new(self.line, record.iter()) })
+    }
+
+    fn unquoted(&self, text: &'a str) -> Row<'a> {
+        let row = match self.separator {
+            b' ' => Row::new(self.line, without_remark(text).split_ascii_whitespace()),
+            separator => Row::new(self.line, without_remark(text).split(char::from(separator))),
+        };
+        Row { text, ..row }
+    }
+
+    /// The offset of the comment or the `\\` that ends the cells of `text`, or else its length.
+    fn end_of_cells(&self, text: &str, has_quotes: bool) -> usize {
+        let mut is_quoted = false;
+        let mut ends = |(at, byte): (usize, u8)| {
+            let follows_blank = || text[..at].ends_with([' ', '\t']);
+            match byte {
+                b'"' => {
+                    is_quoted ^= has_quotes;
+                    false
+                }
+                _ if is_quoted => false,
+                // A column may be named `#`.
+                b'#' => {
+                    let after = text[at + 1..].trim_start_matches(' ').bytes().next();
+                    follows_blank() && is_comment(&text[at..]) && after != Some(self.separator)
+                }
+                b'%' if self.separator == b'&' => !text[..at].ends_with('\\'),
+                b'%' => self.separator == b' ' && follows_blank(),
+                // Markdown doubles the backslash in the corner of a grid.
+                b'\\' => self.separator != b'|' && text[at..].starts_with("\\\\"),
+                _ => false,
+            }
+        };
+        text.bytes().enumerate().position(&mut ends).unwrap_or(text.len())
+    }
+
+    /// Moves past what follows the cells of a row, and says whether that holds a digit.
+    fn finish_row(&mut self) -> bool {
+        let rest = &self.text[self.at..self.line_end];
+        let Some(after) = rest.strip_prefix("\\\\") else {
+            self.next_line();
+            return has_digit(rest);
+        };
+        let after = after.trim_start_matches('*');
+        let spacing = after.strip_prefix('[').and_then(|spacing| spacing.split_once(']'));
+        self.at = self.line_end - spacing.map_or(after, |(_, after)| after).len();
+        spacing.is_some_and(|(length, _)| has_digit(length))
+    }
+}
+
+impl<'a> Iterator for Rows<'a> {
+    type Item = Row<'a>;
+
+    fn next(&mut self) -> Option<Row<'a>> {
+        if self.at == self.text.len() {
+            return None;
+        }
+        let line = &self.text[self.at..self.line_end];
+        let starts_line = self.at == 0 || self.text[..self.at].ends_with(['\r', '\n']);
+        let rest = match without_rules(line) {
+            rest if is_comment(rest) => "",
+            rest if starts_line => without_label(rest, self.end_of_cells(rest, false)),
+            rest => rest,
+        };
+        self.at = self.line_end - rest.len();
+
+        let text = &rest[..self.end_of_cells(rest, false)];
+        let mut row = match self.separator != b' ' && text.contains('"') {
+            true => {
+                self.quoted().unwrap_or_else(|| Row { has_open_quote: true, ..self.unquoted(text) })
+            }
+            false => self.unquoted(text),
+        };
+        let end = self.at + row.text.len();
+        while self.line_end < end {
+            self.next_line();
+        }
+        self.at = end;
+        row.has_comment = self.finish_row() || has_digit(&line[..line.len() - rest.len()]);
+        Some(row)
+    }
+}
+
+fn line_length(text: &str) -> usize {
+    text.bytes().position(|byte| matches!(byte, b'\r' | b'\n')).unwrap_or(text.len())
+}
+
+/// The lines of `text`, whatever their ending.
+pub(super) fn all_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'))
+}
+
+/// The lines of a text that has no quotes, with their comments removed, and none dropped.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
+    all_lines(text).map(|line| {
+        if is_comment(line) {
+            return "";
+        }
+        let mut marks = line.match_indices('#').map(|(at, _)| at);
+        let end = marks.find(|&at| line[..at].ends_with([' ', '\t']) && is_comment(&line[at..]));
+        line[..end.unwrap_or(line.len())].trim_end().trim_end_matches("\\\\")
+    })
+}
+
+/// Whether a line is a comment, a ruled line, or a command of LaTeX that holds no cells.
+pub(super) fn is_comment(line: &str) -> bool {
+    let line = line.trim_start();
+    if line.starts_with('\\') {
+        let first = line.split(['&', ',']).next().unwrap_or(line);
+        let first = first.split_once("\\\\").map_or(first, |(cell, _)| cell);
+        return !line.contains('&') && !is_numeric(bare(first));
+    }
+    let is_marked = ["#", "//", "%", "```"].iter().any(|mark| line.starts_with(mark));
+    is_marked && !FAILED_FORMULAS.iter().any(|error| line.starts_with(error))
+        || line.chars().all(|c| "-=|:+ ".contains(c))
+}
+
+/// Removes commands such as `\cline{1-2}` from the start of a line.
+fn without_rules(mut line: &str) -> &str {
+    while let Some(command) = line.trim_start().strip_prefix('\\') {
+        let mut rest = command.trim_start_matches(char::is_alphabetic);
+        if !RULES.contains(&&command[..command.len() - rest.len()]) {
+            break;
+        }
+        while rest.starts_with(['{', '[', '(']) {
+            let mut depth = 0;
+            let end = rest.bytes().position(|byte| {
+                depth += i64::from(b"{[(".contains(&byte)) - i64::from(b"}])".contains(&byte));
+                depth == 0
+            });
+            rest = &rest[end.map_or(rest.len(), |end| end + 1)..];
+        }
+        line = rest;
+    }
+    line
+}
+
+/// Removes the label from a line such as `starts = [1, 2, 3,`, whose cells end at `end`.
+fn without_label(line: &str, end: usize) -> &str {
+    let Some(mark) = line[..end].rfind([':', '=', '[']) else {
+        return line;
+    };
+    let (label, list) = line[..end].split_at(mark + 1);
+    let has_cells = label.rsplit([',', ';', '\t', '|', '&']).skip(1).map(bare).any(is_numeric);
+    let is_label = (list.contains(", ") || label.ends_with('['))
+        && is_list(without_remark(list))
+        && label.matches('"').count().is_multiple_of(2)
+        && !has_cells;
+    if is_label { &line[label.len()..] } else { line }
+}
