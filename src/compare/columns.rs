@@ -114,7 +114,7 @@ fn by_heap(
     if !is_table(sheet) && column.is_none() || sheet.width() == 1 && !is_named {
         let entries = numbered(1, list(sheet)?);
         let mut found = FileEntries::collect(sheet.cells, entries, sheet.skipped.clone())?;
-        let goes_on = |row: Row| row.text.trim_end().ends_with(',');
+        let goes_on = |row: Row| row.text.trim_end().ends_with(',') && !row.text.contains(",,");
         found.may_be_grid =
             sheet.height > 1 && sheet.width() > 1 && !sheet.rows().take(1).all(goes_on);
         return Ok((found, 0));

@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 
 use crate::{answer, assert_refused, fibnim, stdout};
 
-fn compare(flags: &str, file: impl Into<Vec<u8>>, code: i32) -> Value {
+pub fn compare(flags: &str, file: impl Into<Vec<u8>>, code: i32) -> Value {
     let mut command = fibnim(&format!("compare {flags} - --json"));
     serde_json::from_slice(&command.write_stdin(file).assert().code(code).get_output().stdout)
         .unwrap()
@@ -108,4 +108,149 @@ fn what_cannot_be_compared_is_an_error() {
     ] {
         assert_refused(fibnim("compare heaps -").write_stdin(file), words);
     }
+}
+
+fn table(name: &str) -> Vec<u8> {
+    std::fs::read(format!("tests/data/tables/{name}")).unwrap()
+}
+
+fn assert_unread(flags: &str, file: impl Into<Vec<u8>>, words: &[&str]) {
+    assert_refused(fibnim(&format!("compare {flags} -")).write_stdin(file), words);
+}
+
+#[test]
+fn quotes_are_read_before_comments_are_cut() {
+    assert_eq!(compare("heaps", table("quoted-hash.csv"), 1)["first_mismatch"]["heap"], 2);
+    for file in [
+        "# it says,\"so\nheap,w\n1,1\n2,2\n",
+        "heap,w\n\"1\",\"1\" # it says,\"so\n2,2\n",
+        "heap,note,w\r\n1,\"two\r\n# lines\",1\r\n2,\"a \"\" #1\",2",
+        "heap,w,note\n1,1,5\" disk\n2,2,\"\"",
+    ] {
+        assert_eq!(compare("heaps", file, 0)["compared"], 2, "{file}");
+    }
+    for rest in ["", "\n2,99,x\n", "\n2,99,x\n3,3,\"y\"\n", "\n2,99,\"\n3,3,x\n"] {
+        assert_unread("heaps", format!("heap,w,note\n1,1,\"see{rest}"), &["line 2", "quote"]);
+    }
+    assert_unread("heaps", "heap,w,note\n1,1,\"a\nb\"\n2,x\n", &["line 4"]);
+}
+
+#[test]
+fn latex_rules_spacing_and_comments_are_no_cells() {
+    assert_eq!(compare("heaps", table("ruled.tex"), 0)["compared"], 3);
+    for end in ["\\\\[2pt]\n", "\\\\ % 4 & 9\n", "\\\\ \\cline{1-2}\n", "\\\\ ", "\\\\*\\midrule "]
+    {
+        let file =
+            format!("\\begin{{tabular}}{{p{{2cm}}r}} n & w {end}1 & 1 {end}2 & 2 {end}3 & 3");
+        assert_eq!(compare("heaps", file, 0)["compared"], 3, "{end}");
+    }
+}
+
+#[test]
+fn a_grid_is_read_by_its_headings_and_refused_without() {
+    assert_eq!(compare("grundy", "q\\n,1,2,3\n1,1,0,0\n2,,2,0\n3,-,-,3\n", 0)["compared"], 6);
+    assert_eq!(compare("grundy", table("grundy-grid.md"), 0)["compared"], 36);
+    assert_unread("grundy", table("grundy-grid-bare.txt"), &["grid", "without headings"]);
+    for (file, words) in [
+        ("0,,\n0,2,\n0,0,3\n", &["without headings"][..]),
+        ("n,1,2\n1,1,1\n2,0,2\n", &["corner"]),
+        ("n \\ t,1,2\n1,1,1\n2,0,2\n", &["corner"]),
+        ("n \\ q,1,2\n1,1,1\n2,0,2,7\n", &["line 3", "beyond"]),
+        ("q\\n 1 2\n1 1 0\n2 2\n", &["line 3", "empty"]),
+    ] {
+        assert_unread("grundy", file, words);
+    }
+    assert_eq!(compare("grundy", "0 0 0 3\n0 4 4 0\n", 0)["compared"], 8);
+}
+
+#[test]
+fn a_number_that_belongs_to_no_column_is_an_error() {
+    assert_unread("heaps", table("joined-lines.txt"), &["line 4"]);
+    for (flags, file, words) in [
+        ("heaps", "1 1 2 99\n3 3\n4 1\n", &["line 1"][..]),
+        ("heaps", "heap,w\n1,1,2,99\n3,3\n", &["line 2"]),
+        ("starts", "1 1\n2 2\n3 3\n4 5 5 9\n", &["line 4"]),
+        ("heaps", "n,w,n,w\n1,1,3,3\n2,2,4,9\n", &["several columns", "--column"]),
+        ("heaps", "n,w\n1,1\n\nw,n\n9,2\n", &["line 4"]),
+        ("heaps", "n,1,2,3\nw,1,x,3\n", &["not a number"]),
+        ("heaps", "[[4, 9], [1, 1]]", &["brackets"]),
+        ("heaps --column heap", "heap,w\n1,9\n", &["holds the heaps"]),
+        ("starts", "610, 987, 1,597", &["write 1,597 as 1597"]),
+        ("starts", "1, 1, 1, 1, 0", &["flags"]),
+        ("starts", "n,P\n1,1\n2,1\n3,1\n4,0\n5,2\n", &["line 6"]),
+        ("starts", "heap,losing\n5,true\n5,false\n", &["heap 5", "both"]),
+    ] {
+        assert_unread(flags, file, words);
+    }
+    let beside = compare("heaps --column 4", "n,w,n,w\n1,1,3,3\n2,2,4,9\n", 1);
+    assert_eq!(beside["first_mismatch"]["heap"], 4);
+    assert_eq!(compare("heaps", "heap,w\n1,\n2,\n", 1)["mismatches"], 2);
+}
+
+#[test]
+fn what_is_not_compared_is_named() {
+    let file = "Run 7\n# 5 99\nheap,w,mine\n0,9,9\n1,1,9 # 6 99\nTotal,1\n";
+    let found = compare("heaps", file, 0);
+    assert_eq!(found["skipped_lines"], json!([1, 6]));
+    assert_eq!(found["skipped_comments"], json!([2, 5]));
+    assert_eq!(found["skipped_columns"], json!(["mine"]));
+    assert_eq!(found["skipped_zeros"], 1);
+    let text = answer("compare heaps -", file);
+    for words in ["footers: 1, 6.", "markup: 2, 5.", "Not compared: mine.", "no move: 1."] {
+        assert!(text.contains(words), "{words} in {text}");
+    }
+    assert_eq!(compare("starts", "k=2: 1, 2, 3", 0)["skipped_comments"], json!([1]));
+}
+
+#[test]
+fn a_header_is_told_from_units_and_from_a_title() {
+    assert_eq!(compare("grundy", table("units-row.csv"), 0)["compared"], 14);
+    for file in [
+        "w,heap\n(stones),(stones)\n1,4\n5,5\n",
+        "w heap\n1 4\n5 5\n",
+        "heap least take\n4 1\n5 5\n",
+        "Table 1\n| # | n | w |\n| a | 4 | 1 |\n| b | 5 | 5 |\n",
+    ] {
+        assert_eq!(compare("heaps", file, 0)["to"], 5, "{file}");
+    }
+    assert_eq!(compare("starts", "The losing starts\n4 5 8\n", 1)["first_mismatch"]["heap"], 4);
+}
+
+#[test]
+fn the_forms_of_the_oeis_are_read() {
+    for name in ["entry.seq", "stripped-line.txt", "entry.json", "trailing-words.txt"] {
+        assert_eq!(compare("starts -k 3", table(name), 0)["compared"], 9, "{name}");
+    }
+    assert_eq!(crate::json("compare starts A999999:~1,~2,~3,~5,~8")["compared"], 5);
+    for file in ["%S A999999 1,5,1\n%O A999999 4,2", r#"[{"data": "1,5,1", "offset": "4,2"}]"#] {
+        assert_eq!(compare("heaps", file, 0)["from"], 4, "{file}");
+    }
+    for (file, words) in [
+        ("A999998 ,1,2,3,\nA999999 ,1,2,9,\n", &["line 2", "second sequence"][..]),
+        ("%S A999998 1,2,3\n%S A999999 1,2,9\n", &["line 2", "one whole entry"]),
+        ("%S A999999 1,2,\n%U A999999 3\n", &["line 2", "out of order"]),
+        ("%S A999999 1,2,\n9,9\n", &["line 2", "outside"]),
+        ("%S A999999 1,2\n%O A999999 -1,2\n", &["offset"]),
+        (r#"[{"data": "1,2"}, {"data": "1,9"}]"#, &["exactly one entry"]),
+        (r#"{"data": "1,2"#, &["JSON"]),
+    ] {
+        assert_unread("heaps", file, words);
+    }
+}
+
+/// The cap leaves 64 bytes a row, beside the text and 10 MB for the program.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_long_table_takes_little_memory() {
+    const ROWS: usize = 500_000;
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("table.txt");
+    let run = |kilobytes: usize| {
+        let mut shell = assert_cmd::Command::new("sh");
+        shell.args(["-c", &format!("ulimit -d {kilobytes}; exec \"$@\""), "sh", crate::BINARY]);
+        shell.args(["compare", "heaps", "--threads", "1", "--basis", "theorem"]).arg(&path).assert()
+    };
+    let text = stdout(&format!("table heaps --max {ROWS} --format bfile"));
+    std::fs::write(&path, &text).unwrap();
+    run(10_000 + (text.len() + 64 * ROWS) / 1024).success();
 }

@@ -2,6 +2,7 @@
 
 mod advise;
 mod compare;
+mod compare_forms;
 mod decompose;
 mod discovery;
 mod docs;
