@@ -48,6 +48,9 @@ pub(super) fn truth(cell: &str) -> Option<bool> {
 
 /// Removes the quotes, brackets and dots of a list, and the commands of LaTeX, around a cell.
 pub(super) fn bare(mut cell: &str) -> &str {
+    if cell.bytes().all(|byte| byte.is_ascii_digit()) {
+        return cell;
+    }
     let wrapping = |c: char| {
         c.is_whitespace()
             || matches!(c, '"' | '\'' | '“' | '”' | '[' | ']' | '{' | '}' | '(' | ')' | '$' | '…')

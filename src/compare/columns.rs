@@ -1,9 +1,11 @@
 //! Picking out of somebody's table the numbers that are to be compared.
 
+use dashu_int::UBig;
+
 use super::cell::{is_numeric, truth};
 use super::entries::{Entry, FileEntries, Whole};
 use super::grid;
-use super::names::{FLAG, GRUNDY, HEAP, LEAST_TAKE, LIMIT, START, UNLIMITED, name};
+use super::names::{FLAG, GRUNDY, HEAP, INDEX, LEAST_TAKE, LIMIT, START, UNLIMITED, name};
 use super::oeis::OeisEntry;
 use super::rows::Row;
 use super::sheet::Sheet;
@@ -110,6 +112,7 @@ fn by_heap(
     limit_names: &[&str],
 ) -> Result<(FileEntries, usize)> {
     let named_heap = find(sheet, HEAP);
+    // A table whose column of values is empty is not a list of its heaps.
     let is_named = named_heap.is_some() && find(sheet, names).is_some();
     if !is_table(sheet) && column.is_none() || sheet.width() == 1 && !is_named {
         let entries = numbered(1, list(sheet)?);
@@ -207,16 +210,20 @@ fn has_flags(sheet: &Sheet, column: usize) -> bool {
 /// Whether the rows pair heaps with values. Without a header, they may be the lines of one list.
 fn is_table(sheet: &Sheet) -> bool {
     let first = |row: &Row| row.whole(0).ok();
-    let counts_up = || {
+    let rises_by = |is_step: fn(UBig) -> bool| {
         let firsts = || sheet.rows().map(|row| first(&row).as_ref().map(Whole::big));
-        firsts().zip(firsts().skip(1)).all(|(a, b)| a.is_some_and(|a| b == Some(a + 1u8)))
+        let mut pairs = firsts().zip(firsts().skip(1));
+        pairs.all(|(a, b)| a.zip(b).is_some_and(|(a, b)| a < b && is_step(b - a)))
     };
     // A list starts with 0 or 1 and goes on with more.
     let is_pair = |row: Row| first(&row) > Some(Whole::Word(1)) || row.cell(0) == row.cell(1);
     match sheet.height {
         _ if sheet.header.is_some() => true,
         1 => sheet.width() == 2 && sheet.rows().all(is_pair),
-        _ => sheet.width() == 2 || sheet.usual_width == Some(2) || sheet.width() > 2 && counts_up(),
+        _ if sheet.width() <= 2 => sheet.width() == 2,
+        // Some lines of a table of two columns may have been joined.
+        _ if sheet.usual_width == Some(2) => rises_by(|_| true),
+        _ => rises_by(|step| step.is_one()),
     }
 }
 
@@ -288,7 +295,8 @@ fn pick(sheet: &Sheet, asked: Option<&str>, names: &[&str], heaps: Option<usize>
         (Some(_), 2) => Some(1).filter(|_| heaps != Some(1)),
         _ => None,
     };
-    find(sheet, names).or(obvious).ok_or_else(|| {
+    let key = find(sheet, LIMIT).or(find(sheet, INDEX));
+    find(sheet, names).or(obvious.filter(|_| obvious != key)).ok_or_else(|| {
         Error::new(format!(
             "it is unclear which column to compare: {columns}; give its name or number with {}",
             option("column")

@@ -7,6 +7,7 @@ pub(super) const GRUNDY: &[&str] =
     &["start", "grundy", "grundyvalue", "g", "gn", "nimber", "an", "value"];
 pub(super) const UNLIMITED: &[&str] = &["unlimited"];
 pub(super) const LIMIT: &[&str] = &["limit", "q"];
+pub(super) const INDEX: &[&str] = &["index"];
 pub(super) const FLAG: &[&str] = &["losingstart", "losing", "lost", "islosing"];
 pub(super) const START: &[&str] =
     &["heap", "losingstart", "losingstarts", "start", "starts", "h", "hi", "an", "value"];

@@ -57,11 +57,15 @@ impl<'a> OeisEntry<'a> {
             true => serde_json::from_str::<Vec<Object>>(text),
             false => serde_json::from_str(text).map(|object| vec![object]),
         };
+        let mut entry = Self::default();
+        let comments = text.split_inclusive(['\r', '\n']).take_while(|line| is_comment(line));
+        let (before, text) = text.split_at(comments.map(str::len).sum());
         if !text.trim_start().starts_with(['{', '[']) || !text.contains("\"data\"") {
             return Ok(None);
         }
+        (1..).zip(all_lines(before)).for_each(|(number, line)| entry.skip(number, line));
+        let text = text.trim_end().trim_end_matches("```");
         let broken = |error| Error::new(format!("it is not the JSON of an OEIS entry: {error}"));
-        let mut entry = Self::default();
         let mut json = text;
         loop {
             let Ok([mut object]) = <[Object; 1]>::try_from(parse(json).map_err(broken)?) else {
@@ -90,7 +94,8 @@ impl<'a> OeisEntry<'a> {
             let (tag, rest) = line.trim().strip_prefix('%')?.split_once([' ', '\t'])?;
             Some((tag, after_a_number(rest.trim_start()).unwrap_or(rest)))
         };
-        if !all_lines(text).filter_map(field).any(|(tag, rest)| tag == "S" && is_list(rest)) {
+        let has_terms = |(tag, rest)| tag == "S" && is_list(rest);
+        if !text.contains("%S") || !all_lines(text).filter_map(field).any(has_terms) {
             return Ok(None);
         }
         let mut entry = Self::default();
@@ -129,12 +134,7 @@ impl<'a> OeisEntry<'a> {
                 Some(terms) => terms,
                 None if goes_on && starts_with_digit(line) => without_remark(line),
                 // The file holds more than the one list, so it is read as any other table.
-                None if !is_comment(line)
-                    && line.split([',', ';', '|', '&', '\t']).map(bare).any(is_numeric)
-                    || starts_with_digit(line) =>
-                {
-                    return Ok(None);
-                }
+                None if has_cells(line) => return Ok(None),
                 None => {
                     entry.skip(number, line);
                     continue;
@@ -163,4 +163,10 @@ pub(crate) fn after_a_number(text: &str) -> Option<&str> {
 
 fn starts_with_digit(line: &str) -> bool {
     line.trim_start().starts_with(|c: char| c.is_ascii_digit())
+}
+
+/// Whether a line may be a row of a table or a part of a list.
+fn has_cells(line: &str) -> bool {
+    let mut cells = line.split([',', ';', '|', '&', '\t']).map(bare);
+    starts_with_digit(line) || !is_comment(line) && cells.any(is_numeric)
 }

@@ -86,7 +86,8 @@ impl Row<'_> {
 
 /// Chooses the separator under which the first rows hold the most numbers.
 pub(super) fn separator(text: &str) -> Result<u8> {
-    let longest = text.split(['\r', '\n']).max_by_key(|line| line.len()).unwrap_or("");
+    // A row is held whole while it is read.
+    let longest = all_lines(text).max_by_key(|line| line.len()).unwrap_or("");
     let cells = longest.bytes().filter(|byte| SEPARATORS.contains(byte)).count();
     memory::require(4 * longest.len() as u128 + 16 * cells as u128, "a line is very long")?;
 
@@ -196,8 +197,10 @@ impl<'a> Rows<'a> {
                 }
                 b'%' if self.separator == b'&' => !text[..at].ends_with('\\'),
                 b'%' => self.separator == b' ' && follows_blank(),
-                // Markdown doubles the backslash in the corner of a grid.
-                b'\\' => self.separator != b'|' && text[at..].starts_with("\\\\"),
+                // Outside LaTeX, two backslashes before a word are a path or a grid's corner.
+                b'\\' => text[at..].strip_prefix("\\\\").is_some_and(|after| {
+                    self.separator == b'&' || !after.trim_start().starts_with(char::is_alphabetic)
+                }),
                 _ => false,
             }
         };
@@ -227,14 +230,12 @@ impl<'a> Iterator for Rows<'a> {
         }
         let line = &self.text[self.at..self.line_end];
         let starts_line = self.at == 0 || self.text[..self.at].ends_with(['\r', '\n']);
-        let rest = match without_rules(line) {
-            rest if is_comment(rest) => "",
-            rest if starts_line => without_label(rest, self.end_of_cells(rest, false)),
-            rest => rest,
-        };
-        self.at = self.line_end - rest.len();
+        let rest = Some(without_rules(line)).filter(|rest| !is_comment(rest)).unwrap_or("");
+        let labelled = &rest[..self.end_of_cells(rest, false)];
+        let text = if starts_line { without_label(labelled) } else { labelled };
+        let lead = &line[..line.len() - rest.len() + labelled.len() - text.len()];
+        self.at += lead.len();
 
-        let text = &rest[..self.end_of_cells(rest, false)];
         let mut row = match self.separator != b' ' && text.contains('"') {
             true => {
                 self.quoted().unwrap_or_else(|| Row { has_open_quote: true, ..self.unquoted(text) })
@@ -246,7 +247,7 @@ impl<'a> Iterator for Rows<'a> {
             self.next_line();
         }
         self.at = end;
-        row.has_comment = self.finish_row() || has_digit(&line[..line.len() - rest.len()]);
+        row.has_comment = self.finish_row() || has_digit(lead);
         Some(row)
     }
 }
@@ -305,16 +306,16 @@ fn without_rules(mut line: &str) -> &str {
     line
 }
 
-/// Removes the label from a line such as `starts = [1, 2, 3,`, whose cells end at `end`.
-fn without_label(line: &str, end: usize) -> &str {
-    let Some(mark) = line[..end].rfind([':', '=', '[']) else {
+/// Removes the label from a line such as `starts = [1, 2, 3,`.
+fn without_label(line: &str) -> &str {
+    let Some(mark) = line.bytes().rposition(|byte| matches!(byte, b':' | b'=' | b'[')) else {
         return line;
     };
-    let (label, list) = line[..end].split_at(mark + 1);
+    let (label, list) = line.split_at(mark + 1);
     let has_cells = label.rsplit([',', ';', '\t', '|', '&']).skip(1).map(bare).any(is_numeric);
     let is_label = (list.contains(", ") || label.ends_with('['))
         && is_list(without_remark(list))
         && label.matches('"').count().is_multiple_of(2)
         && !has_cells;
-    if is_label { &line[label.len()..] } else { line }
+    if is_label { list } else { line }
 }

@@ -31,8 +31,8 @@ pub(super) struct Sheet<'a> {
     pub header: Option<Row<'a>>,
     /// The row just above the data, which in a grid holds the headings.
     pub above: Option<Row<'a>>,
-    /// The numbers of rows and of filled cells.
     pub height: usize,
+    /// The number of cells that are not empty.
     pub cells: usize,
     /// For each column, whether any row fills it.
     pub filled: Vec<bool>,
@@ -135,7 +135,9 @@ impl<'a> Sheet<'a> {
         let size = |row: Row| 256 + 2 * row.text.len() as u128 + 16 * row.width() as u128;
         memory::require(self.all_rows().map(size).sum(), "the table runs across")?;
         for row in self.all_rows() {
-            if is_named(&row) || !across.is_empty() && row.numbers() > 0 && row.width() > 1 {
+            let goes_on =
+                |last: &Row| row.width() == last.width() || row.numbers() > 0 && row.width() > 1;
+            if is_named(&row) || across.last().is_some_and(goes_on) {
                 across.push(row);
             } else if row.cells().any(has_digit) {
                 titles.push(row.line);
@@ -224,8 +226,8 @@ impl<'a> Sheet<'a> {
         for row in self.rows() {
             if let Some(extra) = row.cells().skip(width).find(|cell| is_numeric(cell)) {
                 refuse!(
-                    "line {} has {} cells, and the table has {width} columns, so {extra} belongs \
-                     to none; look for a lost line break or a stray separator",
+                    "line {} has {} cells, and the table is {width} wide, so {extra} is in no \
+                     column; look for a lost line break or a stray separator",
                     row.line,
                     row.width()
                 );

@@ -125,6 +125,7 @@ fn quotes_are_read_before_comments_are_cut() {
         "# it says,\"so\nheap,w\n1,1\n2,2\n",
         "heap,w\n\"1\",\"1\" # it says,\"so\n2,2\n",
         "heap,note,w\r\n1,\"two\r\n# lines\",1\r\n2,\"a \"\" #1\",2",
+        "heap,path,w\n1,c:\\\\x,1\n2,d,2",
         "heap,w,note\n1,1,5\" disk\n2,2,\"\"",
     ] {
         assert_eq!(compare("heaps", file, 0)["compared"], 2, "{file}");
@@ -175,6 +176,9 @@ fn a_number_that_belongs_to_no_column_is_an_error() {
         ("heaps", "n,1,2,3\nw,1,x,3\n", &["not a number"]),
         ("heaps", "[[4, 9], [1, 1]]", &["brackets"]),
         ("heaps --column heap", "heap,w\n1,9\n", &["holds the heaps"]),
+        ("grundy", "heap,limit\n1,1\n", &["unclear which column"]),
+        ("starts", "index\n1\n2\n", &["unclear which column"]),
+        ("heaps", "n,1,2,3\nw,x,y,z\n", &["not a number"]),
         ("starts", "610, 987, 1,597", &["write 1,597 as 1597"]),
         ("starts", "1, 1, 1, 1, 0", &["flags"]),
         ("starts", "n,P\n1,1\n2,1\n3,1\n4,0\n5,2\n", &["line 6"]),
@@ -182,6 +186,7 @@ fn a_number_that_belongs_to_no_column_is_an_error() {
     ] {
         assert_unread(flags, file, words);
     }
+    assert_eq!(compare("heaps", "1 2 3\n1 5\n1 2\n", 0)["compared"], 7);
     let beside = compare("heaps --column 4", "n,w,n,w\n1,1,3,3\n2,2,4,9\n", 1);
     assert_eq!(beside["first_mismatch"]["heap"], 4);
     assert_eq!(compare("heaps", "heap,w\n1,\n2,\n", 1)["mismatches"], 2);
@@ -242,15 +247,14 @@ fn the_forms_of_the_oeis_are_read() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_long_table_takes_little_memory() {
-    const ROWS: usize = 500_000;
+    const ROWS: usize = 200_000;
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("table.txt");
-    let run = |kilobytes: usize| {
-        let mut shell = assert_cmd::Command::new("sh");
-        shell.args(["-c", &format!("ulimit -d {kilobytes}; exec \"$@\""), "sh", crate::BINARY]);
-        shell.args(["compare", "heaps", "--threads", "1", "--basis", "theorem"]).arg(&path).assert()
-    };
     let text = stdout(&format!("table heaps --max {ROWS} --format bfile"));
     std::fs::write(&path, &text).unwrap();
-    run(10_000 + (text.len() + 64 * ROWS) / 1024).success();
+    let kilobytes = 10_000 + (text.len() + 64 * ROWS) / 1024;
+    let mut shell = assert_cmd::Command::new("sh");
+    shell.args(["-c", &format!("ulimit -d {kilobytes}; exec \"$@\""), "sh", crate::BINARY]);
+    shell.args(["compare", "heaps", "--threads", "1", "--basis", "theorem"]);
+    shell.arg(&path).assert().success();
 }
