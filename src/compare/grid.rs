@@ -44,9 +44,9 @@ pub(super) fn read(sheet: &Sheet) -> Result<Option<FileEntries>> {
         Ok(Entry { heap, limit: Some(limit), value: Some(row.whole(column)?) })
     };
     let entries = sheet.rows().flat_map(|row| {
-        let is_filled = |row: &Row, column| !is_placeholder(row.cell(column));
-        (1..row.width().min(width))
-            .filter_map(move |column| is_filled(&row, column).then(|| entry(&row, column)))
+        let filled =
+            (1..width.min(row.width())).filter(|&column| !is_placeholder(row.cell(column)));
+        Vec::from_iter(filled).into_iter().map(move |column| entry(&row, column))
     });
     let mut skipped = sheet.skipped.clone();
     skipped.titles.retain(|&line| line != top.line);
