@@ -7,7 +7,9 @@ use super::input;
 use super::output::JsonFlag;
 use super::runner::{Runner, Status};
 use crate::claim::Basis;
-use crate::compare::{columns, compare_grundy, compare_least_takes, compare_starts};
+use crate::compare::{
+    after_a_number, columns, compare_grundy, compare_least_takes, compare_starts,
+};
 use crate::support::{Result, refuse};
 
 const EXAMPLES: &str = "\
@@ -25,7 +27,7 @@ pub(crate) struct CompareArgs {
     #[arg(hide_possible_values = true)]
     kind: Compared,
 
-    /// A CSV, a b-file or a list; or - for standard input; or a pasted list itself
+    /// A CSV, a b-file, an OEIS entry or a list; or - for standard input; or a pasted list itself
     file: PathBuf,
 
     /// The column to compare, by its name or its number from 1 [default: found by its name]
@@ -65,19 +67,23 @@ impl CompareArgs {
             Some(list) => ("the list".into(), list.into()),
             None => (input::name(&self.file), input::text(&self.file, runner)?),
         };
-        let compare = |watch| match self.kind {
+        let watch = runner.watch();
+        let compare = || match self.kind {
             Compared::Starts => {
-                compare_starts(&rule, columns::starts(&text, column)?, wanted, watch)
+                compare_starts(&rule, columns::starts(&text, column, watch)?, wanted, watch)
             }
-            Compared::Heaps => {
-                compare_least_takes(&rule, columns::least_takes(&text, column)?, wanted, watch)
-            }
+            Compared::Heaps => compare_least_takes(
+                &rule,
+                columns::least_takes(&text, column, watch)?,
+                wanted,
+                watch,
+            ),
             Compared::Grundy => {
-                let (theirs, unlimited) = columns::grundy(&text, column, self.unlimited)?;
+                let (theirs, unlimited) = columns::grundy(&text, column, watch, self.unlimited)?;
                 compare_grundy(&rule, theirs, unlimited || self.unlimited, watch)
             }
         };
-        let found = compare(runner.watch()).map_err(|error| error.at(name))?;
+        let found = compare().map_err(|error| error.at(name))?;
         runner.report(&found, self.print.form())
     }
 
@@ -85,6 +91,9 @@ impl CompareArgs {
     fn pasted(&self) -> Option<&str> {
         let text = self.file.to_str().filter(|_| !self.file.exists())?;
         let is_list = text.contains([',', ' ']) && !text.contains(char::is_alphabetic);
-        is_list.then_some(text)
+        let numbers =
+            text.split(", ").filter(|item| item.starts_with(|c: char| c.is_ascii_digit()));
+        (is_list || numbers.count() > 1 || text.contains(',') && after_a_number(text).is_some())
+            .then_some(text)
     }
 }

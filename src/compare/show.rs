@@ -38,11 +38,21 @@ impl Findings for Comparison {
                 "The table is right but shifted by one: its value for heap n is that of heap n {sign} 1."
             )?;
         }
-        if !self.skipped_lines.is_empty() {
+        let skipped = &self.skipped;
+        for (what, which) in [
+            ("Lines passed over as titles or footers", listed(&skipped.titles, ", ")),
+            ("Lines with digits in a comment, label or markup", listed(&skipped.comments, ", ")),
+            ("Not compared", listed(&skipped.columns, ", ")),
+        ] {
+            if !which.is_empty() {
+                writeln!(out, "{what}: {which}.")?;
+            }
+        }
+        if skipped.zeros > 0 {
             writeln!(
                 out,
-                "Lines passed over as titles or footers: {}.",
-                listed(&self.skipped_lines, ", ")
+                "Entries skipped for heap 0, which has no move: {}.",
+                grouped(skipped.zeros)
             )?;
         }
         writeln!(out, "Basis: {}.", self.basis)

@@ -83,3 +83,13 @@ pub(crate) fn with_summands(n: u64, summands: u64) -> u64 {
 pub(crate) fn gap_share(gap: u32) -> f64 {
     if gap < 2 { 0.0 } else { PHI.powi(-(gap as i32)) }
 }
+
+impl Recurrence {
+    /// Returns the name of its decompositions, for a heading.
+    pub fn title(&self) -> String {
+        match self.is_fibonacci() {
+            true => "Zeckendorf decompositions".into(),
+            false => format!("Greedy decompositions for {self}"),
+        }
+    }
+}

@@ -23,8 +23,13 @@ const SETTING: &str = r#"
     printf '1 1\n2 2\n3 3\n4 4\n5 6\n' > b003411.txt
     printf '13\n14\n' > cases.txt
     printf 'P\nN\n' > my_outcomes.txt
-    sbatch() {
-        for id in $(seq "${2#--array=1-}"); do SLURM_ARRAY_TASK_ID=$id bash -c "$4"; done
+        sbatch() {
+        local highest=0 code
+        for id in $(seq "${2#--array=1-}"); do
+            SLURM_ARRAY_TASK_ID=$id bash -c "$4" && code=0 || code=$?
+            highest=$((code > highest ? code : highest))
+        done
+        return $highest
     }
 "#;
 

@@ -3,6 +3,7 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -37,13 +38,9 @@ fn an_interrupt_leaves_the_earlier_file_whole_and_no_draft() {
         std::thread::sleep(Duration::from_millis(5));
     }
     Command::new("sh").args(["-c", &format!("kill {}", child.id())]).status().unwrap();
-    assert!(!child.wait().unwrap().success());
+    assert_eq!(child.wait().unwrap().signal(), Some(15), "it dies of the signal that it got");
     assert_eq!(contents(folder.path())["old.csv"], b"earlier");
-    // A process that starts with a signal ignored, as in the background, installs no handler.
-    let ignoring = fs::read_to_string("/proc/self/status").is_ok_and(|status| {
-        status.lines().any(|line| line.starts_with("SigIgn") && !line.ends_with(['0', '4', '8']))
-    });
-    assert!(ignoring || contents(folder.path()).len() == 1);
+    assert_eq!(contents(folder.path()).len(), 1);
 }
 
 #[test]

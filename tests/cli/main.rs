@@ -2,16 +2,20 @@
 
 mod advise;
 mod compare;
+mod compare_forms;
 mod decompose;
 mod discovery;
 mod docs;
 mod files;
+mod formats;
 mod game;
 mod game_files;
 mod grundy;
 mod heaps;
 mod help;
 mod library;
+mod limits;
+mod ownership;
 mod play;
 mod plot;
 mod refusals;
@@ -21,6 +25,7 @@ mod rules;
 mod shards;
 mod table;
 mod verify;
+mod wording;
 mod zeckendorf;
 
 use std::path::Path;

@@ -53,7 +53,9 @@ fn the_published_shards_merge_to_the_published_record() {
     }
     let run = fibnim_in(folder.path(), "merge .").assert().success().stderr("");
     assert!(run.get_output().stdout.starts_with(&record["verdict.txt"]));
-    assert!(contents(folder.path()).iter().all(|(name, bytes)| record[name] == *bytes));
+    let mut made = contents(folder.path());
+    made.remove(".fibnim.json");
+    assert!(made.iter().all(|(name, bytes)| record[name] == *bytes));
 }
 
 #[test]

@@ -4,6 +4,7 @@ use dashu_int::UBig;
 
 use crate::cli::args::{self, StartArgs};
 use crate::cli::runner::Runner;
+use crate::compare::lines;
 use crate::games::one_heap::check::{HeapCase, HeapCases};
 use crate::games::one_heap::rules::Rule;
 use crate::support::{Result, abridged, grouped, number, refuse};
@@ -38,8 +39,7 @@ pub(super) struct CaseLines<'a> {
 
 /// Yields each line that is not blank, with its number.
 fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let lines = text.lines().flat_map(|line| line.split('\r'));
-    (1..).zip(lines).filter(|(_, line)| !line.trim().is_empty())
+    (1..).zip(lines(text)).filter(|(_, line)| !line.trim().is_empty())
 }
 
 impl CaseArgs {

@@ -1,6 +1,5 @@
 //! The summands and gaps of decompositions, as plots.
 
-use super::text::decompositions;
 use crate::claim::Basis;
 use crate::numeration::recurrence::gap_share;
 use crate::numeration::statistics::Statistics;
@@ -9,7 +8,7 @@ use crate::sequence::Distribution;
 
 pub(crate) fn summands_chart(found: &Statistics) -> Chart {
     gaussian(
-        format!("{}: summands", decompositions(&found.job.recurrence)),
+        format!("{}: summands", found.job.recurrence.title()),
         range(found),
         "summands",
         &found.distribution,
@@ -25,7 +24,7 @@ pub(crate) fn gaps_chart(found: &Statistics) -> Chart {
         .map(|gap| (gap.into(), gap_share(gap)))
         .filter(|_| found.job.recurrence.is_fibonacci());
     Beside {
-        title: format!("{}: gaps", decompositions(&found.job.recurrence)),
+        title: format!("{}: gaps", found.job.recurrence.title()),
         note: range(found),
         x: Axis::whole("gap j between the indices of neighbouring summands", 0..=largest, 10),
         y: "share",

@@ -4,21 +4,12 @@ use std::io::{self, Write};
 
 use crate::claim::Claim;
 use crate::numeration::decomposition::Decomposition;
-use crate::numeration::recurrence::Recurrence;
 use crate::numeration::statistics::{Statistics, ValueCount};
 use crate::render::{Findings, ResultFile, Rows, verdict, write_asymptotes, write_claims};
 use crate::support::{grouped, short};
 
 #[cfg(feature = "plot")]
 use super::plot::{gaps_chart, summands_chart};
-
-/// Names the decompositions of `recurrence` for a heading.
-pub(crate) fn decompositions(recurrence: &Recurrence) -> String {
-    match recurrence.is_fibonacci() {
-        true => "Zeckendorf decompositions".into(),
-        false => format!("Greedy decompositions for {recurrence}"),
-    }
-}
 
 impl Findings for Decomposition {
     fn text(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -58,7 +49,7 @@ impl Findings for Statistics {
         writeln!(
             out,
             "{}, 1 to {}: {verdict}.\n\nComputed exhaustively:",
-            decompositions(&self.job.recurrence),
+            self.job.recurrence.title(),
             short(self.job.max)
         )?;
         let (mean, variance) = (self.distribution.mean, self.distribution.variance);

@@ -4,5 +4,6 @@
 mod plot;
 mod table;
 mod text;
+mod title;
 
 pub(crate) use table::game_rows;

@@ -1,6 +1,6 @@
 //! The P-positions or values of a game from a file.
 
-use super::text::{plural, titled};
+use super::title::{plural, titled};
 use crate::claim::Basis;
 use crate::games::file::check::{GameJob, GameTitle, SolvedBox};
 use crate::games::file::rules::{Region, Ruleset};

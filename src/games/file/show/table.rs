@@ -1,6 +1,6 @@
 //! The tables of games from a file.
 
-use super::text::titled;
+use super::title::titled;
 use crate::games::file::check::{GameJob, GameReport};
 use crate::games::file::rules::{GameFile, Settings};
 use crate::games::file::solve::Quantity;

@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 
 use super::table::claim_rows;
+use super::title::{plural, titled};
 use crate::claim::Claim;
 use crate::games::file::check::{
-    Choice, GameAdvice, GameReport, GameRequest, GameTitle, Period, PeriodStatus, Periods,
+    Choice, GameAdvice, GameReport, GameRequest, Period, PeriodStatus, Periods,
 };
 use crate::games::file::rules::{Settings, tuple};
 use crate::games::file::solve::Quantity;
@@ -14,27 +15,6 @@ use crate::support::{Outcome, grouped, short};
 
 /// Of a list of moves or settings. The JSON has them all.
 const MOST_LINES: usize = 40;
-
-/// As in "Yama Nim (least = 2)".
-pub(crate) fn titled(GameTitle { game, misere, parameters, ranges, .. }: &GameTitle) -> String {
-    let fixed = (!parameters.0.is_empty()).then(|| parameters.to_string());
-    let details = [
-        Vec::from_iter(fixed.into_iter().chain(ranges.clone())).join(", "),
-        if *misere { "misère" } else { "" }.into(),
-    ];
-    match Vec::from_iter(details.into_iter().filter(|detail| !detail.is_empty())).join("; ") {
-        details if details.is_empty() => game.clone(),
-        details => format!("{game} ({details})"),
-    }
-}
-
-pub(crate) fn plural(quantity: Quantity) -> &'static str {
-    match quantity {
-        Quantity::Outcome => "outcomes",
-        Quantity::Grundy => "Grundy values",
-        Quantity::Score => "scores",
-    }
-}
 
 fn lines(out: &mut dyn Write, lines: impl ExactSizeIterator<Item = String>) -> io::Result<()> {
     let more = lines.len().saturating_sub(MOST_LINES);

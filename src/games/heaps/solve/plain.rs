@@ -53,7 +53,7 @@ impl<'a> Minimax<'a> {
             Dynamic::Local => &mut after[index..=index],
         };
         for (_, limit) in limited.iter_mut().filter(|(stones, _)| *stones > 0) {
-            *limit = self.rule.limit(take.into(), left.into())?.min(u32::MAX.into()) as u32;
+            *limit = self.rule.limit(take.into(), left.max(1).into())?.min(u32::MAX.into()) as u32;
         }
         Ok(self.outcome(after)? == Outcome::P)
     }

@@ -1,0 +1,83 @@
+//! Output that other programs must accept.
+
+use crate::{answer, assert_refused, fibnim, notes, stdout};
+
+#[test]
+fn a_b_file_has_whole_numbers_and_consecutive_indices_or_is_refused() {
+    for (line, cause) in [
+        ("cutoffs --max 5", "5/2"),
+        ("scan -k 3..4 --step 1/2", "consecutive"),
+        ("scan -k 2..10 --step 2", "consecutive"),
+        ("scan -k 30..33 --max 1e3", "at least one term"),
+        ("advise -", "where 5 is due"),
+    ] {
+        assert_refused(fibnim(&format!("{line} --format bfile")).write_stdin("4\n9\n"), &[cause]);
+    }
+    assert_eq!(stdout("scan -k 2..3 --max 1e5 --format bfile"), "2 2\n3 4\n");
+    assert_eq!(answer("advise - --format bfile", "4\n5\n"), "4 1\n5 0\n");
+}
+
+#[test]
+fn a_table_too_long_for_a_page_points_to_longtable() {
+    let said = |max| notes(fibnim(&format!("table heaps --max {max} --format latex")).assert());
+    assert!(said(200).contains("--format longtable") && said(20).is_empty());
+    let table = stdout("table heaps --max 200 --format longtable");
+    assert!(table.starts_with("\\begin{longtable}{rrrr}") && table.contains("\\endhead"));
+    assert!(table.ends_with("200 & 1 & false & 144+55+1 \\\\\n\\hline\n\\end{longtable}\n"));
+}
+
+#[test]
+fn a_wide_table_wraps_within_the_page() {
+    let table = stdout("game verify wythoff --max 9 --format latex");
+    let widths =
+        table.split("p{").skip(1).filter_map(|rest| rest.split_once("pt}")?.0.parse::<f64>().ok());
+    assert!(table.starts_with("{\\scriptsize") && table.ends_with("\\end{tabular}}\n"), "{table}");
+    assert!((100.0..260.0).contains(&widths.sum::<f64>()), "{table}");
+}
+
+#[test]
+fn latex_has_only_characters_that_pdflatex_can_set() {
+    let file = "name = 'φ₂ é 日'\nstate = 'n'\n[[move]]\nto = 'n - 1'\n[[claim]]\nname = 'G ≤ 1'\nholds = 'grundy <= 1'";
+    let table = answer("game verify - --format latex", file).replace("\\allowbreak{}", "");
+    for part in ["\\ensuremath{\\varphi}\\ensuremath{{}_2} é {[}U+65E5]", "G \\ensuremath{\\leq} 1"]
+    {
+        assert!(table.contains(part), "{table}");
+    }
+}
+
+#[test]
+fn advise_reads_contest_input() {
+    let outcomes = |flags, input| crate::column(&answer(&format!("advise - {flags}"), input), 2);
+    assert_eq!(outcomes("", "8\n9\n0\n"), "P N");
+    assert_eq!(outcomes("--counted", "3\n4\n6\n8\n"), "N N P");
+    assert_eq!(outcomes("--fields heap,limit", "11 2\r\n11 3\r\n0 0\r\n"), "P N");
+    assert_eq!(outcomes("--counted --fields k,heap", "2\n3 4\n2 4\n"), "P N");
+    let said = |input| notes(fibnim("advise -").write_stdin(input).assert().success());
+    assert!(
+        said("3\n4\n6\n8\n").contains("--counted") && !said("4\n4\n6\n8\n").contains("--counted")
+    );
+    for (flags, input, cause) in [
+        ("", "8\n0\n9\n", "line 2"),
+        ("--counted", "3\n4\n6\n", "2 follow"),
+        ("--fields heap,limit", "4\n", "line 1"),
+        ("--fields limit", "4\n", "needs heap"),
+        ("--fields heap,limit --limit 2", "4 1\n", "--limit"),
+    ] {
+        assert_refused(fibnim(&format!("advise - {flags}")).write_stdin(input), &[cause]);
+    }
+}
+
+#[test]
+fn many_cases_come_out_in_order_whatever_their_rules() {
+    let cases = || (1..20_000).map(|line| (line * 7919 % 20_011, 1 + line % 1100));
+    let table =
+        answer("advise -", String::from_iter(cases().map(|(heap, k)| format!("{heap} {k}\n"))));
+    let rows = Vec::from_iter(table.lines().skip(1));
+    assert_eq!(rows.len(), cases().count());
+    for (row, (heap, k)) in rows.iter().zip(cases()).step_by(1999) {
+        assert!(
+            answer("advise -", format!("{heap} {k}")).ends_with(&format!("\n{row}\n")),
+            "{row}"
+        );
+    }
+}

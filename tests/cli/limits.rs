@@ -1,0 +1,78 @@
+//! Under a cap on its memory, a command works or exits with 2, and never aborts.
+#![cfg(target_os = "linux")]
+
+use assert_cmd::Command;
+
+use crate::{BINARY, assert_refused, stdout};
+
+fn capped(cap: &str, line: &str) -> Command {
+    let mut command = Command::new("sh");
+    command.args(["-c", &format!("ulimit {cap}; exec \"$@\" --threads 2"), "sh", BINARY]);
+    command.args(line.split(' ')).timeout(std::time::Duration::from_secs(120));
+    command
+}
+
+#[test]
+fn the_guard_refuses_before_memory_runs_out() {
+    let names = "'a', 'b', 'c', 'd', 'e', 'f', 'g', 'h'";
+    let runaway = format!(
+        "name = 'g'\nstate = [{names}]\n[[move]]\nto = [{}]",
+        names.replace("'a'", "'a + 1'").replace("'h'", "'h + 1'")
+    );
+    for cap in ["-v 400000", "-d 200000"] {
+        for line in [
+            "grundy verify --max 4.9e7",
+            "game verify wythoff --max 19900",
+            "advise 10^30000",
+            "decompose 10^30000",
+            "game verify - --max 1",
+        ] {
+            let message =
+                crate::notes(capped(cap, line).write_stdin(&*runaway).assert().code(2).stdout(""));
+            assert!(message.contains("error: ") && message.contains("memory"), "{line}: {message}");
+        }
+    }
+}
+
+#[test]
+fn no_cap_makes_a_command_abort() {
+    for line in [
+        "advise 10^4000",
+        "decompose 10^4000",
+        "game verify subtraction --max 3e5",
+        "verify -k 30000 --max 1e6",
+        "zeckendorf solve 150 --lengths",
+    ] {
+        let codes = [4, 8, 16, 32, 48, 64, 256].map(|megabytes| {
+            capped(&format!("-d {}", 1024 * megabytes), line).output().unwrap().status.code()
+        });
+        assert!(codes.iter().all(|code| matches!(code, Some(0 | 2))), "{line}: {codes:?}");
+        assert_eq!([codes[0], codes[6]], [Some(2), Some(0)], "{line}");
+    }
+}
+
+#[test]
+fn long_input_takes_little_memory_for_each_row() {
+    let heaps = String::from_iter((1..=300_000).map(|heap| format!("{heap}\n")));
+    let table = capped("-d 70000", "advise -").write_stdin(heaps).assert().success();
+    assert_eq!(table.get_output().stdout.iter().filter(|&&byte| byte == b'\n').count(), 300_001);
+    let table = stdout("table heaps --max 3e5 --format bfile");
+    capped("-d 90000", "compare heaps -").write_stdin(table).assert().success();
+}
+
+#[test]
+fn loops_count_their_product() {
+    let file = |rest: &str| format!("name = 'g'\nstate = 'n'\n[[move]]\n{rest}");
+    for rest in [
+        "to = 'n - 1'\n[[claim]]\nholds = 'sum(i in 1..10^9, sum(j in 1..10^9, i*j % 2)) > 0'",
+        "for = ['i in 1..10^5', 'j in 1..10^5']\nto = 'n - i*j*j'",
+        "for = 'i in 1..10^5'\nto = 'n - sum(j in 1..10^5, i*j)'",
+        "for = 'i in 1..10^18'\nto = 'n - 1'\nscore = 'i'",
+    ] {
+        assert_refused(crate::fibnim("game verify -").write_stdin(file(rest)), &["10^9"]);
+    }
+    let one_target =
+        crate::answer("game table - --max 2", file("for = 'i in 1..10^18'\nto = 'n - 1'"));
+    assert_eq!(crate::column(&one_target, 1), "P N P");
+    assert!(stdout("verify --max 1000 --rule sum(i~in~1..1e9,1)").contains("1: 1\n"));
+}

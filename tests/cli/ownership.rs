@@ -1,0 +1,137 @@
+//! A results folder never loses a file that fibnim did not write.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use tempfile::{TempDir, tempdir};
+
+use crate::{BINARY, assert_refused, contents, fibnim_in};
+
+fn folder_of(line: &str) -> TempDir {
+    let folder = tempdir().unwrap();
+    fibnim_in(folder.path(), line).assert().success();
+    folder
+}
+
+#[test]
+fn a_users_file_is_replaced_only_on_request() {
+    for (line, name) in [
+        ("verify --max 100 --out .", "heaps.csv"),
+        ("scan -k 2..3 --max 100 --out .", "lag.png"),
+        ("game verify wythoff --max 5 --out .", "claims.csv"),
+        ("heaps verify --count 2 --max 5 --out .", "summary.json"),
+    ] {
+        let folder = tempdir().unwrap();
+        fs::write(folder.path().join(name), "mine").unwrap();
+        let before = contents(folder.path());
+        assert_refused(&mut fibnim_in(folder.path(), line), &[name, "--overwrite"]);
+        assert_eq!(contents(folder.path()), before);
+        fibnim_in(folder.path(), &format!("{line} --overwrite")).assert().success();
+        assert_ne!(contents(folder.path())[name], b"mine");
+    }
+}
+
+#[test]
+fn a_merge_spares_a_users_file() {
+    let folder = folder_of("verify --max 100 --shard 1/1 --out .");
+    fs::write(folder.path().join("map.png"), "mine").unwrap();
+    assert_refused(&mut fibnim_in(folder.path(), "merge ."), &["map.png"]);
+    assert_eq!(contents(folder.path())["map.png"], b"mine");
+}
+
+#[test]
+fn overwriting_deletes_only_what_a_run_recorded_and_nobody_edited() {
+    for next in ["grundy verify --max 50", "verify --max 50 --shard 1/2"] {
+        let folder = folder_of("verify --max 100 --out .");
+        fs::write(folder.path().join("scan.csv"), "mine").unwrap();
+        fs::write(folder.path().join("heaps.csv"), "edited").unwrap();
+        fibnim_in(folder.path(), &format!("{next} --out . --overwrite")).assert().success();
+        let left = contents(folder.path());
+        assert_eq!([&left["scan.csv"][..], &left["heaps.csv"]], [&b"mine"[..], b"edited"]);
+        assert!(!left.contains_key("map.png") && !left.contains_key("losing_starts.csv"));
+    }
+}
+
+#[test]
+fn a_record_cannot_name_a_file_outside_its_folder() {
+    let folder = folder_of("verify --max 100 --out run");
+    let record = folder.path().join("run/.fibnim.json");
+    fs::rename(folder.path().join("run/heaps.csv"), folder.path().join("heaps.csv")).unwrap();
+    fs::write(&record, fs::read_to_string(&record).unwrap().replace("heaps.csv", "../heaps.csv"))
+        .unwrap();
+    fibnim_in(folder.path(), "grundy verify --max 9 --out run --overwrite").assert().success();
+    assert!(folder.path().join("heaps.csv").exists());
+}
+
+#[test]
+fn a_range_of_parameters_is_part_of_a_run() {
+    let line = |range| format!("game verify modular-nim --max 9 --set m={range} --out .");
+    let folder = folder_of(&line("1..2"));
+    assert_refused(&mut fibnim_in(folder.path(), &line("3..5")), &["another run"]);
+    fibnim_in(folder.path(), &line("1..2")).assert().success();
+}
+
+#[test]
+fn a_folder_without_a_record_is_known_by_its_summary() {
+    let folder = folder_of("verify --max 100 --out .");
+    let forget = || fs::remove_file(folder.path().join(".fibnim.json")).unwrap();
+    forget();
+    assert_refused(&mut fibnim_in(folder.path(), "grundy verify --max 100 --out ."), &["another"]);
+    fibnim_in(folder.path(), "verify --max 100 --out .").assert().success();
+    forget();
+    fibnim_in(folder.path(), "grundy verify --max 100 --out . --overwrite").assert().success();
+    assert!(folder.path().join("heaps.csv").exists(), "nothing records that a run wrote it");
+}
+
+/// Starts a run of days that saves nothing, and waits until it has the folder.
+fn occupy(folder: &Path, line: &str) -> Child {
+    let mut command = Command::new(BINARY);
+    command
+        .args(line.split(' '))
+        .args(["--threads", "1"])
+        .current_dir(folder)
+        .stderr(Stdio::null());
+    let mut child = command.spawn().unwrap();
+    while fs::read(folder.join(".fibnim.lock")).unwrap_or_default().is_empty() {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    child
+}
+
+#[test]
+fn two_runs_exclude_each_other_until_one_is_killed() {
+    let folder = tempdir().unwrap();
+    let mut child = occupy(folder.path(), "decompose stats --max 1e15 --out .");
+    let others = ["grundy verify --max 9 --out .", "verify --max 9 --out . --overwrite"];
+    let outputs = others.map(|line| fibnim_in(folder.path(), line).assert());
+    child.kill().unwrap();
+    child.wait().unwrap();
+    for output in outputs {
+        assert!(crate::notes(output.code(2)).contains("another run is using"));
+    }
+    fibnim_in(folder.path(), others[0]).assert().success();
+    assert!(!folder.path().join(".fibnim.lock").exists());
+}
+
+#[test]
+fn processes_of_one_run_share_its_folder() {
+    let folder = tempdir().unwrap();
+    let mut child = occupy(folder.path(), "scan -k 1..2 --max 1e15 --shard 1/3 --out .");
+    let empty_shard =
+        fibnim_in(folder.path(), "scan -k 1..2 --max 1e15 --shard 3/3 --out .").assert();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    empty_shard.success();
+}
+
+#[test]
+fn a_refused_run_leaves_no_folder() {
+    let folder = tempdir().unwrap();
+    for line in ["verify --rule 5-t --max 99 --out a/b", "verify --max 9 --shard 1/2 --out x.csv"] {
+        assert_refused(&mut fibnim_in(folder.path(), line), &[]);
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
