@@ -2,7 +2,7 @@
 //!
 //! Two players take stones from a heap. The first may not take all, and after that a
 //! [`Rule`] limits each take by the one before. Whoever takes the last stone wins.
-//! [`Verify`] solves every (heap, limit) state up to some size by the rules alone, and
+//! [`Verify`] solves every (heap, limit) state up to some size by the rules of the game, and
 //! checks each heap against the Fibonacci/Zeckendorf theory. [`Grundy`] gives the values
 //! that decide sums of fresh heaps, and [`ZeckendorfGame`] solves Fibonacci nim's sister.
 //!
