@@ -44,7 +44,9 @@ rustc --version
 
 # Cargo builds each machine's standard library from source. This lets a stable Rust do so.
 export RUSTC_BOOTSTRAP=1
-cargo_for() { cargo "$2" --quiet --locked -Zbuild-std --target "$1" "${@:3}"; }
+# The test profile leaves dependencies unoptimised, and here the standard library is one of them.
+optimised='profile.test.package."*".opt-level=1'
+cargo_for() { cargo "$2" --quiet --locked -Zbuild-std --config "$optimised" --target "$1" "${@:3}"; }
 
 arm=aarch64-unknown-linux-gnu
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
