@@ -8,6 +8,9 @@ use crate::games::one_heap::check::{LARGEST_MAX, MOST_THREADS, choose_basis};
 use crate::games::one_heap::rules::{LARGEST_SMALL_HEAP, Multiplier, Position, Rule};
 use crate::support::{Outcome, Result, Watch, number, refuse};
 
+/// The name that stands for standard input or output.
+pub(super) const STREAM: &str = "-";
+
 #[derive(clap::Args)]
 pub(crate) struct RuleArgs {
     /// The next limit is K times the last take: 3, 5/2, 2.5

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::args::{OnlyArgs, one_of};
+use super::args::{OnlyArgs, STREAM, one_of};
 use super::input;
 use super::output::{Destination, FolderArgs, Image, JsonFlag, format_with_words};
 use super::runner::{Runner, Status};
@@ -168,7 +168,7 @@ fn open(game: &Path, runner: &Runner) -> Result<GameFile> {
     if let Some(file) = GameFile::built_in().find(|file| *file.origin == name) {
         return Ok(file);
     }
-    if game != input::STREAM && !game.exists() && !name.contains(['.', '/', '\\']) {
+    if game != STREAM && !game.exists() && !name.contains(['.', '/', '\\']) {
         let all = Vec::from_iter(GameFile::built_in());
         let question = unknown("game", &name, all.iter().map(|file| &*file.origin));
         refuse!("{question} No file has that name, and `fibnim game list` shows those built in");

@@ -4,13 +4,11 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use super::args::STREAM;
 use super::runner::Runner;
 use crate::support::{Error, Result, memory, refuse};
 
 const MOST_MEGABYTES: u64 = 100;
-
-/// The name that stands for standard input or output.
-pub(super) const STREAM: &str = "-";
 
 pub(super) fn name(path: &Path) -> String {
     if path == STREAM { "standard input".into() } else { path.display().to_string() }

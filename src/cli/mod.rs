@@ -19,7 +19,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::support::{Error, Result};
+use crate::support::{Error, Result, memory};
 use compare::CompareArgs;
 use decompose::DecomposeArgs;
 use game::GameCommand;
@@ -99,8 +99,12 @@ pub fn run() -> ExitCode {
     let command = harmonised(Cli::command());
     let cli = <Cli as clap::FromArgMatches>::from_arg_matches(&command.get_matches());
     let cli = cli.unwrap_or_else(|error| error.exit());
-    let interrupt = signals::Interrupt::listen();
     let runner = Runner::new();
+    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+    if let Err(error) = memory::require_stacks(cli.threads.unwrap_or_else(cores)) {
+        return runner.exit_code(Err(error)).into();
+    }
+    let interrupt = signals::Interrupt::listen();
     let code = runner.exit_code(execute(cli, &runner));
     interrupt.obey();
     ExitCode::from(code)

@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::TypedValueParser;
 
-use super::args::one_of;
-use super::input::STREAM;
+use super::args::{STREAM, one_of};
 use crate::render::Format;
 use crate::render::plot::ImageType;
 use crate::saved::{Overwrite, file};

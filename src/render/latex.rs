@@ -102,21 +102,21 @@ impl LatexLayout {
             let set =
                 |text: &str| if *is_users { escaped(text, Format::Latex) } else { text.into() };
             let Some(cap) = *wrap else { return set(text) };
-            let words = text
-                .split(' ')
-                .map(|word| Vec::from_iter(pieces(word, cap).map(set)).join("\\allowbreak{}"));
+            let words = text.split(' ').map(|word| {
+                Vec::from_iter(pieces(word, cap, !is_users).map(set)).join("\\allowbreak{}")
+            });
             format!("\\rightskip=0pt plus 1fil\\relax {}", Vec::from_iter(words).join(" "))
         });
         writeln!(out, "{} \\\\", Vec::from_iter(cells).join(" & "))
     }
 }
 
-/// Cuts a word where a line may break: after a plus sign, and wherever it would pass `cap`.
-fn pieces(word: &str, cap: f64) -> impl Iterator<Item = &str> {
+/// Cuts a word where a line may break: wherever it would pass `cap`, and after each plus sign of a sum.
+fn pieces(word: &str, cap: f64, is_sum: bool) -> impl Iterator<Item = &str> {
     let mut used = 0.0;
     word.split_inclusive(move |character: char| {
         used += character_width(character);
-        let is_break = character == '+' || used + 1.0 > cap;
+        let is_break = is_sum && character == '+' || used + 1.0 > cap;
         used = if is_break { 0.0 } else { used };
         is_break
     })

@@ -48,7 +48,8 @@ fn merged(path: &Path) -> Result<Report> {
 
 /// Changes the content of the `place`th file, and gives it a checksum to match.
 fn forge(folder: &Path, place: usize, change: impl FnOnce(&mut Value)) {
-    let path = entries(folder).unwrap().swap_remove(place).0;
+    let mut saved = entries(folder).unwrap().into_iter().filter(|entry| entry.1.is_some());
+    let path = saved.nth(place).unwrap().0;
     let mut file: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
     change(&mut file["content"]);
     let content = file["content"].to_string();
@@ -221,9 +222,13 @@ fn a_restart_that_is_cut_short_is_what_goes_on() {
 }
 
 #[test]
-fn of_two_runs_that_start_in_one_folder_the_first_to_save_keeps_it() {
+fn without_locks_the_first_of_two_runs_to_save_keeps_the_folder() {
     let path = tempfile::tempdir().unwrap();
-    let folders = [100, 200].map(|max| open(path.path(), &Rule::fibonacci(), max, Shard::WHOLE));
+    let folders = [100, 200].map(|max| {
+        let folder = open(path.path(), &Rule::fibonacci(), max, Shard::WHOLE);
+        fs::remove_file(path.path().join(".fibnim.lock")).unwrap();
+        folder
+    });
     let [first, second] = folders.map(|folder| folder.save_begun(Work::NeverFallsTo(1)));
     assert!(first.is_ok() && second.unwrap_err().to_string().contains("`max` 100"));
     assert_eq!(entries(path.path()).unwrap().len(), 1);

@@ -8,7 +8,7 @@ use super::error::{Result, refuse};
 
 /// Less than this is allocated without asking the system.
 const NEGLIGIBLE: u128 = 1 << 23;
-/// This much is kept free for everything that is not asked about.
+/// An eighth of what is free, and at most this much, is left for all that is not asked about.
 const RESERVE: u64 = 1 << 25;
 
 /// Each limit of `ulimit` as Linux names it, and the line of the status that counts against it.
@@ -30,7 +30,7 @@ pub(crate) fn shortfall(needed: u128) -> Option<u64> {
     }
     // Where the system does not say, only the address space limits us.
     let free = free_ram().into_iter().chain(room_under_caps()).min().unwrap_or(isize::MAX as u64);
-    let free = free.saturating_sub(RESERVE);
+    let free = free - RESERVE.min(free / 8);
     (needed > free.into()).then_some(free)
 }
 
@@ -65,6 +65,16 @@ impl Meter {
     pub fn held(&self) -> u128 {
         self.held
     }
+}
+
+/// Refuses to start `threads` threads if a cap leaves no room for their stacks. A thread that
+/// fails while it starts can hang the process.
+pub(crate) fn require_stacks(threads: usize) -> Result<()> {
+    const STACK: u128 = 2_200_000;
+    if !is_capped() {
+        return Ok(());
+    }
+    require(NEGLIGIBLE + STACK * threads as u128, &format!("the program starts {threads} threads"))
 }
 
 /// Whether `ulimit -v` or `ulimit -d` limits this process.

@@ -37,7 +37,10 @@ fn a_scan_steps_exactly_and_writes_its_folder() {
         let run = fibnim_in(folder.path(), &format!("scan --out . -k {range}")).assert().success();
         let files = contents(folder.path());
         let results = files.keys().filter(|name| !name.starts_with("shard-1-of-1."));
-        assert_eq!(Vec::from_iter(results), ["growth.png", "lag.png", "scan.csv", "summary.json"]);
+        assert_eq!(
+            Vec::from_iter(results),
+            [".fibnim.json", "growth.png", "lag.png", "scan.csv", "summary.json"]
+        );
         assert_eq!(files["scan.csv"], run.get_output().stdout);
     }
 }

@@ -26,7 +26,10 @@ fn every_claim_holds_on_every_state() {
     let folder = tempfile::tempdir().unwrap();
     fibnim_in(folder.path(), "grundy verify --max 20000 --out g").assert().success();
     let files = contents(&folder.path().join("g"));
-    assert_eq!(Vec::from_iter(files.keys()), ["growth.png", "records.csv", "summary.json"]);
+    assert_eq!(
+        Vec::from_iter(files.keys()),
+        [".fibnim.json", "growth.png", "records.csv", "summary.json"]
+    );
     let report: Value = serde_json::from_slice(&files["summary.json"]).unwrap();
     let kinds =
         report["claims"].as_array().unwrap().iter().map(|claim| claim["kind"].as_str().unwrap());

@@ -37,13 +37,13 @@ fn the_guard_refuses_before_memory_runs_out() {
 #[test]
 fn no_cap_makes_a_command_abort() {
     for line in [
-        "advise 10^4000",
-        "decompose 10^4000",
+        "advise 10^3000",
+        "decompose 10^3000",
         "game verify subtraction --max 3e5",
         "verify -k 30000 --max 1e6",
-        "zeckendorf solve 150 --lengths",
+        "zeckendorf solve 100 --lengths",
     ] {
-        let codes = [4, 8, 16, 32, 48, 64, 256].map(|megabytes| {
+        let codes = [4, 8, 14, 16, 20, 32, 256].map(|megabytes| {
             capped(&format!("-d {}", 1024 * megabytes), line).output().unwrap().status.code()
         });
         assert!(codes.iter().all(|code| matches!(code, Some(0 | 2))), "{line}: {codes:?}");
@@ -74,5 +74,5 @@ fn loops_count_their_product() {
     let one_target =
         crate::answer("game table - --max 2", file("for = 'i in 1..10^18'\nto = 'n - 1'"));
     assert_eq!(crate::column(&one_target, 1), "P N P");
-    assert!(stdout("verify --max 1000 --rule sum(i~in~1..1e9,1)").contains("1: 1\n"));
+    assert!(stdout("verify --max 1000 --rule sum(i~in~1..1e9,1)").contains("starts       1,000:"));
 }

@@ -60,7 +60,8 @@ fn a_killed_run_goes_on_and_ends_as_an_unbroken_one() {
 #[test]
 fn a_full_disk_stops_the_run_and_keeps_its_progress() {
     let folder = interrupted(LONG, "progress", "KILL");
-    let before = contents(folder.path());
+    let mut before = contents(folder.path());
+    before.remove(".fibnim.lock");
     let mut starved = assert_cmd::Command::new("sh");
     starved.args(["-c", "ulimit -f 1; exec \"$@\" --save-every 0", "sh", BINARY]);
     let said = notes(starved.args(LONG.split(' ')).current_dir(&folder).assert().code(2));

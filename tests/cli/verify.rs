@@ -47,9 +47,10 @@ fn no_file_depends_on_the_threads_or_the_instructions() {
     let mut scalar = files("--threads 2 --simd scalar");
     let summary = scalar.get_mut("a/b/summary.json").unwrap();
     *summary = String::from_utf8_lossy(summary).replace("\"stack\"", "\"vector\"").into();
-    // Saved work notes how many heaps were confirmed in vector lanes.
+    // Saved work notes how many heaps were confirmed in vector lanes, and the folder's record
+    // holds the checksum of the summary.
     for files in [&mut first, &mut scalar] {
-        files.retain(|name, _| !name.contains("shard-"));
+        files.retain(|name, _| !name.contains("shard-") && !name.ends_with(".fibnim.json"));
     }
     assert!(first == scalar);
 }

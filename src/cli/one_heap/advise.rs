@@ -5,8 +5,8 @@ use std::path::Path;
 use dashu_int::UBig;
 
 use super::cases::CaseArgs;
-use crate::cli::args::{self, StartArgs};
-use crate::cli::input::{self, STREAM};
+use crate::cli::args::{self, STREAM, StartArgs};
+use crate::cli::input;
 use crate::cli::output::{Destination, JsonFlag};
 use crate::cli::runner::{Runner, Status};
 use crate::games::one_heap::check::{Adviser, Answers};
