@@ -6,6 +6,7 @@ mod baselines;
 mod games;
 mod long_runs;
 mod measure;
+mod output;
 mod rules;
 mod sums;
 mod sweep;
@@ -13,9 +14,10 @@ mod zeckendorf;
 
 use std::process::ExitCode;
 
-const SECTIONS: [(&str, fn()); 6] = [
+const SECTIONS: [(&str, fn()); 7] = [
     ("sweep", sweep::run),
     ("rules", rules::run),
+    ("output", output::run),
     ("sums", sums::run),
     ("zeckendorf", zeckendorf::run),
     ("games", games::run),

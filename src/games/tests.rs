@@ -17,7 +17,7 @@ use super::one_heap::show::state_rows;
 use super::zeckendorf::check::{Measure, random_games, strategies};
 use super::zeckendorf::rules::ZeckendorfGame;
 use crate::claim::Basis;
-use crate::render::Window;
+use crate::render::{Cell, Window};
 use crate::support::{ErrorKind, Result, Watch};
 
 /// Cancels a job once it has reported some progress, and so is past its set-up.
@@ -64,7 +64,7 @@ fn jobs_on_one_heap() {
     });
     assert_cancelled(|watch| each_cutoff(&10_000.into(), watch, |_| Ok(())));
     let states = state_rows(&fibonacci, 10u64.pow(9), None);
-    assert_cancelled(|watch| states.each(&Window::default(), watch, &mut |_| Ok(())));
+    assert_cancelled(|watch| states.each(&Window::default(), watch, &mut |_: &[Cell<'_>]| Ok(())));
 }
 
 #[test]

@@ -5,10 +5,10 @@
 
 use std::io::{self, Write};
 
-use super::cell_text::with_text;
+use super::cell::{Cell, with_text};
 use super::escape::escaped;
 use super::format::Format;
-use super::rows::{Cell, Rows, Window};
+use super::rows::{Rows, Window};
 use crate::support::{Result, Watch, grouped};
 
 /// The text of the standard `article` class is this many points wide.
@@ -31,7 +31,7 @@ pub(super) fn write_latex(
 ) -> Result<()> {
     let header = Vec::from_iter(rows.columns.iter().map(|name| (name.clone(), true)));
     let (mut waiting, mut layout, mut count) = (vec![header], None::<LatexLayout>, 0);
-    rows.each(&Window::default(), watch, &mut |cells| {
+    rows.each(&Window::default(), watch, &mut |cells: &[Cell<'_>]| {
         count += 1;
         let row = Vec::from_iter(cells.iter().map(|&cell| match cell {
             Cell::UserText(text) => (text.into(), true),

@@ -1,34 +1,11 @@
 //! A table as typed values. Every format is written from this.
 
-use dashu_int::{IBig, UBig};
-use dashu_ratio::RBig;
-
+use super::cell::Cell;
+use super::sink::RowSink;
 use crate::claim::{Basis, Claim};
-use crate::support::{Outcome, Result, Watch};
+use crate::support::{Result, Watch};
 
-/// One value of a row.
-#[derive(Clone, Copy)]
-pub(crate) enum Cell<'a> {
-    /// The row has no value in this column.
-    Empty,
-    Number(u64),
-    Signed(i64),
-    Big(&'a UBig),
-    Fraction(&'a RBig),
-    /// An approximation, which is written with ten decimal places.
-    Decimal(f64),
-    Flag(bool),
-    Outcome(Outcome),
-    /// Text that fibnim made, and that has no special meaning in any format.
-    Text(&'a str),
-    /// Text from a user, which each format escapes so that it stays plain text.
-    UserText(&'a str),
-}
-
-/// Receives the cells of one row. An error stops the table.
-pub(crate) type Visit<'a> = &'a mut dyn FnMut(&[Cell<'_>]) -> Result<()>;
-
-type RowSource<'a> = dyn Fn(&Window, &dyn Watch, Visit<'_>) -> Result<()> + 'a;
+type RowSource<'a> = dyn Fn(&Window, &dyn Watch, &mut dyn RowSink) -> Result<()> + 'a;
 
 /// A table whose rows are computed while they are read.
 pub(crate) struct Rows<'a> {
@@ -68,7 +45,7 @@ impl<'a> Rows<'a> {
     /// `source` shows its last argument each row in order.
     pub fn new(
         columns: &[impl ToString],
-        source: impl Fn(&Window, &dyn Watch, Visit<'_>) -> Result<()> + 'a,
+        source: impl Fn(&Window, &dyn Watch, &mut dyn RowSink) -> Result<()> + 'a,
     ) -> Self {
         Self {
             columns: columns.iter().map(ToString::to_string).collect(),
@@ -85,8 +62,8 @@ impl<'a> Rows<'a> {
         columns: [&str; N],
         rows: impl Iterator<Item = [u64; N]> + Clone + 'a,
     ) -> Self {
-        Self::new(&columns, move |_, _, visit| {
-            rows.clone().try_for_each(|row| visit(&row.map(Cell::Number)))
+        Self::new(&columns, move |_, _, sink| {
+            rows.clone().try_for_each(|row| sink.row(&row.map(Cell::Number)))
         })
     }
 
@@ -107,67 +84,40 @@ impl<'a> Rows<'a> {
         Self { remark: Some(remark), ..self }
     }
 
-    /// Computes the rows, and shows each to `visit`.
-    pub fn each(&self, window: &Window, watch: &dyn Watch, visit: Visit<'_>) -> Result<()> {
-        (self.source)(window, watch, visit)
+    /// Computes the rows, and shows each to `sink`.
+    pub fn each(&self, window: &Window, watch: &dyn Watch, sink: &mut dyn RowSink) -> Result<()> {
+        (self.source)(window, watch, sink)
     }
 
-    /// Shows `visit` the index and the value of each term of the table's sequence.
-    pub fn each_term(&self, watch: &dyn Watch, visit: Visit<'_>) -> Result<()> {
+    /// Shows `sink` the index and the value of each term of the table's sequence.
+    pub fn each_term(&self, watch: &dyn Watch, sink: &mut dyn RowSink) -> Result<()> {
         let (mut next, columns) = match &self.sequence {
             &Sequence::Indexed { index, value } => {
                 let window = Window { columns: Some(vec![index, value]), ..Window::default() };
-                return self.each(&window, watch, &mut |row| match row[value] {
+                return self.each(&window, watch, &mut |row: &[Cell<'_>]| match row[value] {
                     Cell::Empty => Ok(()),
-                    cell => visit(&[row[index], cell.as_term()]),
+                    cell => sink.row(&[row[index], cell.as_term()]),
                 });
             }
             Sequence::Flattened { first, columns } => (*first, columns.clone()),
             Sequence::Triangle => (0, vec![self.columns.len() - 1]),
         };
         let second_key_first = matches!(self.sequence, Sequence::Triangle);
-        self.each(&Window { columns: Some(columns.clone()), second_key_first }, watch, &mut |row| {
-            columns.iter().try_for_each(|&column| {
-                next += 1;
-                visit(&[Cell::Number(next - 1), row[column].as_term()])
-            })
-        })
+        self.each(
+            &Window { columns: Some(columns.clone()), second_key_first },
+            watch,
+            &mut |row: &[Cell<'_>]| {
+                columns.iter().try_for_each(|&column| {
+                    next += 1;
+                    sink.row(&[Cell::Number(next - 1), row[column].as_term()])
+                })
+            },
+        )
     }
 }
 
 impl Window {
     pub fn wants(&self, column: usize) -> bool {
         self.columns.as_ref().is_none_or(|columns| columns.contains(&column))
-    }
-}
-
-impl Cell<'_> {
-    /// Returns an empty cell for `None`.
-    pub fn optional(number: Option<impl Into<u64>>) -> Self {
-        number.map_or(Self::Empty, |number| Self::Number(number.into()))
-    }
-
-    pub fn is_whole(self) -> bool {
-        matches!(self, Self::Number(_) | Self::Signed(_) | Self::Big(_))
-            || self.to_whole().is_some()
-    }
-
-    /// Returns the cell's value, if it is a whole number.
-    pub fn to_whole(self) -> Option<IBig> {
-        match self {
-            Self::Number(number) => Some(number.into()),
-            Self::Signed(number) => Some(number.into()),
-            Self::Big(number) => Some(number.clone().into()),
-            Self::Fraction(number) => number.is_int().then(|| number.floor()),
-            _ => None,
-        }
-    }
-
-    fn as_term(self) -> Self {
-        match self {
-            Self::Outcome(outcome) => Self::Number((outcome == Outcome::N).into()),
-            Self::Empty => Self::Signed(-1),
-            number => number,
-        }
     }
 }

@@ -16,5 +16,4 @@ pub(crate) use beside::{Beside, gaussian};
 pub(crate) use cells::{Cells, scale_colour};
 pub(crate) use chart::{Chart, POINTER};
 pub(crate) use image::ImageType;
-pub(crate) use scatter::Scatter;
 pub(crate) use style::{BLUE, GREEN, Mark, Panel, SAND, VERMILION};

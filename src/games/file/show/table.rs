@@ -18,7 +18,7 @@ impl GameJob {
         let has_number = quantity != Quantity::Outcome;
         let mut columns = self.rules.names();
         columns.extend(["outcome"].into_iter().chain(has_number.then(|| quantity.name())));
-        let rows = Rows::new(&columns, move |_, watch, visit| {
+        let rows = Rows::new(&columns, move |_, watch, sink| {
             let solved = self.solve(quantity, watch)?;
             let (mut cells, mut done, total) = (Vec::new(), 0, solved.region.count() as f64);
             solved.try_for_each(|state, value| {
@@ -31,7 +31,7 @@ impl GameJob {
                 cells.extend(state.iter().map(|&value| Signed(value)));
                 cells.push(Cell::Outcome(value.outcome));
                 cells.extend(has_number.then_some(Signed(value.number)));
-                visit(&cells)
+                sink.row(&cells)
             })
         });
         let value = columns.len() - 1;
@@ -45,10 +45,10 @@ impl GameJob {
 
 pub(super) fn claim_rows(report: &GameReport) -> Rows<'_> {
     let columns = ["game", "max", "claim", "kind", "source", "checked", "holds", "counterexample"];
-    Rows::new(&columns, |_, _, visit| {
+    Rows::new(&columns, |_, _, sink| {
         let game = titled(&report.request.title);
         report.all.claims.iter().try_for_each(|claim| {
-            visit(&[
+            sink.row(&[
                 UserText(&game),
                 Number(report.request.max),
                 UserText(claim.name()),
@@ -66,13 +66,13 @@ pub(super) fn claim_rows(report: &GameReport) -> Rows<'_> {
 pub(crate) fn game_rows(files: &[GameFile]) -> Result<Rows<'_>> {
     let all =
         files.iter().map(|file| file.ruleset(&Settings::default())).collect::<Result<Vec<_>>>()?;
-    Ok(Rows::new(&["game", "name", "state", "parameters", "source"], move |_, _, visit| {
+    Ok(Rows::new(&["game", "name", "state", "parameters", "source"], move |_, _, sink| {
         files.iter().zip(&all).try_for_each(|(file, rules)| {
             let parameters =
                 Vec::from_iter(rules.parameters.0.iter().map(|known| known.0.as_str()));
             let (state, parameters) = (rules.names().join(" "), parameters.join(" "));
             let source = rules.source.as_deref().unwrap_or("");
-            visit(&[&file.origin, &*rules.name, &state, &parameters, source].map(UserText))
+            sink.row(&[&file.origin, &*rules.name, &state, &parameters, source].map(UserText))
         })
     }))
 }

@@ -2,22 +2,22 @@
 
 use crate::games::grundy::check::{Grundy, GrundyJob, States};
 use crate::games::one_heap::solve::dense;
-use crate::render::{Cell, Rows, Visit};
+use crate::render::{Blocks, Cell, RowSink, Rows};
 use crate::support::{Result, Watch};
 
 impl GrundyJob {
     pub fn heap_rows(&self) -> Rows<'_> {
-        Rows::new(&["heap", "start", "unlimited"], |_, watch, visit| {
+        Rows::new(&["heap", "start", "unlimited"], |_, watch, sink| {
             let values = Grundy::solve_with(&self.rule, self.max, watch)?;
-            visit_all(values.rows(), self.max as f64, watch, visit)
+            visit_all(values.rows(), self.max as f64, watch, sink)
         })
     }
 
     /// The sequence of this table is the triangle of values, read by rows.
     pub fn state_rows(&self) -> Rows<'_> {
-        let rows = Rows::new(&["heap", "limit", "grundy"], |_, watch, visit| {
+        let rows = Rows::new(&["heap", "limit", "grundy"], |_, watch, sink| {
             let states = States::solve(&self.game(watch)?, watch)?;
-            visit_all(states.iter(), dense::states(self.max) as f64, watch, visit)
+            visit_all(states.iter(), dense::states(self.max) as f64, watch, sink)
         });
         rows.flattened([2])
     }
@@ -31,13 +31,14 @@ pub(crate) fn record_rows(records: Vec<(u32, u64)>) -> Rows<'static> {
 }
 
 fn visit_all(
-    rows: impl Iterator<Item = [u32; 3]>,
+    mut rows: impl Iterator<Item = [u32; 3]>,
     total: f64,
     watch: &dyn Watch,
-    visit: Visit<'_>,
+    sink: &mut dyn RowSink,
 ) -> Result<()> {
-    (0..).zip(rows).try_for_each(|(done, row)| {
-        watch.round(done, total)?;
-        visit(&row.map(|number| Cell::Number(number.into())))
-    })
+    let mut blocks = Blocks::new(sink, watch, total, |rows: &[[u32; 3]], sink| {
+        rows.iter().try_for_each(|row| sink.row(&row.map(|number| Cell::Number(number.into()))))
+    });
+    rows.try_for_each(|row| blocks.push(row, 1))?;
+    blocks.finish()
 }

@@ -9,14 +9,14 @@ impl HeapsJob {
     /// Lists the positions that are P under `limit`. Its sequence is their heaps in turn.
     pub fn lost_rows(&self, limit: Option<u32>) -> Rows<'_> {
         let columns = Vec::from_iter((1..=self.count).map(|place| format!("heap{place}")));
-        let rows = Rows::new(&columns, move |_, watch, visit| {
+        let rows = Rows::new(&columns, move |_, watch, sink| {
             let all = AllPositions::new(self, watch)?;
             watch.needs(all.needs_to_list(limit, watch)?);
             let mut cells = Vec::new();
             all.lost(limit, watch, &mut |heaps| {
                 cells.clear();
                 cells.extend(heaps.iter().map(|&heap| Number(heap.into())));
-                visit(&cells)
+                sink.row(&cells)
             })
         });
         rows.flattened(0..self.count)
@@ -27,10 +27,10 @@ impl Complements {
     /// Lists every pair with its complement or, with `missing`, only the pairs that have none.
     pub fn rows(&self, missing: bool) -> Rows<'_> {
         let third = if missing { "searched" } else { "c" };
-        let rows = Rows::new(&["a", "b", third], move |window, _, visit| {
+        let rows = Rows::new(&["a", "b", third], move |window, _, sink| {
             let row = |([a, b], c): ([u32; 2], Option<u32>)| match (missing, c) {
-                (false, _) => visit(&[Number(a.into()), Number(b.into()), Cell::optional(c)]),
-                (true, None) => visit(&[a, b, self.searched].map(|heap| Number(heap.into()))),
+                (false, _) => sink.row(&[Number(a.into()), Number(b.into()), Cell::optional(c)]),
+                (true, None) => sink.row(&[a, b, self.searched].map(|heap| Number(heap.into()))),
                 (true, Some(_)) => Ok(()),
             };
             match window.second_key_first {

@@ -5,6 +5,7 @@ mod basis;
 mod cases;
 mod checkpoint;
 mod claims;
+mod columns;
 pub(crate) mod cutoffs;
 mod engine;
 mod heaps;
@@ -24,6 +25,9 @@ pub(crate) use cases::{Answers, HeapCase, HeapCases};
 pub(crate) use checkpoint::{Checkpoint, Reached};
 #[cfg(test)]
 pub(crate) use claims::engines_agree;
+pub(crate) use columns::{HeapColumn, heap_columns};
+#[cfg(test)]
+pub(crate) use columns::{solved_columns, swept_columns};
 pub(crate) use cutoffs::{check_small_cutoffs, each_cutoff};
 pub use engine::Engine;
 pub(crate) use engine::{LARGEST_MAX, MOST_THREADS, Method};

@@ -5,6 +5,7 @@ mod multipliers;
 #[cfg(feature = "plot")]
 pub(crate) mod plot;
 mod report;
+mod sum;
 mod table;
 mod title;
 

@@ -47,10 +47,10 @@ fn scan_rows(report: &ScanReport) -> Rows<'_> {
         "recurrence",
         "confirmed_by",
     ];
-    let rows = Rows::new(&columns, |_, _, visit| {
+    let rows = Rows::new(&columns, |_, _, sink| {
         report.multipliers.iter().try_for_each(|row| {
             let fit = row.recurrence.as_ref();
-            visit(&[
+            sink.row(&[
                 Cell::Fraction(row.k.exact()),
                 Number(row.losing_starts as u64),
                 Cell::optional(fit.and_then(|fit| Some(fit.lag? as u64))),
@@ -74,20 +74,20 @@ pub(crate) fn cutoff_rows<'a>(
     watch: &dyn Watch,
 ) -> Result<Rows<'a>> {
     let columns = if counts { ["k", "cutoffs"] } else { ["index", "cutoff"] };
-    let mut rows = Rows::new(&columns, move |_, watch, visit| {
+    let mut rows = Rows::new(&columns, move |_, watch, sink| {
         let (mut found, mut whole, mut drawn) = (0, 1, Vec::new());
         each_cutoff(max, watch, |cutoff| {
             while counts && cutoff > whole.into() {
-                visit(&[Number(whole), Number(found)])?;
+                sink.row(&[Number(whole), Number(found)])?;
                 whole += 1;
             }
             found += 1;
             drawn.extend(kept.map(|_| cutoff.to_f64_fast()));
-            if counts { Ok(()) } else { visit(&[Number(found), Cell::Fraction(&cutoff)]) }
+            if counts { Ok(()) } else { sink.row(&[Number(found), Cell::Fraction(&cutoff)]) }
         })?;
         kept.map(|kept| kept.replace(drawn));
         let mut rest = (whole..).take_while(|&k| counts && *max >= k.into());
-        rest.try_for_each(|k| visit(&[Number(k), Number(found)]))
+        rest.try_for_each(|k| sink.row(&[Number(k), Number(found)]))
     });
     rows.claims.extend(check_small_cutoffs(max, watch)?);
     let remark = "The list is complete, by the proof under \"Cutoffs\" in docs/method.md.";

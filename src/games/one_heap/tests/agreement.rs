@@ -7,6 +7,7 @@ use super::{any_plan, rows};
 use crate::claim::Basis;
 use crate::games::one_heap::check::{
     Adviser, Engine, Method, Prediction, Report, SolvedHeaps, Verify, losing_starts,
+    solved_columns, swept_columns,
 };
 use crate::games::one_heap::rules::{Game, Position, Rule};
 use crate::games::one_heap::solve::Dense;
@@ -194,4 +195,30 @@ fn a_billion_heaps_match_the_reference() {
         assert_eq!(report.losing_starts.len().to_string(), row[2]);
         assert_eq!(report.sum_least_take.to_string(), row[3]);
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn columns_from_the_sweep_equal_those_filled_heap_by_heap(
+        rule in any_nondecreasing(),
+        misere: bool,
+        from in prop_oneof![Just(1u64), 2..200_000u64],
+        widths in prop::collection::vec(prop_oneof![3..50u64, 1000..150_000u64], 1..8),
+    ) {
+        let rule = if misere { rule.misere() } else { rule };
+        let ends = Vec::from_iter((1..=widths.len()).map(|count| from + widths[..count].iter().sum::<u64>()));
+        let game = game(&rule, ends[ends.len() - 1]);
+        let prediction = Prediction::new(game.nondecreasing().unwrap(), game.heaps()).unwrap();
+        let swept = swept_columns(&game, &prediction, from, &ends, &()).unwrap();
+        prop_assert_eq!(swept, Some(solved_columns(&game, from, &ends, &()).unwrap()));
+    }
+}
+
+#[test]
+fn a_plot_is_never_drawn_from_a_wrong_proposal() {
+    let [two, three] = ["2", "3"].map(|k| Rule::multiplier(k).unwrap());
+    let wrong = Prediction::new(game(&three, 5000).nondecreasing().unwrap(), 5000).unwrap();
+    assert_eq!(swept_columns(&game(&two, 5000), &wrong, 1, &[5000], &()).unwrap(), None);
 }

@@ -1,0 +1,99 @@
+//! What receives the rows of a table: one by one, in runs, or in blocks on all cores.
+
+use std::mem;
+use std::ops::Range;
+
+use super::cell::Cell;
+use crate::support::{Result, Watch};
+
+/// A block has about this many rows, so that its text stays in the cache.
+pub(crate) const BLOCK_ROWS: u64 = 1 << 12;
+/// This many blocks for each thread are listed before they are made.
+const WAVE: usize = 8;
+
+/// Makes the rows of one block, which is given by its number.
+pub(crate) type MakeBlock<'a> = &'a (dyn Fn(usize, &mut dyn RowSink) -> Result<()> + Sync);
+
+/// Receives rows in their order. An error stops the table. Any closure over a row's cells is one.
+pub(crate) trait RowSink {
+    fn row(&mut self, cells: &[Cell<'_>]) -> Result<()>;
+
+    /// Receives a row for each of `numbers`, in which that number replaces the cell in `column`.
+    fn run(&mut self, cells: &mut [Cell<'_>], column: usize, numbers: Range<u64>) -> Result<()> {
+        numbers.into_iter().try_for_each(|number| {
+            cells[column] = Cell::Number(number);
+            self.row(cells)
+        })
+    }
+
+    /// Receives the rows of `count` blocks, which may be made on any threads and in any order.
+    fn blocks(&mut self, count: usize, make: MakeBlock<'_>) -> Result<()> {
+        (0..count).try_for_each(|index| make(index, &mut |cells: &[Cell<'_>]| self.row(cells)))
+    }
+}
+
+impl<F: FnMut(&[Cell<'_>]) -> Result<()>> RowSink for F {
+    fn row(&mut self, cells: &[Cell<'_>]) -> Result<()> {
+        self(cells)
+    }
+}
+
+/// Gathers the items of a table as they are solved, and has them turned into rows in blocks.
+pub(crate) struct Blocks<'a, T, F> {
+    sink: &'a mut dyn RowSink,
+    watch: &'a dyn Watch,
+    make_rows: F,
+    items: Vec<T>,
+    /// Where each block of `items` starts.
+    starts: Vec<usize>,
+    rows_in_block: u64,
+    /// The rows so far, and about how many there are in all.
+    progress: [f64; 2],
+}
+
+impl<'a, T: Sync, F: Fn(&[T], &mut dyn RowSink) -> Result<()> + Sync> Blocks<'a, T, F> {
+    pub fn new(sink: &'a mut dyn RowSink, watch: &'a dyn Watch, total: f64, make_rows: F) -> Self {
+        Self {
+            sink,
+            watch,
+            make_rows,
+            items: Vec::new(),
+            starts: vec![0],
+            rows_in_block: 0,
+            progress: [0.0, total],
+        }
+    }
+
+    /// Adds an item that stands for so many rows, which should be at most [`BLOCK_ROWS`].
+    #[inline]
+    pub fn push(&mut self, item: T, rows: u64) -> Result<()> {
+        self.items.push(item);
+        self.rows_in_block += rows;
+        if self.rows_in_block < BLOCK_ROWS { Ok(()) } else { self.end_block() }
+    }
+
+    fn end_block(&mut self) -> Result<()> {
+        self.starts.push(self.items.len());
+        self.progress[0] += mem::take(&mut self.rows_in_block) as f64;
+        if self.starts.len() > WAVE * rayon::current_num_threads() {
+            self.hand_over()
+        } else {
+            Ok(())
+        }
+    }
+
+    fn hand_over(&mut self) -> Result<()> {
+        let Self { items, starts, make_rows, .. } = self;
+        self.sink.blocks(starts.len() - 1, &|index, sink| {
+            make_rows(&items[starts[index]..starts[index + 1]], sink)
+        })?;
+        items.clear();
+        starts.truncate(1);
+        self.watch.report(self.progress[0] / self.progress[1])
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        self.starts.push(self.items.len());
+        self.hand_over()
+    }
+}
