@@ -3,53 +3,14 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use dashu_int::UBig;
 
+use super::rules::RuleArgs;
 use crate::claim::Basis;
 use crate::games::one_heap::check::{LARGEST_MAX, MOST_THREADS, choose_basis};
-use crate::games::one_heap::rules::{LARGEST_SMALL_HEAP, Multiplier, Position, Rule};
+use crate::games::one_heap::rules::{LARGEST_SMALL_HEAP, Position, Rule};
 use crate::support::{Outcome, Result, Watch, number, refuse};
 
 /// The name that stands for standard input or output.
 pub(super) const STREAM: &str = "-";
-
-#[derive(clap::Args)]
-pub(crate) struct RuleArgs {
-    /// The next limit is K times the last take: 3, 5/2, 2.5
-    #[arg(short, value_name = "K", default_value = "2", display_order = 50)]
-    k: Multiplier,
-
-    /// The next limit, from the last take t and the stones left n: '2t + n % 2'
-    #[arg(
-        long,
-        value_name = "EXPR",
-        conflicts_with = "k",
-        allow_hyphen_values = true,
-        display_order = 51
-    )]
-    rule: Option<String>,
-
-    /// The last stone loses, and the first move must leave at least two
-    #[arg(long, display_order = 52)]
-    misere: bool,
-}
-
-impl RuleArgs {
-    pub fn rule(&self) -> Result<Rule> {
-        match &self.rule {
-            Some(text) => {
-                Ok(self.in_play(Rule::expression(text).map_err(|error| error.at("--rule"))?))
-            }
-            None => Ok(self.in_play(Rule::linear(self.k.clone()))),
-        }
-    }
-
-    pub fn is_expression(&self) -> bool {
-        self.rule.is_some()
-    }
-
-    pub fn in_play(&self, rule: Rule) -> Rule {
-        if self.misere { rule.misere() } else { rule }
-    }
-}
 
 #[derive(clap::Args)]
 pub(crate) struct BasisArgs {

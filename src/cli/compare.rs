@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::args::{BasisArgs, RuleArgs};
+use super::args::BasisArgs;
 use super::input;
 use super::output::JsonFlag;
+use super::rules::RuleArgs;
 use super::runner::{Runner, Status};
 use crate::claim::Basis;
 use crate::compare::{

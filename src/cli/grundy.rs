@@ -1,7 +1,8 @@
 //! `fibnim grundy`
 
-use super::args::{self, RuleArgs};
+use super::args;
 use super::output::{Destination, FolderArgs, JsonFlag};
+use super::rules::RuleArgs;
 use super::runner::{Runner, Status};
 use crate::games::grundy::check::{Grundy, GrundyJob};
 use crate::games::grundy::show::record_rows;

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use dashu_int::UBig;
 
-use super::args::{self, RuleArgs, one_of};
+use super::args::{self, one_of};
 use super::output::{Destination, FolderArgs, Image, JsonFlag};
+use super::rules::RuleArgs;
 use super::runner::{Runner, Status};
 use crate::claim::Basis;
 use crate::games::heaps::check::{Complements, HeapsAdviceJob, HeapsJob};

@@ -10,6 +10,7 @@ mod heaps;
 mod input;
 mod one_heap;
 mod output;
+mod rules;
 mod runner;
 mod signals;
 mod terminal;

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use crate::claim::Basis;
-use crate::cli::args::{self, BasisArgs, RuleArgs};
+use crate::cli::args::{self, BasisArgs};
 use crate::cli::output::Image;
+use crate::cli::rules::RuleArgs;
 use crate::cli::runner::{Runner, Status};
 use crate::games::grundy::check::GrundyJob;
 use crate::games::one_heap::show::plot::{least_take_chart, map_chart, solve_growth_chart};

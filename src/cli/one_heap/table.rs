@@ -2,8 +2,9 @@
 
 use dashu_int::UBig;
 
-use crate::cli::args::{self, BasisArgs, OnlyArgs, RuleArgs};
+use crate::cli::args::{self, BasisArgs, OnlyArgs};
 use crate::cli::output::Destination;
+use crate::cli::rules::RuleArgs;
 use crate::cli::runner::{Runner, Status};
 use crate::games::one_heap::check::{prefer_basis, usual_basis};
 use crate::games::one_heap::show::{heap_rows, start_rows, state_rows};

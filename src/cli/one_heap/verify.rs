@@ -1,8 +1,9 @@
 //! `fibnim verify`
 
 use super::long_run::{LongRun, LongRunArgs};
-use crate::cli::args::{self, RuleArgs, one_of};
+use crate::cli::args::{self, one_of};
 use crate::cli::output::JsonFlag;
+use crate::cli::rules::RuleArgs;
 use crate::cli::runner::{Runner, Status};
 use crate::games::one_heap::check::{Engine, Verified, Verify, default_max};
 use crate::games::one_heap::solve::sweep::InstructionSet::{
