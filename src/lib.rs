@@ -25,6 +25,7 @@ mod compare;
 mod expr;
 mod games;
 mod numeration;
+mod query;
 mod render;
 mod saved;
 mod sequence;

@@ -3,6 +3,7 @@
 //! Arguments pick sections by name. Every timed result is compared with its baseline's.
 
 mod baselines;
+mod claims;
 mod games;
 mod long_runs;
 mod measure;
@@ -14,10 +15,11 @@ mod zeckendorf;
 
 use std::process::ExitCode;
 
-const SECTIONS: [(&str, fn()); 7] = [
+const SECTIONS: [(&str, fn()); 8] = [
     ("sweep", sweep::run),
     ("rules", rules::run),
     ("output", output::run),
+    ("claims", claims::run),
     ("sums", sums::run),
     ("zeckendorf", zeckendorf::run),
     ("games", games::run),

@@ -8,7 +8,7 @@ mod statement;
 
 pub(crate) use asymptote::Asymptote;
 pub(crate) use basis::Basis;
-pub(crate) use counterexample::Counterexample;
+pub(crate) use counterexample::{Counterexample, Witness};
 pub(crate) use kind::ClaimKind;
 pub(crate) use statement::Cases;
 pub use statement::Claim;

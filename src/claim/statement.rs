@@ -17,6 +17,9 @@ pub struct Claim {
     checked: u128,
     holds: bool,
     counterexample: Option<Counterexample>,
+    /// Only a claim that the user typed has this, with the condition on its cases if it has one.
+    #[serde(rename = "where", skip_serializing_if = "Option::is_none")]
+    typed: Option<Option<String>>,
 }
 
 /// A tally of the cases of one claim, which may be checked in any order.
@@ -74,6 +77,24 @@ impl Claim {
             checked,
             holds: checked > 0 && counterexample.is_none(),
             counterexample,
+            typed: None,
+        }
+    }
+
+    /// Marks the claim as one that the user typed, for the cases that meet `condition`.
+    pub(crate) fn typed(self, condition: Option<&str>) -> Self {
+        Self { typed: Some(condition.map(Into::into)), ..self }
+    }
+
+    pub(crate) fn is_typed(&self) -> bool {
+        self.typed.is_some()
+    }
+
+    /// Returns the name, with the condition that the user typed beside it.
+    pub(crate) fn statement(&self) -> String {
+        match &self.typed {
+            Some(Some(condition)) => format!("{} where {condition}", self.name),
+            _ => self.name.clone(),
         }
     }
 
@@ -124,7 +145,7 @@ impl fmt::Display for Claim {
         write!(
             f,
             "{verdict:<4}  {} ({}; {} {cases})",
-            self.name,
+            self.statement(),
             self.kind.name(),
             grouped(self.checked)
         )?;

@@ -1,10 +1,14 @@
 //! Flags and value parsers that several commands share.
 
+use std::ops::RangeInclusive;
+
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use dashu_int::UBig;
+use dashu_ratio::RBig;
 
 use super::rules::RuleArgs;
 use crate::claim::Basis;
+use crate::expr::or_constant;
 use crate::games::one_heap::check::{LARGEST_MAX, MOST_THREADS, choose_basis};
 use crate::games::one_heap::rules::{LARGEST_SMALL_HEAP, Position, Rule};
 use crate::support::{Outcome, Result, Watch, number, refuse};
@@ -29,7 +33,7 @@ impl BasisArgs {
 #[derive(clap::Args)]
 pub(crate) struct StartArgs {
     /// The most that may be taken now [default: as on a first move]
-    #[arg(long, value_name = "Q", value_parser = number::whole)]
+    #[arg(long, value_name = "Q", value_parser = whole)]
     pub limit: Option<UBig>,
 
     #[command(flatten)]
@@ -61,16 +65,21 @@ pub(super) fn basis() -> impl TypedValueParser<Value = Basis> {
 
 /// A heap that a solver in 32 bits can be asked to reach.
 pub(super) fn small_max(text: &str) -> Result<u32> {
-    number::whole_in(text, 1..=LARGEST_SMALL_HEAP.into()).map(|max| max as u32)
+    whole_in(text, 1..=LARGEST_SMALL_HEAP.into()).map(|max| max as u32)
 }
 
 /// A heap that a solver can be asked to reach.
 pub(super) fn max(text: &str) -> Result<u64> {
-    number::whole_in(text, 1..=LARGEST_MAX)
+    whole_in(text, 1..=LARGEST_MAX)
 }
 
 /// A heap of any size.
 pub(super) fn heap(text: &str) -> Result<UBig> {
+    or_constant(text, plain_heap)
+}
+
+/// A heap in a file, where a number is not an expression.
+pub(super) fn plain_heap(text: &str) -> Result<UBig> {
     match number::whole(text)? {
         heap if heap.is_zero() => {
             refuse!("{} is too small; a heap has 1 stone or more", text.trim())
@@ -79,8 +88,20 @@ pub(super) fn heap(text: &str) -> Result<UBig> {
     }
 }
 
+pub(super) fn whole(text: &str) -> Result<UBig> {
+    or_constant(text, number::whole)
+}
+
+pub(super) fn whole_in(text: &str, range: RangeInclusive<u64>) -> Result<u64> {
+    or_constant(text, |text| number::whole_in(text, range.clone()))
+}
+
+pub(super) fn fraction(text: &str) -> Result<RBig> {
+    or_constant(text, number::fraction)
+}
+
 pub(super) fn threads(text: &str) -> Result<usize> {
-    number::whole_in(text, 1..=MOST_THREADS as u64).map(|threads| threads as usize)
+    whole_in(text, 1..=MOST_THREADS as u64).map(|threads| threads as usize)
 }
 
 /// Parses one of `names` into the value in the same place, so that the library's types need

@@ -6,7 +6,7 @@ use super::args;
 use super::output::{FolderArgs, JsonFlag};
 use super::runner::{Runner, Status};
 use crate::numeration::{Recurrence, StatisticsJob, decompose, decomposition_statistics};
-use crate::support::{Result, number};
+use crate::support::Result;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,8 +19,8 @@ Examples:
 #[command(after_help = EXAMPLES, subcommand_negates_reqs = true, override_usage = "fibnim decompose [OPTIONS] <N>\n       fibnim decompose stats [OPTIONS] --max <N>")]
 #[command(mut_arg("json", |json| json.global(true)))]
 pub(crate) struct DecomposeArgs {
-    /// The number, of any size
-    #[arg(required = true, value_parser = number::whole)]
+    /// The of any size
+    #[arg(required = true, value_parser = args::whole)]
     n: Option<UBig>,
 
     /// The terms follow H(n+1) = C1 H(n) + C2 H(n-1) + ...

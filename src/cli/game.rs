@@ -2,16 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use super::args::{OnlyArgs, STREAM, one_of};
+use super::args::{self, OnlyArgs, STREAM, one_of};
 use super::input;
-use super::output::{Destination, FolderArgs, Image, JsonFlag, format_with_words};
+use super::output::{FolderArgs, Image, JsonFlag};
 use super::runner::{Runner, Status};
+use super::table::TableArgs;
+use super::verify::VerdictArgs;
 use crate::games::file::check::GameJob;
 use crate::games::file::rules::{GameFile, LARGEST_VALUE, Setting};
 use crate::games::file::show::game_rows;
 use crate::games::file::solve::Quantity;
-use crate::render::Format;
-use crate::support::{Result, number, refuse, unknown};
+use crate::support::{Result, refuse, unknown};
 
 const VERIFY: &str = "\
 Examples:
@@ -39,9 +40,8 @@ pub(crate) enum GameCommand {
         /// Built-in names or files [default: every built-in game]
         #[arg(value_name = "GAME")]
         games: Vec<PathBuf>,
-        /// The table's form
-        #[arg(long, default_value = "csv", value_parser = format_with_words())]
-        format: Format,
+        #[command(flatten)]
+        table: TableArgs,
     },
     /// Print a game's file, to copy and edit
     #[command(after_help = "Example:\n  fibnim game show yama > mine.toml")]
@@ -57,11 +57,8 @@ pub(crate) enum GameCommand {
         whole: BoxArgs,
         #[command(flatten)]
         out: FolderArgs,
-        /// Print the claims as a table
-        #[arg(long, value_parser = format_with_words(), conflicts_with = "json")]
-        format: Option<Format>,
         #[command(flatten)]
-        print: JsonFlag,
+        verdict: VerdictArgs,
     },
     /// Every state in a box: its variables, outcome, and grundy or score
     #[command(after_help = "Example:\n  fibnim game table wythoff --max 100 --only P")]
@@ -71,7 +68,7 @@ pub(crate) enum GameCommand {
         #[command(flatten)]
         only: OnlyArgs,
         #[command(flatten)]
-        to: Destination,
+        table: TableArgs,
     },
     /// Draw the P-positions or, with --value, the Grundy values or scores
     #[command(after_help = PLOT, mut_arg("value", default_of_a_plot))]
@@ -154,7 +151,7 @@ pub(crate) struct SliceArgs {
 }
 
 fn size(text: &str) -> Result<u64> {
-    number::whole_in(text, 0..=LARGEST_VALUE)
+    args::whole_in(text, 0..=LARGEST_VALUE)
 }
 
 fn default_of_a_plot(value: clap::Arg) -> clap::Arg {
@@ -192,23 +189,29 @@ impl SliceArgs {
 impl GameCommand {
     pub fn run(self, runner: &Runner) -> Result<Status> {
         match self {
-            Self::List { games, format } => {
+            Self::List { games, table } => {
                 let built_in = GameFile::built_in().filter(|_| games.is_empty()).map(Ok);
                 let files = built_in
                     .chain(games.iter().map(|game| open(game, runner)))
                     .collect::<Result<Vec<_>>>()?;
-                runner.table(&game_rows(&files)?, &Destination { out: None, format: Some(format) })
+                table.show(runner, vec![game_rows(&files)?])
             }
             Self::Show { game } => runner.print_bytes(open(&game, runner)?.text.as_bytes()),
-            Self::Verify { whole, out, format, print } => {
+            Self::Verify { whole, out, verdict } => {
                 let job = whole.game.job(runner)?.within(whole.max, &[]);
-                runner.verify(&job.identity(), &out, print.or_table(format), |watch| {
-                    job.verify(watch)
-                })
+                let settings =
+                    if verdict.claim.is_empty() { Vec::new() } else { job.under_each_setting()? };
+                // Outcomes alone are found much faster.
+                let wanted =
+                    (!job.rules.scored && !verdict.mentions("grundy")).then_some(Quantity::Outcome);
+                let parts = settings
+                    .iter()
+                    .map(|job| job.state_rows(wanted, None))
+                    .collect::<Result<_>>()?;
+                verdict.run(runner, (&job.identity(), &out), parts, |watch| job.verify(watch))
             }
-            Self::Table { slice, only, to } => {
-                runner.table(&slice.job(runner)?.state_rows(slice.value.value, only.only)?, &to)
-            }
+            Self::Table { slice, only, table } => table
+                .show(runner, vec![slice.job(runner)?.state_rows(slice.value.value, only.only)?]),
             Self::Plot { slice, out } => {
                 let job = slice.job(runner)?;
                 runner.draw(Image::named(Some(&out))?, |watch| job.chart(slice.value.value, watch))

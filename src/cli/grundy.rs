@@ -1,11 +1,13 @@
 //! `fibnim grundy`
 
 use super::args;
-use super::output::{Destination, FolderArgs, JsonFlag};
-use super::rules::RuleArgs;
+use super::output::FolderArgs;
+use super::rules::{RuleArgs, RulesArgs};
 use super::runner::{Runner, Status};
-use crate::games::grundy::check::{Grundy, GrundyJob};
-use crate::games::grundy::show::record_rows;
+use super::table::TableArgs;
+use super::verify::VerdictArgs;
+use crate::games::grundy::check::GrundyJob;
+use crate::render::Rows;
 use crate::support::Result;
 
 /// Grundy values: tables, and checks of the published results
@@ -22,55 +24,55 @@ pub(crate) enum GrundyCommand {
     Records(Listing),
     /// Check what is known of the values on every state, and fit their growth
     #[command(after_help = "Example:\n  fibnim grundy verify --max 1e7 --out grundy")]
+    #[command(mut_arg("misere", hidden))]
     Verify {
+        /// The largest heap, from 1 to 10^9
+        #[arg(long, value_name = "N", value_parser = args::small_max)]
+        max: u32,
         #[command(flatten)]
-        heaps: GrundyArgs,
+        rule: RuleArgs,
         #[command(flatten)]
         out: FolderArgs,
         #[command(flatten)]
-        print: JsonFlag,
+        verdict: VerdictArgs,
     },
 }
 
 #[derive(clap::Args)]
-#[command(mut_arg("misere", |misere| misere.hide(true)))]
-pub(crate) struct GrundyArgs {
+#[command(mut_arg("misere", hidden))]
+pub(crate) struct Listing {
     /// The largest heap, from 1 to 10^9
     #[arg(long, value_name = "N", value_parser = args::small_max)]
     max: u32,
     #[command(flatten)]
-    rule: RuleArgs,
+    rules: RulesArgs,
+    #[command(flatten)]
+    table: TableArgs,
 }
 
-#[derive(clap::Args)]
-pub(crate) struct Listing {
-    #[command(flatten)]
-    heaps: GrundyArgs,
-    #[command(flatten)]
-    to: Destination,
+/// Misère play has no Grundy values. The flag is still read, so that the refusal can say so.
+fn hidden(misere: clap::Arg) -> clap::Arg {
+    misere.hide(true)
 }
 
 impl GrundyCommand {
     pub fn run(self, runner: &Runner) -> Result<Status> {
         match self {
-            Self::Table(Listing { heaps, to }) => runner.table(&heaps.job()?.heap_rows(), &to),
-            Self::States(Listing { heaps, to }) => runner.table(&heaps.job()?.state_rows(), &to),
-            Self::Records(Listing { heaps, to }) => {
-                let job = heaps.job()?;
-                to.require_writable()?;
-                let values = Grundy::solve_with(&job.rule, job.max, runner.watch())?;
-                runner.table(&record_rows(values.records()), &to)
-            }
-            Self::Verify { heaps, out, print } => {
-                let job = heaps.job()?;
-                runner.verify(&job, &out, print.form(), |watch| job.verify(watch))
+            Self::Table(listing) => listing.show(runner, GrundyJob::heap_rows),
+            Self::States(listing) => listing.show(runner, GrundyJob::state_rows),
+            Self::Records(listing) => listing.show(runner, GrundyJob::record_rows),
+            Self::Verify { max, rule, out, verdict } => {
+                let job = GrundyJob::new(rule.rule()?, max.into());
+                verdict.run(runner, (&job, &out), vec![job.heap_rows()], |watch| job.verify(watch))
             }
         }
     }
 }
 
-impl GrundyArgs {
-    fn job(&self) -> Result<GrundyJob> {
-        Ok(GrundyJob::new(self.rule.rule()?, self.max.into()))
+impl Listing {
+    fn show(&self, runner: &Runner, rows: fn(&GrundyJob) -> Rows<'_>) -> Result<Status> {
+        let rules = self.rules.rules()?.into_iter();
+        let jobs = Vec::from_iter(rules.map(|rule| GrundyJob::new(rule, self.max.into())));
+        self.table.show(runner, jobs.iter().map(rows).collect())
     }
 }

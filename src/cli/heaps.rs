@@ -1,17 +1,20 @@
 //! `fibnim heaps`
 
+use std::cell::OnceCell;
 use std::path::PathBuf;
 
 use dashu_int::UBig;
 
 use super::args::{self, one_of};
-use super::output::{Destination, FolderArgs, Image, JsonFlag};
+use super::output::{FolderArgs, Image, JsonFlag};
 use super::rules::RuleArgs;
 use super::runner::{Runner, Status};
+use super::table::TableArgs;
+use super::verify::VerdictArgs;
 use crate::claim::Basis;
-use crate::games::heaps::check::{Complements, HeapsAdviceJob, HeapsJob};
+use crate::games::heaps::check::{HeapsAdviceJob, HeapsJob};
 use crate::games::heaps::rules::Dynamic;
-use crate::games::heaps::show::complements_chart;
+use crate::games::heaps::show::{complement_rows, complements_chart, complements_in_words};
 use crate::games::heaps::solve::MOST_HEAPS;
 use crate::games::one_heap::rules::LARGEST_SMALL_HEAP;
 use crate::support::{Result, number, refuse};
@@ -36,7 +39,7 @@ pub(crate) enum HeapsCommand {
         #[command(flatten)]
         out: FolderArgs,
         #[command(flatten)]
-        print: JsonFlag,
+        verdict: VerdictArgs,
     },
     /// The P-positions, each in ascending order: heap1,heap2,...
     #[command(after_help = "Example:\n  fibnim heaps table --count 3 --max 60")]
@@ -44,7 +47,7 @@ pub(crate) enum HeapsCommand {
         #[command(flatten)]
         lost: LostArgs,
         #[command(flatten)]
-        to: Destination,
+        table: TableArgs,
     },
     /// Draw the P-positions
     #[command(
@@ -77,7 +80,7 @@ pub(crate) struct DynamicArgs {
 #[derive(clap::Args)]
 pub(crate) struct HeapsAdviseArgs {
     /// The stones in each heap
-    #[arg(value_name = "HEAP", required = true, num_args = 1..=MOST_HEAPS, value_parser = number::whole)]
+    #[arg(value_name = "HEAP", required = true, num_args = 1..=MOST_HEAPS, value_parser = args::whole)]
     heaps: Vec<UBig>,
     /// The most that may be taken now; with --dynamic local also a list, as in 2,4,12 [default: no limit]
     #[arg(long, value_name = "Q")]
@@ -94,7 +97,7 @@ pub(crate) struct HeapsAdviseArgs {
 #[derive(clap::Args)]
 pub(crate) struct PositionsArgs {
     /// How many heaps
-    #[arg(long, value_name = "C", value_parser = |text: &str| number::whole_in(text, 1..=MOST_HEAPS as u64))]
+    #[arg(long, value_name = "C", value_parser = |text: &str| args::whole_in(text, 1..=MOST_HEAPS as u64))]
     count: u64,
     /// The most stones in a heap
     #[arg(long, value_name = "N", value_parser = args::small_max)]
@@ -130,7 +133,7 @@ pub(crate) struct ComplementArgs {
     #[command(flatten)]
     rule: RuleArgs,
     #[command(flatten)]
-    to: Destination,
+    table: TableArgs,
 }
 
 /// With several heaps the first move is like any other.
@@ -154,24 +157,29 @@ impl HeapsCommand {
                 };
                 runner.report(&job.answer(watch)?, args.print.form())
             }
-            Self::Verify { all, out, print } => {
+            Self::Verify { all, out, verdict } => {
                 let job = all.job()?;
-                runner.verify(&job, &out, print.form(), |watch| job.verify(watch))
+                verdict
+                    .run(runner, (&job, &out), vec![job.lost_rows(None)], |watch| job.verify(watch))
             }
-            Self::Table { lost, to } => runner.table(&lost.all.job()?.lost_rows(lost.limit), &to),
+            Self::Table { lost, table } => {
+                table.show(runner, vec![lost.all.job()?.lost_rows(lost.limit)])
+            }
             Self::Plot { lost, out } => {
                 let job = lost.all.job()?;
                 runner.draw(Image::named(Some(&out))?, |watch| job.chart(lost.limit, watch))
             }
-            Self::Complements(ComplementArgs { max, search, missing, plot, rule, to }) => {
+            Self::Complements(ComplementArgs { max, search, missing, plot, rule, table }) => {
                 let rule = rule.rule()?;
                 let image = Image::named(plot.as_deref())?;
-                to.require_writable()?;
                 let searched = search.unwrap_or(max.saturating_mul(100).min(LARGEST_SMALL_HEAP));
-                let found = Complements::search(&rule, max, searched, watch)?;
+                let kept = OnceCell::new();
+                let status = table
+                    .show(runner, vec![complement_rows(&rule, [max, searched], missing, &kept)]);
                 // A long search is worth its plot, even if the table could not be written.
-                let status = runner.table(&found.rows(missing), &to);
-                runner.draw(image, |_| Ok(complements_chart(&rule, &found))).and(status)
+                let Some(found) = kept.get() else { return status };
+                runner.note(&complements_in_words(found));
+                runner.draw(image, |_| Ok(complements_chart(&rule, found))).and(status)
             }
         }
     }
@@ -190,9 +198,9 @@ impl HeapsAdviseArgs {
             (None, _) => return Ok(self.heaps.clone()),
             (Some(list), Dynamic::Local) => {
                 number::require_ungrouped(list.split(','))?;
-                list.split(',').map(number::whole).collect::<Result<_>>()?
+                list.split(',').map(args::whole).collect::<Result<_>>()?
             }
-            (Some(text), Dynamic::Global) => match number::whole(text) {
+            (Some(text), Dynamic::Global) => match args::whole(text) {
                 Err(_) if text.contains(',') => {
                     refuse!("all heaps share one limit; for a list, add --dynamic local")
                 }

@@ -14,6 +14,12 @@ pub(super) fn name(path: &Path) -> String {
     if path == STREAM { "standard input".into() } else { path.display().to_string() }
 }
 
+/// Fails now if a file could not be opened later.
+pub(super) fn require_readable(path: &Path) -> Result<()> {
+    let found = path.metadata();
+    found.map(drop).map_err(|cause| Error::io(format_args!("cannot read {}", name(path)), cause))
+}
+
 /// UTF-8, or UTF-16 where a byte-order mark says so.
 pub(super) fn text(path: &Path, runner: &Runner) -> Result<String> {
     let (name, most) = (name(path), MOST_MEGABYTES * 1_000_000);

@@ -13,7 +13,9 @@ mod output;
 mod rules;
 mod runner;
 mod signals;
+mod table;
 mod terminal;
+mod verify;
 mod zeckendorf;
 
 use std::process::ExitCode;
@@ -33,6 +35,7 @@ use one_heap::play::PlayArgs;
 use one_heap::plot::PlotArgs;
 use one_heap::review::ReviewArgs;
 use one_heap::scan::ScanArgs;
+use one_heap::strategy::StrategyArgs;
 use one_heap::table::TableCommand;
 use one_heap::verify::VerifyArgs;
 use runner::{Runner, Status};
@@ -43,7 +46,7 @@ Examples:
   fibnim verify --out out
   fibnim advise 100
 
-Numbers may be written 1000000, 1_000_000, 1,000,000, 1e6, 10^6 or 2**20.
+Numbers may be written 1000000, 1_000_000, 1,000,000, 1e6, 2**20 or 10^9+200.
 Exit codes: 0 done, 1 a check failed, 2 could not do the job.";
 
 const LICENSES: &str = concat!(
@@ -75,6 +78,7 @@ enum Command {
     Cutoffs(CutoffsArgs),
     Compare(CompareArgs),
     Advise(AdviseArgs),
+    Strategy(StrategyArgs),
     Review(ReviewArgs),
     Play(PlayArgs),
     #[command(subcommand)]
@@ -138,6 +142,7 @@ fn execute(cli: Cli, runner: &Runner) -> Result<Status> {
         Command::Cutoffs(args) => args.run(runner),
         Command::Compare(args) => args.run(runner),
         Command::Advise(args) => args.run(runner),
+        Command::Strategy(args) => args.run(runner),
         Command::Review(args) => args.run(runner),
         Command::Play(args) => args.run(runner),
         Command::Grundy(args) => args.run(runner),

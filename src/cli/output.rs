@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::TypedValueParser;
 
-use super::args::{STREAM, one_of};
-use crate::render::Format;
+use super::args::one_of;
+use crate::render::Format::{self, Bfile, Csv, Dot, Json, Latex, Longtable, Markdown, Oeis};
 use crate::render::plot::ImageType;
 use crate::saved::{Overwrite, file};
 use crate::support::Result;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 pub(crate) struct JsonFlag {
     /// Print the report as JSON
     #[arg(long)]
@@ -53,44 +53,26 @@ impl FolderArgs {
     }
 }
 
-/// Where a table goes, and in what form.
-#[derive(clap::Args)]
-pub(crate) struct Destination {
-    /// Write the table to this file instead of standard output
-    #[arg(long, value_name = "FILE")]
-    pub out: Option<PathBuf>,
-    /// The table's form [default: csv, or what a file ending in .md or .tex implies]
-    #[arg(long, value_parser = any_format())]
-    pub format: Option<Format>,
-}
-
-impl Destination {
-    pub fn path(&self) -> Option<&Path> {
-        self.out.as_deref().filter(|&path| path != STREAM)
-    }
-
-    pub fn format(&self) -> Result<Format> {
-        self.format.map_or_else(|| self.path().map_or(Ok(Format::Csv), Format::of), Ok)
-    }
-
-    /// Fails now if the table could not be written later.
-    pub fn require_writable(&self) -> Result<()> {
-        self.format().and_then(|_| self.path().map_or(Ok(()), file::require_writable))
-    }
-}
-
 pub(super) fn any_format() -> impl TypedValueParser<Value = Format> {
     one_of(
-        [Format::Csv, Format::Bfile, Format::Markdown, Format::Latex, Format::Longtable],
-        ["csv", "bfile", "markdown", "latex", "longtable"],
+        [Csv, Json, Markdown, Latex, Longtable, Bfile, Oeis],
+        ["csv", "json", "markdown", "latex", "longtable", "bfile", "oeis"],
     )
 }
 
 /// For a table with words in it, which a b-file cannot hold.
 pub(super) fn format_with_words() -> impl TypedValueParser<Value = Format> {
     one_of(
-        [Format::Csv, Format::Markdown, Format::Latex, Format::Longtable],
-        ["csv", "markdown", "latex", "longtable"],
+        [Csv, Json, Markdown, Latex, Longtable],
+        ["csv", "json", "markdown", "latex", "longtable"],
+    )
+}
+
+/// For a table that can also be drawn as a graph.
+pub(super) fn format_or_graph() -> impl TypedValueParser<Value = Format> {
+    one_of(
+        [Csv, Json, Markdown, Latex, Longtable, Bfile, Oeis, Dot],
+        ["csv", "json", "markdown", "latex", "longtable", "bfile", "oeis", "dot"],
     )
 }
 

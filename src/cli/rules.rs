@@ -4,13 +4,14 @@ use clap::builder::Resettable;
 use clap::parser::ValueSource;
 use clap::{ArgAction, ArgMatches, Command};
 
+use crate::expr::or_constant;
 use crate::games::one_heap::rules::{Multiplier, Rule};
 use crate::support::{Result, refuse};
 
 #[derive(clap::Args)]
 pub(crate) struct RuleArgs {
     /// The next limit is K times the last take: 3, 5/2, 2.5
-    #[arg(short, value_name = "K", default_value = "2", display_order = 50)]
+    #[arg(short, value_name = "K", default_value = "2", display_order = 50, value_parser = |text: &str| or_constant(text, str::parse::<Multiplier>))]
     k: Multiplier,
 
     /// The next limit, from the last take t and the stones left n: '2t + n % 2'

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::output::{Destination, FolderArgs, Form, Image};
+use super::output::{FolderArgs, Form, Image};
 use super::terminal::{Resuming, Terminal};
 use crate::claim::{Basis, Claim};
 use crate::render::plot::Chart;
@@ -14,7 +14,7 @@ use crate::saved::{Contents, Owner, file, result_names};
 use crate::support::{Error, Result, Watch};
 
 /// How a job that could be done came out.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Status {
     Done,
     CheckFailed,
@@ -88,28 +88,32 @@ impl Runner {
         status(found.holds(), printed)
     }
 
-    /// Computes a table while it is written, and then says how it is known.
-    pub fn table(&self, rows: &Rows<'_>, to: &Destination) -> Result<Status> {
-        let format = to.format()?;
-        let contents: Contents<'_> = &mut |out| write_table(out, rows, format, self.watch());
-        let written = match to.path() {
+    /// Computes a table or a graph while it is written, and then says how it is known.
+    pub fn write(
+        &self,
+        path: Option<&Path>,
+        basis: Basis,
+        contents: Contents<'_>,
+    ) -> Result<Status> {
+        let written = match path {
             Some(path) => file::write(path, contents),
             None => self.stream(contents),
         };
         self.terminal.close_bar();
-        if written.is_ok() {
-            let basis = rows.basis;
-            let source = match to.path() {
-                Some(path) => Some(format!("Wrote {}, {basis}.", path.display())),
-                None => (basis == Basis::Theorem)
-                    .then(|| format!("This table is {basis}, not searched.")),
-            };
-            let notes = source.into_iter().chain(rows.remark.clone());
-            notes
-                .chain(rows.claims.iter().map(Claim::to_string))
-                .for_each(|note| self.terminal.note(&note));
+        match path {
+            _ if written.is_err() => (),
+            Some(path) => self.note(&format!("Wrote {}, {basis}.", path.display())),
+            None if basis == Basis::Search => (),
+            None => self.note(&format!("This table is {basis}, not searched.")),
         }
-        status(!rows.claims.iter().any(Claim::fails), written)
+        status(true, written)
+    }
+
+    /// Tells what comes with a table: its remark, and the checks that were made along with it.
+    pub fn remark(&self, rows: &Rows<'_>) -> Status {
+        let checks = rows.claims.iter().map(Claim::to_string);
+        rows.remark.clone().into_iter().chain(checks).for_each(|note| self.note(&note));
+        if rows.claims.iter().any(Claim::fails) { Status::CheckFailed } else { Status::Done }
     }
 
     /// Makes a chart and writes it, if the user has named an image.

@@ -1,18 +1,22 @@
 //! `fibnim zeckendorf`
 
+use std::cell::OnceCell;
 use std::path::PathBuf;
 
-use super::args::one_of;
-use super::output::{Destination, FolderArgs, Image, JsonFlag};
+use super::args::{self, one_of};
+use super::output::{FolderArgs, Image, JsonFlag};
 use super::runner::{Runner, Status};
+use super::table::TableArgs;
+use super::verify::VerdictArgs;
+use crate::expr::or_constant;
 use crate::games::zeckendorf::check::{
     Measure, StrategyGame, ZeckendorfJob, advise_zeckendorf, random_games, solve_zeckendorf,
-    strategies, table_zeckendorf, verify_zeckendorf,
+    strategies, verify_zeckendorf,
 };
 use crate::games::zeckendorf::rules::{Team, Variant, ZeckendorfGame};
 use crate::games::zeckendorf::show::{moves_chart, random_chart, solution_rows, winners_chart};
 use crate::games::zeckendorf::solve::{LARGEST_N, LARGEST_PLAYOUT, Strategy};
-use crate::support::{Result, number, refuse};
+use crate::support::{Error, Result, refuse};
 
 const SOLVE: &str = "\
 Examples:
@@ -33,7 +37,7 @@ pub(crate) enum ZeckendorfCommand {
         #[arg(long)]
         lengths: bool,
         /// So many players move in the cycle 1, 2, ..., P; from 2 to 63
-        #[arg(long, value_name = "P", requires = "team", value_parser = |text: &str| number::whole_in(text, 2..=Team::MOST_PLAYERS))]
+        #[arg(long, value_name = "P", requires = "team", value_parser = |text: &str| args::whole_in(text, 2..=Team::MOST_PLAYERS))]
         players: Option<u64>,
         /// Say whether these players can force the last move against all the others, as in 1,2,4
         #[arg(long, value_name = "LIST", requires = "players", value_delimiter = ',')]
@@ -60,7 +64,7 @@ pub(crate) enum ZeckendorfCommand {
         #[command(flatten)]
         variant: VariantArgs,
         #[command(flatten)]
-        to: Destination,
+        table: TableArgs,
     },
     /// Check the papers' claims for every n up to N
     #[command(after_help = "Example:\n  fibnim zeckendorf verify --max 100")]
@@ -76,7 +80,7 @@ pub(crate) enum ZeckendorfCommand {
         #[command(flatten)]
         out: FolderArgs,
         #[command(flatten)]
-        print: JsonFlag,
+        verdict: VerdictArgs,
     },
     /// Say who wins a position, and by which moves
     #[command(after_help = "Example:\n  fibnim zeckendorf advise '1^5 2^2 3' --line")]
@@ -124,7 +128,7 @@ pub(crate) enum ZeckendorfCommand {
         #[arg(long, value_name = "S", value_parser = playable)]
         samples: Option<u64>,
         /// The same seed gives the same games [default: 0]
-        #[arg(long, value_name = "X", value_parser = |text: &str| number::whole_in(text, 0..=u64::MAX))]
+        #[arg(long, value_name = "X", value_parser = |text: &str| args::whole_in(text, 0..=u64::MAX))]
         seed: Option<u64>,
         /// Draw the distribution beside a Gaussian; the name ends in .png or .svg
         #[arg(long, value_name = "FILE")]
@@ -140,10 +144,10 @@ pub(crate) struct VariantArgs {
     #[arg(long, default_value = "plain", display_order = 50)]
     variant: VariantName,
     /// For the generalized game on S(i+1) = c (S(i) + ... + S(i-k)); from 1 to 100 [default: 1]
-    #[arg(long, value_name = "C", display_order = 51)]
+    #[arg(long, value_name = "C", display_order = 51, value_parser = parameter)]
     c: Option<u32>,
     /// For the generalized game; from 1 to 30 [default: 1]
-    #[arg(short, long, value_name = "K", display_order = 52)]
+    #[arg(short, long, value_name = "K", display_order = 52, value_parser = parameter)]
     k: Option<u32>,
 }
 
@@ -169,12 +173,16 @@ impl VariantArgs {
     }
 }
 
+fn parameter(text: &str) -> Result<u32> {
+    or_constant(text, |text| text.parse().map_err(Error::new))
+}
+
 fn solvable(text: &str) -> Result<u64> {
-    number::whole_in(text, 1..=LARGEST_N)
+    args::whole_in(text, 1..=LARGEST_N)
 }
 
 fn playable(text: &str) -> Result<u64> {
-    number::whole_in(text, 1..=LARGEST_PLAYOUT)
+    args::whole_in(text, 1..=LARGEST_PLAYOUT)
 }
 
 impl ZeckendorfCommand {
@@ -186,17 +194,20 @@ impl ZeckendorfCommand {
                 let team = players.map(|players| Team::new(players as u32, &team)).transpose()?;
                 runner.report(&solve_zeckendorf(variant, n, lengths, team, watch)?, print.form())
             }
-            Self::Table { max, lengths, plot, variant, to } => {
+            Self::Table { max, lengths, plot, variant, table } => {
                 let variant = variant.get()?;
                 let image = Image::named(plot.as_deref())?;
-                to.require_writable()?;
-                let table = table_zeckendorf(variant, max, lengths, watch)?;
-                let status = runner.table(&solution_rows(&table), &to);
-                runner.draw(image, |_| Ok(winners_chart(variant, &table))).and(status)
+                let kept = OnceCell::new();
+                let status = table.show(runner, vec![solution_rows(variant, max, lengths, &kept)]);
+                let Some(table) = kept.get() else { return status };
+                runner.draw(image, |_| Ok(winners_chart(variant, table))).and(status)
             }
-            Self::Verify { max, oracle, variant, out, print } => {
+            Self::Verify { max, oracle, variant, out, verdict } => {
                 let job = ZeckendorfJob { variant: variant.get()?, max, oracle };
-                runner.verify(&job, &out, print.form(), |watch| verify_zeckendorf(job, watch))
+                let (kept, lengths) =
+                    (OnceCell::new(), verdict.mentions("shortest") || verdict.mentions("longest"));
+                let rows = vec![solution_rows(job.variant, max, lengths, &kept)];
+                verdict.run(runner, (&job, &out), rows, |watch| verify_zeckendorf(job, watch))
             }
             Self::Advise { position, line, variant, print } => {
                 let advice =

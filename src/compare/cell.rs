@@ -1,6 +1,6 @@
 //! What one cell of a table says.
 
-use dashu_int::UBig;
+use dashu_int::{IBig, UBig};
 
 use crate::support::{Result, number, refuse};
 
@@ -22,6 +22,14 @@ pub(super) fn whole(cell: &str) -> Result<UBig> {
         );
     }
     number::whole(in_thousands(&[' ', '\u{a0}', '\u{202f}', '\'', '’']).as_deref().unwrap_or(cell))
+}
+
+/// Reads a cell like [`whole`], or with a minus sign before it.
+pub(super) fn signed(cell: &str) -> Result<IBig> {
+    match cell.strip_prefix(['-', '\u{2212}']) {
+        Some(size) => whole(size).map(|size| -IBig::from(size)),
+        None => whole(cell).map(IBig::from),
+    }
 }
 
 /// Whether a cell is meant as a number, though it may not be a whole one.

@@ -2,8 +2,8 @@
 
 use dashu_int::UBig;
 
-use super::cell::{is_numeric, truth};
-use super::entries::{Entry, FileEntries, Whole};
+use super::cell::{is_numeric, truth, whole};
+use super::entries::{Entry, FileEntries, Skipped, Whole};
 use super::grid;
 use super::names::{FLAG, GRUNDY, HEAP, INDEX, LEAST_TAKE, LIMIT, START, UNLIMITED, name};
 use super::oeis::OeisEntry;
@@ -153,18 +153,12 @@ fn read_columns(
     used: &[usize],
     entry: impl Fn(&TextRow) -> Result<Entry>,
 ) -> Result<FileEntries> {
-    let title = |column: usize| match sheet.header.as_ref().map_or("", |row| row.cell(column)) {
-        "" => format!("column {}", column + 1),
-        title => title.replace("\\_", "_"),
-    };
-    let others = (0..sheet.width()).filter(|at| sheet.filled[*at] && !used.contains(at));
-    let mut skipped = sheet.skipped.clone();
-    skipped.columns = others.map(title).collect();
+    let skipped = Skipped { columns: sheet.other_columns(used), ..sheet.skipped.clone() };
     FileEntries::collect(sheet.height, sheet.rows().map(|row| entry(&row)), skipped)
 }
 
 /// Refuses a number that lies beyond the header, or beyond the columns of the other rows.
-fn require_even(sheet: &Sheet, asked: Option<&str>) -> Result<()> {
+pub(super) fn require_even(sheet: &Sheet, asked: Option<&str>) -> Result<()> {
     let narrowest = || sheet.rows().map(|row| row.width()).min().unwrap_or(0);
     let width = match &sheet.header {
         Some(header) if asked.is_none() => header.width(),
@@ -213,7 +207,7 @@ fn has_flags(sheet: &Sheet, column: usize) -> bool {
 }
 
 /// Whether the rows pair heaps with values. Without a header, they may be the lines of one list.
-fn is_table(sheet: &Sheet) -> bool {
+pub(super) fn is_table(sheet: &Sheet) -> bool {
     let first = |row: &TextRow| row.whole(0).ok();
     let rises_by = |is_step: fn(UBig) -> bool| {
         let firsts = || sheet.rows().map(|row| first(&row).as_ref().map(Whole::big));
@@ -232,15 +226,25 @@ fn is_table(sheet: &Sheet) -> bool {
     }
 }
 
-/// Reads every cell, row by row.
+/// Reads every cell as a whole number, row by row.
 fn list(sheet: &Sheet) -> Result<impl Iterator<Item = Result<Whole>>> {
+    Ok(list_cells(sheet)?.map(|found| {
+        let (line, text) = found?;
+        whole(&text).map(Whole::from).map_err(|error| error.at(format_args!("line {line}")))
+    }))
+}
+
+/// Yields every cell that is not empty, after the number of its line.
+pub(super) fn list_cells(sheet: &Sheet) -> Result<impl Iterator<Item = Result<(usize, String)>>> {
     if let Some(line) = sheet.mixed_line.filter(|_| sheet.width() > 1) {
         refuse!("line {line} mixes words with the list; remove them, or start it with #");
     }
     let cells = sheet.rows().flat_map(|row| {
         let width = row.width();
         let fault = require_flat(&row).err().map(Err);
-        let cell = move |column| (!row.cell(column).is_empty()).then(|| row.whole(column));
+        let cell = move |column| {
+            (!row.cell(column).is_empty()).then(|| Ok((row.line, row.cell(column).into())))
+        };
         fault.into_iter().chain((0..width).filter_map(cell))
     });
     Ok(cells)
@@ -263,7 +267,7 @@ fn require_flat(row: &TextRow) -> Result<()> {
 }
 
 /// The first column that has the likeliest of `names`.
-fn find(sheet: &Sheet, names: &[&str]) -> Option<usize> {
+pub(super) fn find(sheet: &Sheet, names: &[&str]) -> Option<usize> {
     let header = sheet.header.as_ref()?;
     names.iter().find_map(|wanted| header.cells().position(|cell| name(cell) == *wanted))
 }

@@ -1,8 +1,11 @@
 //! The numbers that were read from a file, and the record of what was not.
 
+use std::io::{self, Write};
+
 use dashu_int::UBig;
 use serde::Serialize;
 
+use crate::render::listed;
 use crate::support::{Result, grouped, memory};
 
 /// A whole number that takes 16 bytes, and no more if it fits a word.
@@ -71,6 +74,29 @@ pub(crate) struct Skipped {
     /// How many entries are for heap 0, which has no move.
     #[serde(rename = "skipped_zeros")]
     pub zeros: usize,
+}
+
+impl Skipped {
+    /// Names in words what was not compared.
+    pub(super) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        for (what, which) in [
+            ("Lines passed over as titles or footers", listed(&self.titles, ", ")),
+            ("Lines with digits in a comment, label or markup", listed(&self.comments, ", ")),
+            ("Not compared", listed(&self.columns, ", ")),
+        ] {
+            if !which.is_empty() {
+                writeln!(out, "{what}: {which}.")?;
+            }
+        }
+        if self.zeros > 0 {
+            writeln!(
+                out,
+                "Entries skipped for heap 0, which has no move: {}.",
+                grouped(self.zeros)
+            )?;
+        }
+        Ok(())
+    }
 }
 
 /// What was found in a file.

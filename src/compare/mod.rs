@@ -12,9 +12,11 @@ mod grid;
 mod names;
 mod oeis;
 mod rows;
+mod sequence;
 mod sheet;
 mod show;
 
 pub(crate) use comparison::{compare_grundy, compare_least_takes, compare_starts};
 pub(crate) use oeis::after_a_number;
 pub(crate) use rows::lines;
+pub(crate) use sequence::compare_sequence;

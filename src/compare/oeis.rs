@@ -31,11 +31,21 @@ impl<'a> OeisEntry<'a> {
         Ok(None)
     }
 
-    pub fn terms(&self) -> impl Iterator<Item = Result<Whole>> {
+    /// Yields each term as it is written, after the place that an error in it names.
+    pub fn cells(&self) -> impl Iterator<Item = (&str, &str)> {
         self.lists.iter().flat_map(|(place, list)| {
-            let terms = list.split(',').map(bare).filter(|term| !term.is_empty());
-            terms.map(move |term| cell::whole(term).map(Whole::from).map_err(|e| e.at(place)))
+            list.split(',').map(bare).filter(|term| !term.is_empty()).map(|term| (&**place, term))
         })
+    }
+
+    pub fn terms(&self) -> impl Iterator<Item = Result<Whole>> {
+        self.cells()
+            .map(|(place, term)| cell::whole(term).map(Whole::from).map_err(|e| e.at(place)))
+    }
+
+    /// The index of the first term as it is written, if the entry gives one.
+    pub fn offset(&self) -> Option<&str> {
+        self.offset.and_then(|offset| offset.split(',').next()).map(str::trim)
     }
 
     /// An upper bound on the number of terms.
@@ -45,7 +55,7 @@ impl<'a> OeisEntry<'a> {
 
     /// The index of the first term, which is 1 if the entry gives none.
     pub fn first_index(&self) -> Result<u64> {
-        let first = self.offset.and_then(|offset| offset.split(',').next()).unwrap_or("1").trim();
+        let first = self.offset().unwrap_or("1");
         let index = first.parse::<u32>().map(u64::from);
         index.map_err(|_| Error::new(format!("the entry's offset {first:?} is not a heap")))
     }

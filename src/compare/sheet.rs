@@ -82,6 +82,15 @@ impl<'a> Sheet<'a> {
         self.filled.len()
     }
 
+    /// Names the columns that hold something and are not `used`.
+    pub fn other_columns(&self, used: &[usize]) -> Vec<String> {
+        let title = |column: usize| match self.header.as_ref().map_or("", |row| row.cell(column)) {
+            "" => format!("column {}", column + 1),
+            title => title.replace("\\_", "_"),
+        };
+        (0..self.width()).filter(|at| self.filled[*at] && !used.contains(at)).map(title).collect()
+    }
+
     /// The rows end early once the job is cancelled, so the caller must check for that afterwards.
     fn split_rows(&self) -> impl Iterator<Item = TextRow<'a>> + use<'a> {
         let watch = self.watch;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::comparison::{Comparison, Difference, Subject};
-use crate::render::{Findings, listed};
+use crate::render::Findings;
 use crate::support::{abridged, grouped};
 
 impl Findings for Comparison {
@@ -38,23 +38,7 @@ impl Findings for Comparison {
                 "The table is right but shifted by one: its value for heap n is that of heap n {sign} 1."
             )?;
         }
-        let skipped = &self.skipped;
-        for (what, which) in [
-            ("Lines passed over as titles or footers", listed(&skipped.titles, ", ")),
-            ("Lines with digits in a comment, label or markup", listed(&skipped.comments, ", ")),
-            ("Not compared", listed(&skipped.columns, ", ")),
-        ] {
-            if !which.is_empty() {
-                writeln!(out, "{what}: {which}.")?;
-            }
-        }
-        if skipped.zeros > 0 {
-            writeln!(
-                out,
-                "Entries skipped for heap 0, which has no move: {}.",
-                grouped(skipped.zeros)
-            )?;
-        }
+        self.skipped.write(out)?;
         writeln!(out, "Basis: {}.", self.basis)
     }
 

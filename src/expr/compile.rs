@@ -7,12 +7,13 @@
 use std::array;
 
 use super::exact::{Context, MOST_BITS};
-use super::fibonacci::{small_fib, small_zeck};
+use super::fibonacci::{is_small_fib, small_fib, small_zeck};
+use super::prime::is_small_prime;
 use super::syntax::{
     Expr, Fold, Function, MOST_ROUNDS, MOST_SLOTS, NO_TABLE, Operator, TableLookup,
 };
 use super::value::EvalError;
-use super::word::{gcd, remainder};
+use super::word::{gcd, remainder, small_ilog};
 
 /// The values of the variables.
 pub(crate) type Slots = [i64; MOST_SLOTS + 1];
@@ -62,6 +63,12 @@ impl Formula {
         self.code.run(slots, NO_TABLE)
     }
 
+    /// Does the same as [`quick`](Self::quick) for an expression that may read a table.
+    #[inline(always)]
+    pub fn quick_with(&self, slots: &mut Slots, table: TableLookup<'_>) -> Option<i64> {
+        self.code.run(slots, table)
+    }
+
     /// Returns the value, or an error if it is not an integer that fits in 64 bits.
     #[inline(always)]
     pub fn whole(&self, slots: &mut Slots, table: TableLookup<'_>) -> Result<i64, EvalError> {
@@ -74,8 +81,8 @@ impl Formula {
             return value.as_whole().ok_or(EvalError::Fraction);
         }
         let context = Context {
-            variable: &|slot| slots[slot].into(),
-            table,
+            variable: &|slot| Some(slots[slot].into()),
+            table: &|reading, state| table(reading, state).map(Into::into),
             cap: MOST_BITS,
             rounds: slots[MOST_SLOTS].max(1),
         };
@@ -180,6 +187,9 @@ impl Code {
             Function::V2 => operand(0).unary(|a| (a != 0).then(|| a.trailing_zeros().into())),
             Function::Fib => operand(0).unary(small_fib),
             Function::Zeck => operand(0).unary(small_zeck),
+            Function::IsFib => operand(0).unary(|a| Some(is_small_fib(a).into())),
+            Function::IsPrime => operand(0).unary(|a| Some(is_small_prime(a).into())),
+            Function::Ilog => operand(0).binary(operand(1), small_ilog),
             Function::Floor | Function::Ceil => match (&operands[0], function) {
                 (Expr::Binary(Operator::Divide, both), Function::Floor) => {
                     Self::of(&both[0]).binary(Self::of(&both[1]), floor_of_quotient)

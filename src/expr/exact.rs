@@ -2,10 +2,11 @@
 
 use dashu_int::ops::{BitTest, Gcd};
 use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
 
-use super::fibonacci;
-use super::syntax::{Expr, Fold, Function, MOST_ROUNDS, NO_TABLE, Operator, TableLookup};
+use super::syntax::{Expr, Fold, Function, MOST_ROUNDS, Operator, Reading};
 use super::value::{Computed, EvalError, Value};
+use super::{fibonacci, prime};
 
 /// No power is worked out past this many bits, three times those of the largest heap.
 pub(super) const MOST_BITS: usize = 1 << 20;
@@ -18,8 +19,8 @@ const fn first_cap(ceiling_bits: usize) -> usize {
 
 #[derive(Clone, Copy)]
 pub(super) struct Context<'a> {
-    pub variable: &'a dyn Fn(usize) -> IBig,
-    pub table: TableLookup<'a>,
+    pub variable: &'a dyn Fn(usize) -> Option<RBig>,
+    pub table: &'a dyn Fn(Reading, &[i64]) -> Option<RBig>,
     /// Powers above 2^`cap` are not computed, and are known only to be huge.
     pub cap: usize,
     /// The product of the lengths of the loops that are running.
@@ -52,12 +53,21 @@ impl Expr {
         }
     }
 
+    /// Returns the exact value, where variables and entries may be fractions of any size.
+    pub fn exact_with(
+        &self,
+        variable: &dyn Fn(usize) -> Option<RBig>,
+        table: &dyn Fn(Reading, &[i64]) -> Option<RBig>,
+    ) -> Result<RBig, EvalError> {
+        self.exact(Context { variable, table, cap: MOST_BITS, rounds: 1 })?.exact()
+    }
+
     /// Evaluates exactly, except that powers above 2^`cap` are known only to be huge.
     pub(super) fn value(&self, arguments: &[UBig], cap: usize) -> Computed {
         self.exact(Context {
             rounds: 1,
-            variable: &|slot| arguments[slot].clone().into(),
-            table: NO_TABLE,
+            variable: &|slot| Some(arguments[slot].clone().into()),
+            table: &|_, _| None,
             cap,
         })
     }
@@ -70,7 +80,9 @@ impl Expr {
         };
         match self {
             Self::Number(literal) => Ok(Value::Exact(literal.value.clone())),
-            Self::Variable(slot, _) => Ok(Value::whole((context.variable)(*slot))),
+            Self::Variable(slot, _) => {
+                (context.variable)(*slot).map(Value::Exact).ok_or(EvalError::NoValue)
+            }
             Self::Binary(operator, _) => match operator {
                 Operator::Or => Ok(Value::whole(truth(0)? || truth(1)?)),
                 Operator::And => Ok(Value::whole(truth(0)? && truth(1)?)),
@@ -105,6 +117,9 @@ impl Expr {
                     .ok_or(EvalError::V2OfZero),
                 Function::Fib => fibonacci::fib(operand(0)?.into_whole()?).map(Value::whole),
                 Function::Zeck => fibonacci::zeck(operand(0)?.into_whole()?).map(Value::whole),
+                Function::IsFib => Ok(Value::whole(fibonacci::is_fib(operand(0)?.into_whole()?))),
+                Function::IsPrime => prime::is_prime(operand(0)?.into_whole()?).map(Value::whole),
+                Function::Ilog => fold(ilog),
                 Function::Pick => {
                     let index = small(operand(0)?).ok().and_then(|index| index.try_into().ok());
                     let item = index.and_then(|index: usize| operands[1..].get(index));
@@ -114,7 +129,7 @@ impl Expr {
                 Function::Read(reading) => {
                     let state = (0..operands.len()).map(|index| small(operand(index)?));
                     let state = state.collect::<Computed<Vec<_>>>()?;
-                    (context.table)(*reading, &state).map(Value::whole).ok_or(EvalError::NoEntry)
+                    (context.table)(*reading, &state).map(Value::Exact).ok_or(EvalError::NoEntry)
                 }
             },
         }
@@ -142,7 +157,9 @@ fn folded(fold: Fold, operands: &[Expr], context: Context<'_>) -> Computed {
     }
     let mut sum = Value::whole(0);
     for round in 0..=last {
-        let variable = |slot| if slot == own { &from + round } else { (context.variable)(slot) };
+        let variable = |slot| {
+            if slot == own { Some((&from + round).into()) } else { (context.variable)(slot) }
+        };
         let term = operands[3].exact(Context { variable: &variable, ..context })?;
         match (fold, term.signum().is_ne()) {
             (Fold::Sum, _) => sum = sum.plus(term)?,
@@ -151,6 +168,13 @@ fn folded(fold: Fold, operands: &[Expr], context: Context<'_>) -> Computed {
         }
     }
     Ok(if fold == Fold::All { Value::whole(1) } else { sum })
+}
+
+fn ilog(base: Value, n: Value) -> Computed {
+    match (UBig::try_from(base.into_whole()?), UBig::try_from(n.floor().into_whole()?)) {
+        (Ok(base), Ok(n)) if base > UBig::ONE && !n.is_zero() => Ok(Value::whole(n.ilog(&base))),
+        _ => Err(EvalError::NoLogarithm),
+    }
 }
 
 fn gcd(a: IBig, b: IBig) -> UBig {

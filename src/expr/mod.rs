@@ -4,6 +4,7 @@
 //! but 0 is true. The module knows nothing of games: its caller names the variables.
 
 mod compile;
+mod constant;
 mod declare;
 mod exact;
 mod fibonacci;
@@ -11,6 +12,7 @@ mod linear;
 mod parse;
 mod periodic;
 mod polynomial;
+mod prime;
 mod print;
 mod scope;
 mod small_ratio;
@@ -24,6 +26,7 @@ mod value;
 mod word;
 
 pub(crate) use compile::{Formula, Slots, enter_loop, leave_loop};
+pub(crate) use constant::or_constant;
 pub(crate) use parse::parse_expression;
 pub(crate) use polynomial::Polynomial;
 pub(crate) use scope::Scope;

@@ -1,7 +1,7 @@
 //! The parser turns text into an expression, or into a parse error.
 
 use super::scope::{Meaning, Scope};
-use super::syntax::{Binding, Expr, FOLDS, FUNCTIONS, Function, Operator, Relation};
+use super::syntax::{Binding, Expr, FOLDS, FUNCTIONS, Function, Operator, Reading, Relation};
 use super::term::Term;
 use super::token::{Token, tokens};
 use crate::support::{Parse, ParseError, Result, grouped, number};
@@ -261,6 +261,12 @@ impl<'a> Parser<'a> {
                 let elsewhere = self.peek().text == "(";
                 let state = if elsewhere { self.arguments(name, count, count)? } else { here() };
                 call(Function::Read(reading), state)
+            }
+            Some(Meaning::Column(slot, keys)) if self.peek().text == "(" => {
+                call(Function::Read(Reading::Column(slot as u8)), self.arguments(name, keys, keys)?)
+            }
+            Some(Meaning::Column(slot, _)) => {
+                Ok(Term::Number(Expr::Variable(slot, name.text.into())))
             }
             None => {
                 if let Some(&(_, function, fewest, most)) =

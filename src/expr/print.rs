@@ -84,7 +84,8 @@ fn name(function: Function) -> &'static str {
     let mut all = plain
         .chain(FOLDS.map(|known| (known.0, Function::Fold(known.1))))
         .chain(READINGS.map(|known| (known.0, Function::Read(known.1))));
-    all.find(|known| known.1 == function).expect("every one is listed").0
+    // The name of a column is not kept.
+    all.find(|known| known.1 == function).map_or("column", |known| known.0)
 }
 
 fn listed(all: &[Expr]) -> String {

@@ -22,6 +22,8 @@ pub(super) enum Meaning {
     Function(Range<usize>, Term),
     /// A table lookup with this many coordinates, which default to the first variables.
     Reading(Reading, usize),
+    /// The column in this slot, which reads another row when it is given so many keys.
+    Column(usize, usize),
 }
 
 pub(crate) struct Scope {
@@ -56,6 +58,17 @@ impl Scope {
     pub fn allow_readings(&mut self) {
         for (name, reading) in READINGS {
             self.add(name, Meaning::Reading(reading, self.slots));
+        }
+    }
+
+    /// Gives the next slot to a table's column. With `keys` arguments, its name reads another row.
+    /// A column without a name cannot be used.
+    pub fn add_column(&mut self, name: Option<&str>, keys: Option<usize>) {
+        let slot = self.slots;
+        (self.slots, self.peak) = (slot + 1, slot + 1);
+        if let Some(name) = name {
+            let variable = Meaning::Term(Term::Number(Expr::Variable(slot, name.into())));
+            self.add(name, keys.map_or(variable, |keys| Meaning::Column(slot, keys)));
         }
     }
 

@@ -107,6 +107,10 @@ pub(crate) enum Function {
     Fib,
     /// The least Zeckendorf summand.
     Zeck,
+    IsFib,
+    IsPrime,
+    /// The logarithm of the second operand to the base of the first, rounded down.
+    Ilog,
     /// A list item. The operands are an index from 0, and then the items of the list.
     Pick,
     /// A fold. The operands are a variable, its first and last values, and the folded term.
@@ -128,6 +132,8 @@ pub(crate) enum Reading {
     Losing,
     Grundy,
     Score,
+    /// The column at this place of a table of rows.
+    Column(u8),
 }
 
 /// A callback that returns a table's entry at some coordinates, if it has one.
@@ -140,13 +146,16 @@ pub(super) const READINGS: [(&str, Reading); 3] =
     [("losing", Reading::Losing), ("grundy", Reading::Grundy), ("score", Reading::Score)];
 
 /// Each function's name, and the fewest and the most arguments that it takes.
-pub(super) const FUNCTIONS: [(&str, Function, usize, usize); 12] = [
+pub(super) const FUNCTIONS: [(&str, Function, usize, usize); 15] = [
     ("abs", Function::Abs, 1, 1),
     ("ceil", Function::Ceil, 1, 1),
     ("fib", Function::Fib, 1, 1),
     ("floor", Function::Floor, 1, 1),
     ("gcd", Function::Gcd, 2, usize::MAX),
     ("if", Function::If, 3, 3),
+    ("ilog", Function::Ilog, 2, 2),
+    ("isfib", Function::IsFib, 1, 1),
+    ("isprime", Function::IsPrime, 1, 1),
     ("isqrt", Function::Isqrt, 1, 1),
     ("max", Function::Max, 2, usize::MAX),
     ("min", Function::Min, 2, usize::MAX),
@@ -158,6 +167,11 @@ pub(super) const FUNCTIONS: [(&str, Function, usize, usize); 12] = [
 impl Expr {
     pub fn number(value: i64) -> Self {
         Self::literal(value.to_string(), value.into())
+    }
+
+    /// Builds a number that prints in brackets unless it is whole.
+    pub fn fraction(value: RBig) -> Self {
+        Self::literal(if value.is_int() { value.to_string() } else { format!("({value})") }, value)
     }
 
     pub(super) fn literal(text: String, value: RBig) -> Self {

@@ -210,7 +210,7 @@ proptest! {
 
     #[test]
     fn compiling_never_changes_a_value(expr in any_expression(WITH_LOOPS), values in [-9..30i64, -9..30]) {
-        let context = Context { variable: &|slot| values[slot].into(), table: NO_TABLE, cap: MOST_BITS, rounds: 1 };
+        let context = Context { variable: &|slot| Some(values[slot].into()), table: &|_, _| None, cap: MOST_BITS, rounds: 1 };
         let exact = expr.exact(context).and_then(|value| value.into_whole()).ok();
         let mut slots = [0; _];
         slots[..2].copy_from_slice(&values);

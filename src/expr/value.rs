@@ -14,7 +14,9 @@ pub(crate) enum EvalError {
     DivisionByZero,
     #[error("has an exponent that is not a whole number (for a square root, use isqrt)")]
     FractionalExponent,
-    #[error("gives a fraction to gcd, xor, v2, fib or zeck")]
+    #[error(
+        "gives a fraction to gcd, xor, v2, fib, zeck, isfib or isprime, or as the base of ilog"
+    )]
     NotWhole,
     #[error("takes the square root of a negative number")]
     NegativeRoot,
@@ -26,6 +28,14 @@ pub(crate) enum EvalError {
     NoSummand,
     #[error("asks for fib of an index that is not from 0 to 100,000")]
     FibonacciIndex,
+    #[error("asks for ilog with a base below 2, or of a number below 1")]
+    NoLogarithm,
+    #[error(
+        "asks for isprime of a number above 3 x 10^24 that may be prime, or of over 1,000 digits"
+    )]
+    UndecidedPrime,
+    #[error("uses a cell that is empty")]
+    NoValue,
     #[error("asks for an item that the list does not have (items count from 0)")]
     NoItem,
     #[error("loops over more than 10^9 values, counting those of the loops around it")]

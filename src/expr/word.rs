@@ -1,7 +1,8 @@
 //! Evaluation in machine words. It gives up on an overflow or an eval error, and then the exact
 //! evaluator has the last word.
 
-use super::fibonacci::{small_fib, small_zeck};
+use super::fibonacci::{is_small_fib, small_fib, small_zeck};
+use super::prime::is_small_prime;
 use super::small_ratio::SmallRatio;
 use super::syntax::{Expr, Function, Operator};
 
@@ -12,6 +13,10 @@ pub(super) fn remainder(a: i64, b: i64) -> Option<i64> {
 
 pub(super) fn gcd(a: i64, b: i64) -> Option<i64> {
     if b == 0 { a.checked_abs() } else { gcd(b, a.checked_rem(b)?) }
+}
+
+pub(super) fn small_ilog(base: i64, n: i64) -> Option<i64> {
+    n.checked_ilog(base).map(Into::into)
 }
 
 pub(super) trait Argument: Copy + TryInto<i64> {}
@@ -86,6 +91,9 @@ fn call(function: Function, operands: &[Expr], arguments: &[impl Argument]) -> O
         }
         Function::Fib => small_fib(first.as_whole()?).map(SmallRatio::whole),
         Function::Zeck => small_zeck(first.as_whole()?).map(SmallRatio::whole),
+        Function::IsFib => Some(SmallRatio::whole(is_small_fib(first.as_whole()?))),
+        Function::IsPrime => Some(SmallRatio::whole(is_small_prime(first.as_whole()?))),
+        Function::Ilog => fold(|a, b| small_ilog(a.as_whole()?, b.floor()).map(SmallRatio::whole)),
         Function::Pick => {
             operands[1..].get(usize::try_from(first.as_whole()?).ok()?)?.in_words(arguments)
         }

@@ -1,11 +1,13 @@
 //! One value of a table.
 
-use dashu_int::{IBig, UBig};
+use std::fmt;
+
+use dashu_int::UBig;
 use dashu_ratio::RBig;
 
 use super::escape::escaped;
 use super::format::Format;
-use crate::support::Outcome;
+use crate::support::{Outcome, number};
 
 /// One value of a row.
 #[derive(Clone, Copy)]
@@ -33,28 +35,55 @@ impl Cell<'_> {
     }
 
     pub fn is_whole(self) -> bool {
-        matches!(self, Self::Number(_) | Self::Signed(_) | Self::Big(_))
-            || self.to_whole().is_some()
+        match self {
+            Self::Fraction(number) => number.is_int(),
+            _ => matches!(self, Self::Number(_) | Self::Signed(_) | Self::Big(_)),
+        }
     }
 
-    /// Returns the cell's value, if it is a whole number.
-    pub fn to_whole(self) -> Option<IBig> {
+    /// Returns the value that an expression sees, if it is a whole number that fits a word. A flag
+    /// is 1 or 0, and an outcome is 1 if the mover loses.
+    #[inline]
+    pub fn to_word(self) -> Option<i64> {
         match self {
-            Self::Number(number) => Some(number.into()),
-            Self::Signed(number) => Some(number.into()),
-            Self::Big(number) => Some(number.clone().into()),
-            Self::Fraction(number) => number.is_int().then(|| number.floor()),
+            Self::Number(number) => number.try_into().ok(),
+            Self::Signed(number) => Some(number),
+            Self::Flag(flag) => Some(flag.into()),
+            Self::Outcome(outcome) => Some((outcome == Outcome::P).into()),
+            Self::Big(number) => number.try_into().ok(),
+            Self::Fraction(number) if number.is_int() => number.numerator().try_into().ok(),
             _ => None,
         }
     }
 
-    /// Returns the cell as a term of a sequence: P is 0, N is 1, and no value is -1.
+    /// Returns the value that an expression sees, at any size. Text and an empty cell have none.
+    pub fn to_exact(self) -> Option<RBig> {
+        match self {
+            Self::Number(number) => Some(number.into()),
+            Self::Big(number) => Some(number.clone().into()),
+            Self::Fraction(number) => Some(number.clone()),
+            // It is the number that the table shows.
+            Self::Decimal(_) => number::rational(&self.to_string()).ok(),
+            _ => self.to_word().map(RBig::from),
+        }
+    }
+
+    /// Returns the cell as a term of a sequence: P and false are 0, N and true are 1, and an
+    /// empty cell is -1.
     pub(super) fn as_term(self) -> Self {
         match self {
             Self::Outcome(outcome) => Self::Number((outcome == Outcome::N).into()),
+            Self::Flag(flag) => Self::Number(flag.into()),
             Self::Empty => Self::Signed(-1),
             number => number,
         }
+    }
+}
+
+/// A cell prints as plain text on one line.
+impl fmt::Display for Cell<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        with_text(*self, Format::Bfile, |text| f.write_str(text))
     }
 }
 

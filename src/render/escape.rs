@@ -7,9 +7,9 @@ pub(super) fn escaped(text: &str, format: Format) -> String {
     match format {
         // A spreadsheet runs a cell that starts like a formula, even in quotes.
         Format::Csv if line.trim_start().starts_with(['=', '+', '-', '@']) => format!("'{line}"),
-        Format::Csv | Format::Bfile => line,
         Format::Markdown => line.chars().map(markdown).collect(),
         Format::Latex | Format::Longtable => line.chars().map(latex).collect(),
+        _ => line,
     }
 }
 

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use super::cell::Cell;
 use super::format::Format;
 use super::rows::Rows;
 use super::table::write_table;
@@ -35,6 +36,42 @@ pub(crate) trait Findings: Serialize + 'static {
     fn holds(&self) -> bool {
         !self.claims().iter().any(Claim::fails)
     }
+}
+
+/// The report of a `verify` command, to which a user may add claims.
+pub(crate) trait Verdict: Findings {
+    /// Returns the name of the game, and how far it was solved.
+    fn subject(&self) -> (String, u64);
+
+    fn claims_mut(&mut self) -> &mut Vec<Claim>;
+
+    fn with_claims(mut self, typed: Vec<Claim>) -> Self
+    where
+        Self: Sized,
+    {
+        self.claims_mut().extend(typed);
+        self
+    }
+}
+
+/// Lists the claims of a report.
+pub(crate) fn claim_rows(report: &impl Verdict) -> Rows<'_> {
+    let columns = ["game", "max", "claim", "kind", "source", "checked", "holds", "counterexample"];
+    Rows::new(&columns, 0, |_, _, sink| {
+        let (game, max) = report.subject();
+        report.claims().iter().try_for_each(|claim| {
+            sink.row(&[
+                Cell::UserText(&game),
+                Cell::Number(max),
+                Cell::UserText(&claim.statement()),
+                Cell::Text(claim.kind().name()),
+                Cell::UserText(claim.source().unwrap_or("")),
+                Cell::Big(&claim.checked().into()),
+                Cell::Flag(claim.holds()),
+                Cell::UserText(&claim.counterexample().unwrap_or_default()),
+            ])
+        })
+    })
 }
 
 /// The name of a file, and the function that makes its contents from a report.

@@ -12,19 +12,29 @@ pub(crate) enum Format {
     Latex,
     /// LaTeX that breaks across pages.
     Longtable,
+    /// A list of objects, one for each row.
+    Json,
+    /// The terms of a b-file on one line.
+    Oeis,
+    /// A graph for Graphviz, which is not a form of every table.
+    Dot,
 }
 
 impl Format {
+    /// Says whether the format holds a table's sequence, and not its rows.
+    pub fn is_sequence(self) -> bool {
+        matches!(self, Self::Bfile | Self::Oeis)
+    }
+
     /// Returns the format that a file's name implies, which is CSV for most names.
     pub fn of(path: &Path) -> Result<Self> {
         match ending(path).as_deref() {
             Some("md") => Ok(Self::Markdown),
             Some("tex") => Ok(Self::Latex),
-            Some(
-                other @ ("json" | "xlsx" | "xls" | "ods" | "tsv" | "png" | "svg" | "jpg" | "pdf"),
-            ) => {
+            Some("json") => Ok(Self::Json),
+            Some(other @ ("xlsx" | "xls" | "ods" | "tsv" | "png" | "svg" | "jpg" | "pdf")) => {
                 refuse!(
-                    "a table cannot be written as .{other}; it is csv, bfile, markdown, latex or longtable"
+                    "a table cannot be written as .{other}; it is csv, bfile, oeis, json, markdown, latex or longtable"
                 )
             }
             _ => Ok(Self::Csv),

@@ -29,7 +29,7 @@ pub(super) fn write_latex(
     is_long: bool,
     watch: &dyn Watch,
 ) -> Result<()> {
-    let header = Vec::from_iter(rows.columns.iter().map(|name| (name.clone(), true)));
+    let header = Vec::from_iter(rows.columns.iter().map(|column| (column.name.clone(), true)));
     let (mut waiting, mut layout, mut count) = (vec![header], None::<LatexLayout>, 0);
     rows.each(&Window::default(), watch, &mut |cells: &[Cell<'_>]| {
         count += 1;

@@ -10,14 +10,13 @@ pub(crate) mod plot;
 mod rows;
 mod sink;
 mod table;
+mod terms;
 mod words;
 
 pub(crate) use cell::Cell;
-pub(crate) use findings::{Findings, ResultFile, write_json};
+pub(crate) use findings::{Findings, ResultFile, Verdict, claim_rows, write_json};
 pub(crate) use format::{Format, ending};
-#[cfg(test)]
-pub(crate) use rows::Window;
-pub(crate) use rows::{Rows, Sequence};
-pub(crate) use sink::{BLOCK_ROWS, Blocks, RowSink};
-pub(crate) use table::write_table;
+pub(crate) use rows::{Column, Role, Rows, Sequence, Window, once};
+pub(crate) use sink::{BLOCK_ROWS, Blocks, MakeBlock, Piped, RowSink, until_done};
+pub(crate) use table::{write_table, write_terms};
 pub(crate) use words::{listed, verdict, write_asymptotes, write_claims};

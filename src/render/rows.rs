@@ -1,4 +1,7 @@
-//! A table as typed values. Every format is written from this.
+//! A table as typed values. Every format, window and typed claim is built on this.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
 
 use super::cell::Cell;
 use super::sink::RowSink;
@@ -8,63 +11,114 @@ use crate::support::{Result, Watch};
 type RowSource<'a> = dyn Fn(&Window, &dyn Watch, &mut dyn RowSink) -> Result<()> + 'a;
 
 /// A table whose rows are computed while they are read.
+#[derive(Clone)]
 pub(crate) struct Rows<'a> {
-    pub columns: Vec<String>,
+    pub columns: Vec<Column>,
+    /// The keys that are not held at one value. A window, a grid and an order go by these.
+    pub axes: Vec<usize>,
     pub sequence: Sequence,
     pub basis: Basis,
+    /// The name of the game, for a report on the table.
+    pub title: String,
+    /// The largest value that the first axis was asked to reach.
+    pub max: Option<u64>,
+    /// The column name and the text that tell this table from others that it is stacked with.
+    pub label: (&'static str, String),
+    /// The numbers that an expression may use beside the columns.
+    pub constants: Vec<(String, i64)>,
     /// The checks that were made along with the table.
     pub claims: Vec<Claim>,
     /// A sentence for the user that is not part of the table.
     pub remark: Option<String>,
-    source: Box<RowSource<'a>>,
+    source: Rc<RowSource<'a>>,
 }
 
-/// What a reader wants of a table.
+#[derive(Clone)]
+pub(crate) struct Column {
+    pub name: String,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Role {
+    /// The column says which row this is.
+    Key,
+    /// The column holds numbers, flags or outcomes.
+    Value,
+    /// The column holds text, which no expression can use.
+    Words,
+    /// The column is one of a grid, and its name is a user's text.
+    Heading,
+}
+
+/// What a reader wants of a table. A table may use it to save work.
 #[derive(Clone, Default)]
 pub(crate) struct Window {
     /// The columns that will be read, if not all. A table may leave the others empty.
     pub columns: Option<Vec<usize>>,
+    /// The rows whose first axis is below this will not be read.
+    pub from: u64,
     /// Whether the rows are to be sorted by their second key before their first.
     pub second_key_first: bool,
 }
 
-/// How a table is read as one sequence of integers, as a b-file needs. P is 0 and N is 1.
+/// How a table is read as one sequence of integers, as a b-file needs.
 #[derive(Clone)]
 pub(crate) enum Sequence {
-    /// One column is the index, and another is the value. A row with no value is left out.
+    /// One column is the index, and another is the value. Rows with no value may come first or
+    /// last, and are left out.
     Indexed { index: usize, value: usize },
-    /// These columns of each row in turn, numbered from `first`.
-    Flattened { first: u64, columns: Vec<usize> },
-    /// The last column, by the second key and then the first. It is numbered from 0, and has -1
-    /// where a row has no value.
+    /// These columns of each row in turn, numbered from `first`. An empty cell is -1.
+    Flattened { first: i64, columns: Vec<usize> },
+    /// Like the last column flattened from 0, but by the second key and then the first.
     Triangle,
 }
 
 impl<'a> Rows<'a> {
     /// Makes a table that is computed exhaustively, and whose first two columns are its sequence.
-    /// `source` shows its last argument each row in order.
+    /// The first `keys` columns are its keys. `source` shows its last argument each row in order.
     pub fn new(
-        columns: &[impl ToString],
+        names: &[impl ToString],
+        keys: usize,
         source: impl Fn(&Window, &dyn Watch, &mut dyn RowSink) -> Result<()> + 'a,
     ) -> Self {
+        Self::of(names.iter().map(ToString::to_string).collect(), keys, Rc::new(source))
+    }
+
+    fn of(names: Vec<String>, keys: usize, source: Rc<RowSource<'a>>) -> Self {
+        let role = |place| if place < keys { Role::Key } else { Role::Value };
+        let columns = names.into_iter().enumerate();
         Self {
-            columns: columns.iter().map(ToString::to_string).collect(),
+            columns: columns.map(|(place, name)| Column { name, role: role(place) }).collect(),
+            axes: (0..keys).collect(),
             sequence: Sequence::Indexed { index: 0, value: 1 },
             basis: Basis::Search,
+            title: String::new(),
+            max: None,
+            label: ("", String::new()),
+            constants: Vec::new(),
             claims: Vec::new(),
             remark: None,
-            source: Box::new(source),
+            source,
         }
     }
 
-    /// Makes a table of rows that are cheap to list, and hold only numbers.
+    /// Makes a table with one key, of rows that are cheap to list and hold only numbers.
     pub fn of_numbers<const N: usize>(
-        columns: [&str; N],
+        names: [&str; N],
         rows: impl Iterator<Item = [u64; N]> + Clone + 'a,
     ) -> Self {
-        Self::new(&columns, move |_, _, sink| {
+        Self::new(&names, 1, move |_, _, sink| {
             rows.clone().try_for_each(|row| sink.row(&row.map(Cell::Number)))
         })
+    }
+
+    /// Returns a table that is described like this one, and whose rows come from `source`.
+    pub fn with_source(
+        &self,
+        source: impl Fn(&Window, &dyn Watch, &mut dyn RowSink) -> Result<()> + 'a,
+    ) -> Self {
+        Self { source: Rc::new(source), ..self.clone() }
     }
 
     pub fn with_sequence(self, sequence: Sequence) -> Self {
@@ -76,48 +130,50 @@ impl<'a> Rows<'a> {
         self.with_sequence(Sequence::Flattened { first: 1, columns: columns.into_iter().collect() })
     }
 
+    pub fn with_words(mut self, columns: impl IntoIterator<Item = usize>) -> Self {
+        columns.into_iter().for_each(|place| self.columns[place].role = Role::Words);
+        self
+    }
+
     pub fn with_basis(self, basis: Basis) -> Self {
         Self { basis, ..self }
     }
 
-    pub fn with_remark(self, remark: String) -> Self {
-        Self { remark: Some(remark), ..self }
+    pub fn about(self, title: impl ToString, max: Option<u64>) -> Self {
+        Self { title: title.to_string(), max, ..self }
+    }
+
+    /// Returns the places of the keys.
+    pub fn keys(&self) -> Vec<usize> {
+        (0..self.columns.len()).filter(|&place| self.columns[place].role == Role::Key).collect()
     }
 
     /// Computes the rows, and shows each to `sink`.
     pub fn each(&self, window: &Window, watch: &dyn Watch, sink: &mut dyn RowSink) -> Result<()> {
         (self.source)(window, watch, sink)
     }
-
-    /// Shows `sink` the index and the value of each term of the table's sequence.
-    pub fn each_term(&self, watch: &dyn Watch, sink: &mut dyn RowSink) -> Result<()> {
-        let (mut next, columns) = match &self.sequence {
-            &Sequence::Indexed { index, value } => {
-                let window = Window { columns: Some(vec![index, value]), ..Window::default() };
-                return self.each(&window, watch, &mut |row: &[Cell<'_>]| match row[value] {
-                    Cell::Empty => Ok(()),
-                    cell => sink.row(&[row[index], cell.as_term()]),
-                });
-            }
-            Sequence::Flattened { first, columns } => (*first, columns.clone()),
-            Sequence::Triangle => (0, vec![self.columns.len() - 1]),
-        };
-        let second_key_first = matches!(self.sequence, Sequence::Triangle);
-        self.each(
-            &Window { columns: Some(columns.clone()), second_key_first },
-            watch,
-            &mut |row: &[Cell<'_>]| {
-                columns.iter().try_for_each(|&column| {
-                    next += 1;
-                    sink.row(&[Cell::Number(next - 1), row[column].as_term()])
-                })
-            },
-        )
-    }
 }
 
 impl Window {
+    pub fn of(columns: impl IntoIterator<Item = usize>) -> Self {
+        Self { columns: Some(columns.into_iter().collect()), ..Self::default() }
+    }
+
+    /// Returns a window that has some further columns.
+    pub fn and(&self, more: &[usize]) -> Self {
+        Self { columns: self.columns.as_ref().map(|own| [own, more].concat()), ..*self }
+    }
+
     pub fn wants(&self, column: usize) -> bool {
         self.columns.as_ref().is_none_or(|columns| columns.contains(&column))
+    }
+}
+
+/// Returns what is `kept`, and computes it the first time. It serves a table that may be read
+/// twice, or whose results are wanted afterwards for a plot.
+pub(crate) fn once<T>(kept: &OnceCell<T>, compute: impl FnOnce() -> Result<T>) -> Result<&T> {
+    match kept.get() {
+        Some(found) => Ok(found),
+        None => compute().map(|found| kept.get_or_init(|| found)),
     }
 }

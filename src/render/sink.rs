@@ -4,7 +4,7 @@ use std::mem;
 use std::ops::Range;
 
 use super::cell::Cell;
-use crate::support::{Result, Watch};
+use crate::support::{Error, ErrorKind, Result, Watch};
 
 /// A block has about this many rows, so that its text stays in the cache.
 pub(crate) const BLOCK_ROWS: u64 = 1 << 12;
@@ -38,6 +38,49 @@ impl<F: FnMut(&[Cell<'_>]) -> Result<()>> RowSink for F {
     }
 }
 
+/// Passes rows on through a step that treats each row by itself, so that blocks stay on all cores.
+/// Each block gets its own copy of the step.
+pub(crate) struct Piped<'a, F> {
+    step: F,
+    sink: &'a mut dyn RowSink,
+}
+
+impl<'a, F: FnMut(&[Cell<'_>], &mut dyn RowSink) -> Result<()> + Clone + Sync> Piped<'a, F> {
+    pub fn new(sink: &'a mut dyn RowSink, step: F) -> Self {
+        Self { step, sink }
+    }
+}
+
+impl<F: FnMut(&[Cell<'_>], &mut dyn RowSink) -> Result<()> + Clone + Sync> RowSink
+    for Piped<'_, F>
+{
+    fn row(&mut self, cells: &[Cell<'_>]) -> Result<()> {
+        (self.step)(cells, self.sink)
+    }
+
+    fn blocks(&mut self, count: usize, make: MakeBlock<'_>) -> Result<()> {
+        let step = &self.step;
+        self.sink.blocks(count, &|index, sink| make(index, &mut Piped::new(sink, step.clone())))
+    }
+}
+
+/// Lets `give` show rows to `visit` until that returns false, and then stops the table.
+pub(crate) fn until_done(
+    give: impl FnOnce(&mut dyn RowSink) -> Result<()>,
+    mut visit: impl FnMut(&[Cell<'_>]) -> Result<bool>,
+) -> Result<()> {
+    let mut is_done = false;
+    let given = give(&mut |cells: &[Cell<'_>]| {
+        is_done = !visit(cells)?;
+        if is_done {
+            Err(Error::of(ErrorKind::Cancelled, "no more rows are wanted"))
+        } else {
+            Ok(())
+        }
+    });
+    if is_done { Ok(()) } else { given }
+}
+
 /// Gathers the items of a table as they are solved, and has them turned into rows in blocks.
 pub(crate) struct Blocks<'a, T, F> {
     sink: &'a mut dyn RowSink,
@@ -68,6 +111,18 @@ impl<'a, T: Sync, F: Fn(&[T], &mut dyn RowSink) -> Result<()> + Sync> Blocks<'a,
     #[inline]
     pub fn push(&mut self, item: T, rows: u64) -> Result<()> {
         self.items.push(item);
+        self.count(rows)
+    }
+
+    /// Adds some items that make one row together, and so must not be parted.
+    #[inline]
+    pub fn push_row(&mut self, items: impl IntoIterator<Item = T>) -> Result<()> {
+        self.items.extend(items);
+        self.count(1)
+    }
+
+    #[inline]
+    fn count(&mut self, rows: u64) -> Result<()> {
         self.rows_in_block += rows;
         if self.rows_in_block < BLOCK_ROWS { Ok(()) } else { self.end_block() }
     }

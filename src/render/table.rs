@@ -4,16 +4,15 @@ use std::io::Write;
 use std::mem;
 use std::ops::Range;
 
-use dashu_int::IBig;
 use rayon::prelude::*;
 
 use super::cell::{Cell, with_text};
 use super::escape::escaped;
 use super::format::Format;
 use super::latex::write_latex;
-use super::rows::{Rows, Window};
+use super::rows::{Role, Rows, Window};
 use super::sink::{MakeBlock, RowSink};
-use crate::support::{Error, Result, Watch, abridged, refuse};
+use crate::support::{Error, Result, Watch, refuse};
 
 /// Rows that come one by one are written once their text has this many bytes.
 const FULL: usize = 1 << 16;
@@ -27,70 +26,102 @@ pub(crate) fn write_table(
     format: Format,
     watch: &dyn Watch,
 ) -> Result<()> {
+    let plain = |first: &str, between: &str, end| {
+        let mark = |place| if place == 0 { first } else { between }.to_string();
+        TextLayout { format, marks: (0..rows.columns.len()).map(mark).collect(), end }
+    };
     let layout = match format {
-        Format::Csv => ["", ",", "\n"],
-        Format::Bfile => ["", " ", "\n"],
-        Format::Markdown => ["| ", " | ", " |\n"],
+        Format::Csv => plain("", ",", "\n"),
+        Format::Markdown => plain("| ", " | ", " |\n"),
+        Format::Json => {
+            let mut layout = plain(",\n  {", ", ", "}");
+            for (mark, column) in layout.marks.iter_mut().zip(&rows.columns) {
+                *mark += &format!("{}: ", serde_json::Value::from(&*column.name));
+            }
+            layout
+        }
+        Format::Bfile | Format::Oeis => return write_terms(out, rows, format, None, watch),
         Format::Latex | Format::Longtable => {
             return write_latex(out, rows, format == Format::Longtable, watch);
         }
+        Format::Dot => refuse!("only a strategy can be drawn as a graph"),
     };
     // The header waits in the buffer, so that a job that is refused writes nothing.
-    let mut text = TableText { format, layout, bytes: Vec::new() };
-    if format != Format::Bfile {
-        text.row(&Vec::from_iter(rows.columns.iter().map(|name| Cell::Text(name))))?;
+    let mut writer = TableWriter::new(out, &layout);
+    if format == Format::Json {
+        writer.opening = Some(("[", 1));
+    } else {
+        writer.text.row(&Vec::from_iter(rows.columns.iter().map(|column| match column.role {
+            Role::Heading => Cell::UserText(&column.name),
+            _ => Cell::Text(&column.name),
+        })))?;
     }
     if format == Format::Markdown {
-        writeln!(text.bytes, "|{}", "---:|".repeat(rows.columns.len()))?;
+        writeln!(writer.text.bytes, "|{}", "---:|".repeat(rows.columns.len()))?;
     }
-    let mut writer = TableWriter { out, text, made: Vec::new(), spare: Vec::new() };
-    match format {
-        Format::Bfile => each_bfile_line(rows, watch, &mut writer),
-        _ => rows.each(&Window::default(), watch, &mut writer),
-    }?;
-    writer.write_all()
+    rows.each(&Window::default(), watch, &mut writer)?;
+    writer.finish(if format == Format::Json { "\n]\n" } else { "" })
 }
 
-/// Refuses a sequence that is no b-file: one or more whole numbers, with consecutive indices.
-fn each_bfile_line(rows: &Rows<'_>, watch: &dyn Watch, sink: &mut dyn RowSink) -> Result<()> {
-    let mut next: Option<IBig> = None;
-    rows.each_term(watch, &mut |line: &[Cell<'_>]| {
-        let shown = |cell| with_text(cell, Format::Bfile, |text| abridged(text));
-        if let Some(&cell) = line.iter().find(|cell| !cell.is_whole()) {
-            refuse!("a b-file holds only whole numbers, and this table has {}", shown(cell));
-        }
-        let index = line[0].to_whole();
-        if let Some(next) = next.as_ref().filter(|&next| Some(next) != index.as_ref()) {
-            refuse!(
-                "a b-file has consecutive indices, and this table has {} where {} is due",
-                shown(line[0]),
-                abridged(next)
-            );
-        }
-        next = index.map(|index| index + 1u8);
-        sink.row(line)
-    })?;
-    next.map(drop)
-        .ok_or_else(|| Error::new("a b-file needs at least one term, and this table has none"))
+/// Writes a table's sequence as a b-file whose first index is `offset`, or as a line of terms.
+pub(crate) fn write_terms(
+    out: &mut dyn Write,
+    rows: &Rows<'_>,
+    format: Format,
+    offset: Option<i64>,
+    watch: &dyn Watch,
+) -> Result<()> {
+    if format == Format::Bfile {
+        let layout = TextLayout { format, marks: vec!["".into(), " ".into()], end: "\n" };
+        let mut writer = TableWriter::new(out, &layout);
+        return rows.each_term(offset, watch, &mut writer).and_then(|()| writer.finish(""));
+    }
+    let layout = TextLayout { format, marks: vec![", ".into()], end: "" };
+    let mut writer = TableWriter { opening: Some(("", 2)), ..TableWriter::new(out, &layout) };
+    // A line has no indices, so they may have gaps.
+    rows.each_term(Some(0), watch, &mut |term: &[Cell<'_>]| writer.row(&term[1..]))?;
+    writer.finish("\n")
+}
+
+struct TextLayout {
+    format: Format,
+    /// The text that goes before each cell of a row.
+    marks: Vec<String>,
+    end: &'static str,
 }
 
 struct TableWriter<'a> {
     out: &'a mut dyn Write,
+    /// Where a separator starts each row, this text replaces so many bytes of the first.
+    opening: Option<(&'static str, usize)>,
     /// The rows that came one by one. They follow the blocks that are `made`.
-    text: TableText,
+    text: TableText<'a>,
     /// The text of blocks that are made and not yet written.
     made: Vec<Vec<u8>>,
     spare: Vec<Vec<u8>>,
 }
 
-impl TableWriter<'_> {
+impl<'a> TableWriter<'a> {
+    fn new(out: &'a mut dyn Write, layout: &'a TextLayout) -> Self {
+        let text = TableText { layout, bytes: Vec::new() };
+        Self { out, opening: None, text, made: Vec::new(), spare: Vec::new() }
+    }
+
     fn write_all(&mut self) -> Result<()> {
         for bytes in self.made.iter_mut().chain([&mut self.text.bytes]) {
-            self.out.write_all(bytes)?;
+            let (opening, replaced) =
+                self.opening.take_if(|_| !bytes.is_empty()).unwrap_or(("", 0));
+            self.out.write_all(opening.as_bytes())?;
+            self.out.write_all(&bytes[replaced..])?;
             bytes.clear();
         }
         self.spare.append(&mut self.made);
         Ok(())
+    }
+
+    fn finish(mut self, closing: &str) -> Result<()> {
+        self.write_all()?;
+        Ok(write!(self.out, "{}{closing}", self.opening.map_or("", |(opening, _)| opening))?)
     }
 }
 
@@ -102,53 +133,67 @@ impl RowSink for TableWriter<'_> {
 
     /// The blocks before these are written while these are made.
     fn blocks(&mut self, count: usize, make: MakeBlock<'_>) -> Result<()> {
-        let TableText { format, layout, .. } = self.text;
+        let layout = self.text.layout;
         let mut buffers = mem::take(&mut self.spare);
         buffers.resize(count, Vec::new());
-        let mut made = Ok(Vec::new());
+        let mut made = Vec::new();
         let make_text = |(index, bytes)| {
-            let mut text = TableText { format, layout, bytes };
+            let mut text = TableText { layout, bytes };
             make(index, &mut text).map(|()| text.bytes)
         };
         rayon::in_place_scope(|scope| {
             scope.spawn(|_| made = buffers.into_par_iter().enumerate().map(make_text).collect());
-            self.write_all()
+            // The header is held back until some rows have been made without an error.
+            if self.made.is_empty() { Ok(()) } else { self.write_all() }
         })?;
-        self.made = made?;
+        self.made = made.into_iter().collect::<Result<_>>()?;
+        self.made.insert(0, mem::take(&mut self.text.bytes));
         Ok(())
     }
 }
 
 /// Rows as text in memory.
-struct TableText {
-    format: Format,
-    /// These go before, between and after the cells of a row.
-    layout: [&'static str; 3],
+struct TableText<'a> {
+    layout: &'a TextLayout,
     bytes: Vec<u8>,
 }
 
-impl TableText {
+impl TableText<'_> {
     #[inline(always)]
     fn mark(&mut self, mark: &str) {
         mark.bytes().for_each(|byte| self.bytes.push(byte));
     }
 
+    /// Writes the cells of a row from the column `first` on.
     #[inline(always)]
-    fn cells(&mut self, cells: &[Cell<'_>], before: &str) -> Result<()> {
-        let mut before = before;
-        for &cell in cells {
-            self.mark(mem::replace(&mut before, self.layout[1]));
-            match cell {
-                Cell::Number(number) => self.number(number),
-                Cell::UserText(text) if self.format == Format::Csv && !text.is_empty() => {
+    fn cells(&mut self, cells: &[Cell<'_>], first: usize) -> Result<()> {
+        let TextLayout { format, marks, .. } = self.layout;
+        for (&cell, mark) in cells.iter().zip(marks).skip(first) {
+            self.mark(mark);
+            match (cell, format) {
+                (Cell::Number(number), _) => self.number(number),
+                (Cell::Empty, Format::Json) => self.mark("null"),
+                (
+                    Cell::Fraction(_) | Cell::Outcome(_) | Cell::Text(_) | Cell::UserText(_),
+                    Format::Json,
+                ) => self.json_text(cell)?,
+                (Cell::UserText(text), Format::Csv) if !text.is_empty() => {
                     self.quoted(&escaped(text, Format::Csv))?
                 }
-                _ => with_text(cell, self.format, |text| {
-                    self.bytes.extend_from_slice(text.as_bytes())
-                }),
+                _ => with_text(cell, *format, |text| self.bytes.extend_from_slice(text.as_bytes())),
             }
         }
         Ok(())
+    }
+
+    fn json_text(&mut self, cell: Cell<'_>) -> Result<()> {
+        let mut write =
+            |text: &str| serde_json::to_writer(&mut self.bytes, text).map_err(Error::new);
+        if let Cell::UserText(text) = cell {
+            write(text)
+        } else {
+            with_text(cell, Format::Json, write)
+        }
     }
 
     #[inline(always)]
@@ -171,16 +216,16 @@ impl TableText {
     }
 }
 
-impl RowSink for TableText {
+impl RowSink for TableText<'_> {
     #[inline]
     fn row(&mut self, cells: &[Cell<'_>]) -> Result<()> {
         let start = self.bytes.len();
-        self.cells(cells, self.layout[0])?;
+        self.cells(cells, 0)?;
         // A reader of CSV skips an empty line, so a lone empty cell is quoted.
         if self.bytes.len() == start {
             self.mark("\"\"");
         }
-        self.mark(self.layout[2]);
+        self.mark(self.layout.end);
         Ok(())
     }
 
@@ -194,10 +239,10 @@ impl RowSink for TableText {
         while let Some(mut number) = numbers.next() {
             let start = self.bytes.len();
             cells[column] = Cell::Number(number);
-            self.cells(&cells[..=column], self.layout[0])?;
+            self.cells(&cells[..=column], 0)?;
             let last = self.bytes.len() - start - 1;
-            self.cells(&cells[column + 1..], self.layout[1])?;
-            self.mark(self.layout[2]);
+            self.cells(cells, column + 1)?;
+            self.mark(self.layout.end);
             let length = self.bytes.len() - start;
             if length > SHORT_LINE || numbers.is_empty() {
                 continue;
@@ -258,7 +303,7 @@ mod tests {
                 numbers(run).try_for_each(|number| expected.serialize((&run.3, number, run.0))).unwrap();
             }
             let found = on_threads(threads, || {
-                let rows = Rows::new(&["a", "b", "c"], |_, watch, sink| {
+                let rows = Rows::new(&["a", "b", "c"], 0, |_, watch, sink| {
                     let mut blocks = Blocks::new(sink, watch, 1.0, |block: &[&(u32, u64, u64, String)], sink| {
                         block.iter().try_for_each(|run| sink.run(&mut [Cell::UserText(&run.3), Cell::Empty, Cell::Number(run.0.into())], 1, numbers(run)))
                     });

@@ -13,14 +13,25 @@ pub(crate) fn write_asymptotes(out: &mut dyn Write, figures: &[Asymptote]) -> io
     figures.iter().try_for_each(|figure| writeln!(out, "  {figure}"))
 }
 
-pub(crate) fn verdict(claims: &[Claim]) -> &'static str {
-    if claims.iter().all(Claim::holds) { "every check holds" } else { "A CHECK FAILED" }
+/// Sums up some claims. One that met no case neither holds nor fails.
+pub(crate) fn verdict(claims: &[Claim]) -> String {
+    match claims.iter().filter(|claim| claim.checked() == 0).count() {
+        _ if claims.iter().any(Claim::fails) => "A CHECK FAILED".into(),
+        0 => "every check holds".into(),
+        untried if untried == claims.len() => "no claim met a case".into(),
+        untried => format!("no check failed, but {untried} of {} met no case", claims.len()),
+    }
 }
 
+/// Lists claims. Those that the user typed come last, and are set apart from any others.
 pub(crate) fn write_claims(out: &mut dyn Write, claims: &[Claim]) -> io::Result<()> {
-    claims
-        .iter()
-        .try_for_each(|claim| writeln!(out, "  {}", claim.to_string().replace('\n', "\n  ")))
+    for (place, claim) in claims.iter().enumerate() {
+        if claim.is_typed() && place > 0 && !claims[place - 1].is_typed() {
+            writeln!(out, "\nYour claims:")?;
+        }
+        writeln!(out, "  {}", claim.to_string().replace('\n', "\n  "))?;
+    }
+    Ok(())
 }
 
 /// A long list keeps only its first ten numbers and its last.

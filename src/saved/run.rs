@@ -79,8 +79,13 @@ impl fmt::Display for Run {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [step_is, max_is, rule_is] = ["step", "max", "rule"].map(option);
         match self {
-            Self::Scan(Scan { max, first, last, step }) => {
-                write!(f, "scan -k {first}..{last} {step_is} {step} {max_is} {max}")
+            Self::Scan(Scan { max, first, last, step, rule, misere, basis }) => {
+                write!(f, "scan -k {first}..{last} {step_is} {step} {max_is} {max}")?;
+                let rule = rule.as_ref().map(|rule| format!("{rule_is} '{rule}'"));
+                let basis = basis.map(|_| format!("{} theorem", option("basis")));
+                let mut others =
+                    [rule, misere.then(|| option("misere")), basis].into_iter().flatten();
+                others.try_for_each(|other| write!(f, " {other}"))
             }
             Self::Verify(Verification { max, rule, misere, engine }) => {
                 let misere = if *misere { format!(" {}", option("misere")) } else { String::new() };

@@ -20,7 +20,7 @@ impl Folder<'_> {
             _ => (vec![Stage::Waiting; multipliers.len()], false),
         };
         let all = ScanSaving { folder: self, state: Mutex::new((stages, self.pace())) };
-        let rows = scan.run(multipliers, self.watch, |place, verify| {
+        let rows = scan.run(multipliers, self.watch, |place, job| {
             if let Some(row) = all.state().0[place].row() {
                 return Ok(row.clone());
             }
@@ -29,7 +29,7 @@ impl Folder<'_> {
                 place,
                 pace: Mutex::new(all.state().1.twice_as_often()),
             };
-            let row = Scanned::solve(&multipliers[place], &verify.checkpoint(&one))?;
+            let row = job.solve(&one)?;
             all.advance(place, Stage::Finished(row.clone())).map(|()| row)
         })?;
         let stages = &all.state().0;

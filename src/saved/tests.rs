@@ -21,7 +21,7 @@ use crate::games::one_heap::check::{
 use crate::games::one_heap::rules::Rule;
 use crate::games::one_heap::solve::sweep::Segment;
 use crate::support::{Error, Result};
-use crate::testing::{any_nondecreasing, multiplier, seeded};
+use crate::testing::{any_nondecreasing, seeded};
 
 const EAGER: Policy =
     Policy { overwrite: Overwrite::No, restart: false, save_every: Some(Duration::ZERO) };
@@ -199,15 +199,22 @@ fn saved_work_is_taken_up_and_not_done_again() {
         }
     }
 
-    let (path, [one, three]) = (tempfile::tempdir().unwrap(), ["1", "3"].map(multiplier));
-    let scan = Scan::new(1000, &one, &three, &1.into()).unwrap();
+    let path = tempfile::tempdir().unwrap();
+    let scan = Scan::new(1000, [1.into(), 3.into()], &1.into()).unwrap();
     let folder =
         Folder::open(path.path(), Run::Scan(scan.clone()), Shard::WHOLE, EAGER, &[], &()).unwrap();
-    let row = Scanned { k: one, losing_starts: 0, recurrence: None, mismatches: 5, failure: None };
+    let row = Scanned {
+        k: scan.first.clone(),
+        losing_starts: 0,
+        recurrence: None,
+        mismatches: Some(5),
+        failure: None,
+        unfitted: None,
+    };
     let stages = [Stage::Finished(row), Stage::Begun(marked_stretch().into()), Stage::Waiting];
     folder.save_begun(Work::Multipliers(Cow::Borrowed(&stages))).unwrap();
     let rows = folder.scan(&scan).unwrap().0;
-    assert_eq!(Vec::from_iter(rows.iter().map(|row| row.mismatches)), [5, 7, 0]);
+    assert_eq!(Vec::from_iter(rows.iter().map(|row| row.mismatches)), [5, 7, 0].map(Some));
 }
 
 #[test]

@@ -13,7 +13,7 @@ const FEWEST_CONFIRMATIONS: usize = 3;
 const MANY_TERMS: usize = 24;
 
 /// What is known of the pattern of a sequence.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "status")]
 pub(crate) enum Pattern {
     #[serde(rename = "conjecture")]
@@ -84,6 +84,16 @@ impl Pattern {
             Some(found) => Self::Fitted(found),
             None if terms.len() < MANY_TERMS => Self::NotEnoughTerms,
             None => Self::NoneFound,
+        }
+    }
+
+    /// Returns the word that its JSON has as `status`.
+    pub fn status(&self) -> &'static str {
+        match self {
+            Self::Fitted(_) => "conjecture",
+            Self::NotEnoughTerms => "not enough terms",
+            Self::NoneFound => "none found",
+            Self::Finite => "finite",
         }
     }
 

@@ -1,7 +1,7 @@
 use crate::stdout;
 
 const COMMANDS: &str = ",verify,table heaps,table states,table starts,plot,scan,merge,cutoffs,compare,\
-    advise,review,play,grundy table,grundy states,grundy records,grundy verify,heaps advise,\
+    advise,strategy,review,play,grundy table,grundy states,grundy records,grundy verify,heaps advise,\
     heaps verify,heaps table,heaps plot,heaps complements,zeckendorf solve,zeckendorf table,\
     zeckendorf verify,zeckendorf advise,zeckendorf moves,zeckendorf random,decompose,decompose stats,\
     game list,game show,game verify,game table,game plot,game advise,game period";

@@ -9,23 +9,24 @@ use crate::tree::{SRC, Target, Tree, module_of};
 /// are the rooms of a family. From inside a family they mean its own rooms, and those of the
 /// families that it builds on. An `index` is a file that only lists modules and exports.
 #[rustfmt::skip]
-const MAY_REACH: [(&str, &str); 17] = [
+const MAY_REACH: [(&str, &str); 18] = [
     ("main",            ""),
     ("index",           ""),
-    ("cli",             "saved compare show check theory solve rules numeration/show numeration render claim sequence expr support"),
-    ("saved",           "      compare show check        solve rules                            render claim sequence expr support"),
-    ("compare",         "              show check theory solve rules                 numeration render claim sequence expr support"),
-    ("show",            "              show check theory solve rules numeration/show numeration render claim sequence expr support"),
-    ("check",           "                   check theory solve rules                 numeration render claim sequence expr support"),
-    ("theory",          "                         theory       rules                 numeration        claim sequence expr support"),
-    ("solve",           "                                solve rules                                   claim          expr support"),
-    ("rules",           "                                      rules                                   claim          expr support"),
-    ("numeration/show", "                                                            numeration render claim sequence expr support"),
-    ("numeration",      "                                                                              claim sequence expr support"),
-    ("render",          "                                                                              claim sequence expr support"),
-    ("claim",           "                                                                                    sequence expr support"),
-    ("sequence",        "                                                                                             expr support"),
-    ("expr",            "                                                                                                  support"),
+    ("cli",             "saved compare show check theory solve rules numeration/show numeration query render claim sequence expr support"),
+    ("saved",           "      compare show check        solve rules                                  render claim sequence expr support"),
+    ("compare",         "              show check theory solve rules                 numeration       render claim sequence expr support"),
+    ("show",            "              show check theory solve rules numeration/show numeration       render claim sequence expr support"),
+    ("check",           "                   check theory solve rules                 numeration       render claim sequence expr support"),
+    ("theory",          "                         theory       rules                 numeration              claim sequence expr support"),
+    ("solve",           "                                solve rules                                         claim          expr support"),
+    ("rules",           "                                      rules                                         claim          expr support"),
+    ("numeration/show", "                                                            numeration       render claim sequence expr support"),
+    ("numeration",      "                                                                                    claim sequence expr support"),
+    ("query",           "                                                                             render claim sequence expr support"),
+    ("render",          "                                                                                    claim sequence expr support"),
+    ("claim",           "                                                                                          sequence expr support"),
+    ("sequence",        "                                                                                                   expr support"),
+    ("expr",            "                                                                                                        support"),
     ("support",         ""),
 ];
 

@@ -7,26 +7,28 @@ use dashu_int::UBig;
 use super::cases::CaseArgs;
 use crate::cli::args::{self, STREAM, StartArgs};
 use crate::cli::input;
-use crate::cli::output::{Destination, JsonFlag};
 use crate::cli::runner::{Runner, Status};
-use crate::games::one_heap::check::{Adviser, Answers};
+use crate::cli::table::TableArgs;
+use crate::games::one_heap::check::{AdviceWithLine, Adviser, Answers};
 use crate::games::one_heap::show::answer_rows;
 use crate::support::{Result, refuse};
 
 const EXAMPLES: &str = "\
 Examples:
-  fibnim advise 100
-  fibnim advise 31 --limit 18
-  fibnim advise 10^1000 -k 3 --json
+  fibnim advise 31 --limit 18 --line
   printf '100\\n15 3\\n' | fibnim advise -";
 
 /// Say who wins a position, by which takes, and why
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, mut_arg("json", |json| json.conflicts_with_all(["out", "format"])))]
+#[command(after_help = EXAMPLES)]
 pub(crate) struct AdviseArgs {
     /// The stones in the heap; or - to read lines of HEAP or HEAP K, and write a table
     #[arg(value_parser = heap_or_stream)]
     heap: HeapOrStream,
+
+    /// Also play one game to its end
+    #[arg(long)]
+    line: bool,
 
     #[command(flatten)]
     start: StartArgs,
@@ -35,10 +37,7 @@ pub(crate) struct AdviseArgs {
     cases: CaseArgs,
 
     #[command(flatten)]
-    print: JsonFlag,
-
-    #[command(flatten)]
-    to: Destination,
+    table: TableArgs,
 }
 
 #[derive(Clone)]
@@ -53,14 +52,17 @@ fn heap_or_stream(text: &str) -> Result<HeapOrStream> {
 
 impl AdviseArgs {
     pub fn run(self, runner: &Runner) -> Result<Status> {
+        let TableArgs { query, out } = &self.table;
         match &self.heap {
-            HeapOrStream::One(_) if self.to.out.is_some() || self.to.format.is_some() => {
+            HeapOrStream::One(_)
+                if out.is_some() || query.format.is_some() || !query.is_plain() =>
+            {
                 refuse!(
-                    "--out and --format are for the table of `advise -`; for one heap there is --json"
+                    "--out, --format and the other flags of a table are for `advise -`; for one heap there is --json"
                 )
             }
-            HeapOrStream::Stream if self.print.json => {
-                refuse!("`advise -` writes a table; --json is for one heap")
+            HeapOrStream::Stream if self.line || query.print.json && !query.is_report() => {
+                refuse!("`advise -` writes a table; --json and --line are for one heap")
             }
             HeapOrStream::One(_) if self.cases.counted || !self.cases.fields.is_empty() => {
                 refuse!("--counted and --fields are for the input of `advise -`")
@@ -68,15 +70,17 @@ impl AdviseArgs {
             HeapOrStream::One(heap) => {
                 let watch = runner.watch();
                 let (rule, position, basis) = self.start.with_heap(heap, watch)?;
-                let advice = Adviser::new(&rule, heap, basis, watch)?.advise(&position)?;
-                runner.report(&advice, self.print.form())
+                let adviser = Adviser::new(&rule, heap, basis, watch)?;
+                let line = self.line.then(|| adviser.line(&position, watch)).transpose()?;
+                let advice = adviser.advise(&position)?;
+                runner.report(&AdviceWithLine { advice, line }, query.print.form())
             }
             HeapOrStream::Stream => {
                 self.cases.require_valid(&self.start)?;
                 let text = input::text(Path::new(STREAM), runner)?;
                 let lines = self.cases.lines(&text, &self.start, runner)?;
                 let answers = Answers::new(&lines, self.start.basis.wanted, runner.watch())?;
-                runner.table(&answer_rows(&answers), &self.to)
+                self.table.show(runner, vec![answer_rows(&answers)])
             }
         }
     }

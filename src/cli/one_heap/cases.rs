@@ -113,7 +113,7 @@ impl CaseLines<'_> {
         };
         for (field, word) in fields.iter().zip(words) {
             match field {
-                Field::Heap => case.heap = args::heap(word)?,
+                Field::Heap => case.heap = args::plain_heap(word)?,
                 Field::Limit => case.limit = Some(number::whole(word)?),
                 Field::K if self.start.rule.is_expression() => {
                     refuse!("a line cannot give its own K beside --rule")

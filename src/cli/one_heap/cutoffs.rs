@@ -5,12 +5,15 @@ use std::path::PathBuf;
 
 use dashu_ratio::RBig;
 
-use crate::cli::output::{Destination, Image};
+use crate::cli::args;
+use crate::cli::output::Image;
 use crate::cli::runner::{Runner, Status};
+use crate::cli::table::TableArgs;
 use crate::games::one_heap::show::cutoff_rows;
 use crate::games::one_heap::show::plot::cutoff_chart;
 use crate::games::one_heap::theory::LARGEST;
-use crate::support::{Result, grouped, number, refuse};
+use crate::render::{Cell, Window};
+use crate::support::{Result, grouped, refuse};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,11 +37,11 @@ pub(crate) struct CutoffsArgs {
     counts: bool,
 
     #[command(flatten)]
-    to: Destination,
+    table: TableArgs,
 }
 
 fn largest(text: &str) -> Result<RBig> {
-    match number::fraction(text)? {
+    match args::fraction(text)? {
         k if (RBig::ONE..=LARGEST.into()).contains(&k) => Ok(k),
         _ => refuse!("give a multiplier from 1 to {}", grouped(LARGEST)),
     }
@@ -47,13 +50,16 @@ fn largest(text: &str) -> Result<RBig> {
 impl CutoffsArgs {
     pub fn run(self, runner: &Runner) -> Result<Status> {
         let image = Image::named(self.plot.as_deref())?;
-        let kept = RefCell::default();
+        let kept = RefCell::<Vec<f64>>::default();
         let rows =
             cutoff_rows(&self.max, self.counts, image.as_ref().map(|_| &kept), runner.watch())?;
-        let status = runner.table(&rows, &self.to)?;
-        // Nothing is kept if the reader went away before the list was complete.
+        let status = self.table.show(runner, vec![rows.clone()])?;
+        // Nothing is kept if the table stopped early, so the list is then gone through again.
+        if image.is_some() && kept.borrow().is_empty() {
+            rows.each(&Window::default(), runner.watch(), &mut |_: &[Cell<'_>]| Ok(()))?;
+        }
         let cutoffs = kept.take();
-        runner.draw(image.filter(|_| !cutoffs.is_empty()), |_| Ok(cutoff_chart(&cutoffs)))?;
+        runner.draw(image, |_| Ok(cutoff_chart(&cutoffs)))?;
         Ok(status)
     }
 }

@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
+use crate::cli::args;
 use crate::cli::output::FolderArgs;
 use crate::cli::runner::Runner;
 use crate::cli::terminal::Resuming;
 use crate::games::one_heap::check::{MOST_SHARDS, Shard};
 use crate::render::Findings;
 use crate::saved::{Folder, Overwrite, Policy, Run, result_names};
-use crate::support::{Result, number};
+use crate::support::Result;
 
 #[derive(clap::Args)]
 #[command(mut_arg("out", |out| out.help("Write the results into this folder, and save progress there to resume")))]
@@ -35,11 +36,11 @@ pub(crate) struct LongRunArgs {
 }
 
 fn shards(text: &str) -> Result<u64> {
-    number::whole_in(text, 1..=MOST_SHARDS)
+    args::whole_in(text, 1..=MOST_SHARDS)
 }
 
 fn seconds(text: &str) -> Result<Duration> {
-    let seconds = number::fraction(text)?.to_f64().value();
+    let seconds = args::fraction(text)?.to_f64().value();
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
 

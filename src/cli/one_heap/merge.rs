@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::scan::ScanForm;
+use crate::cli::output::{JsonFlag, any_format};
 use crate::cli::runner::{Runner, Status};
 use crate::games::one_heap::check::{ScanReport, Shard, Verified};
+use crate::render::Format;
 use crate::saved::{Folder, Merged, Overwrite, Policy, Run, Shards, result_names};
 use crate::support::{Result, refuse};
 
@@ -26,20 +27,24 @@ pub(crate) struct MergeArgs {
     #[arg(long, display_order = 82)]
     overwrite: bool,
 
+    /// Print a scan's table, or the claims of a verify, in this format
+    #[arg(long, value_parser = any_format(), conflicts_with = "json")]
+    format: Option<Format>,
+
     #[command(flatten)]
-    form: ScanForm,
+    print: JsonFlag,
 }
 
 impl MergeArgs {
     pub fn run(self, runner: &Runner) -> Result<Status> {
         let watch = runner.watch();
         let shards = Shards::read(&self.folder, watch)?;
-        let results = match (&shards.run, self.form.format) {
+        let results = match (&shards.run, self.format) {
             (Run::Scan(_), _) => result_names::<ScanReport>(),
-            (Run::Verify(_), None) => result_names::<Verified>(),
-            (Run::Verify(_), Some(_)) => {
-                refuse!("--format is for the table of a scan, and these are shards of verify")
+            (Run::Verify(_), Some(format)) if format.is_sequence() => {
+                refuse!("that --format is for the table of a scan, and these are shards of verify")
             }
+            (Run::Verify(_), _) => result_names::<Verified>(),
         };
         let overwrite = if self.overwrite { Overwrite::Yes } else { Overwrite::No };
         let policy = Policy { overwrite, ..Policy::default() };
@@ -47,13 +52,15 @@ impl MergeArgs {
         let folder = Folder::open(&self.folder, shards.run.clone(), part, policy, &results, watch)?;
 
         match shards.merge(watch)? {
-            Merged::Scan(found) => {
-                runner.conclude(&found, folder.save_results(&found).map(Some), self.form.get())
-            }
+            Merged::Scan(found) => runner.conclude(
+                &found,
+                folder.save_results(&found).map(Some),
+                self.print.or_table(self.format.or(Some(Format::Csv))),
+            ),
             Merged::Verify(found) => runner.conclude(
                 &*found,
                 folder.save_results(&*found).map(Some),
-                self.form.print.form(),
+                self.print.or_table(self.format),
             ),
         }
     }

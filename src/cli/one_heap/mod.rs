@@ -9,5 +9,6 @@ pub(super) mod play;
 pub(super) mod plot;
 pub(super) mod review;
 pub(super) mod scan;
+pub(super) mod strategy;
 pub(super) mod table;
 pub(super) mod verify;

@@ -6,7 +6,7 @@ use crate::cli::args::{self, StartArgs};
 use crate::cli::output::JsonFlag;
 use crate::cli::runner::{Runner, Status};
 use crate::games::one_heap::check::review_game;
-use crate::support::{Result, number};
+use crate::support::Result;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,7 +24,7 @@ pub(crate) struct ReviewArgs {
     heap: UBig,
 
     /// The takes in order, from player 1
-    #[arg(value_name = "TAKE", required = true, value_parser = number::whole)]
+    #[arg(value_name = "TAKE", required = true, value_parser = args::whole)]
     takes: Vec<UBig>,
 
     #[command(flatten)]

@@ -1,21 +1,26 @@
 //! `fibnim scan`
 
+use std::path::Path;
+
 use dashu_ratio::RBig;
 
 use super::long_run::{LongRun, LongRunArgs};
+use crate::claim::Basis;
 use crate::cli::args;
-use crate::cli::output::{Form, JsonFlag, any_format};
+use crate::cli::output::Form;
 use crate::cli::runner::{Runner, Status};
-use crate::games::one_heap::check::{Scan, ScanReport, Scanned, Shard, Verify, scan_step};
-use crate::games::one_heap::rules::Multiplier;
-use crate::render::Format;
+use crate::cli::table::QueryArgs;
+use crate::expr::or_constant;
+use crate::games::one_heap::check::{Scan, ScanReport, Shard, scan_step};
+use crate::games::one_heap::show::scan_rows;
+use crate::render::{Findings, Format};
 use crate::saved::Run;
 use crate::support::{Result, refuse};
 
 const EXAMPLES: &str = "\
 Examples:
-  fibnim scan -k 1..10 --max 1e6
   fibnim scan -k 2..5 --step 1/10 --max 1e7 --out scan
+  fibnim scan -k 2..10 --rule 'k*t - 1' --max 1e6
 
 The lag is the d of H(i) = H(i-1) + H(i-d) for the losing starts H. It is fitted, so a conjecture.";
 
@@ -23,54 +28,53 @@ The lag is the d of H(i) = H(i-1) + H(i-d) for the losing starts H. It is fitted
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct ScanArgs {
-    /// The multipliers, both ends included
+    /// The values of k, both ends included
     #[arg(short, value_name = "A..B", value_parser = range)]
-    k: [Multiplier; 2],
+    k: [RBig; 2],
 
-    /// From one multiplier to the next: 1, 1/2, 0.1
-    #[arg(long, value_name = "S", default_value = "1", value_parser = scan_step)]
+    /// From one value to the next: 1, 1/2, 0.1
+    #[arg(long, value_name = "S", default_value = "1", value_parser = |text: &str| or_constant(text, scan_step))]
     step: RBig,
 
-    /// The largest heap for each multiplier
+    /// The largest heap for each k
     #[arg(long, value_name = "N", default_value = "1e8", value_parser = args::max)]
     max: u64,
+
+    /// The limit, from k, the last take t and the stones left n [default: k*t]
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
+    rule: Option<String>,
+
+    /// The last stone loses
+    #[arg(long)]
+    misere: bool,
+
+    /// search (the default), or theorem to derive the losing starts without a check
+    #[arg(long, hide_possible_values = true, value_parser = args::basis())]
+    basis: Option<Basis>,
 
     #[command(flatten)]
     long_run: LongRunArgs,
 
     #[command(flatten)]
-    form: ScanForm,
+    query: QueryArgs,
 }
 
-#[derive(clap::Args)]
-pub(crate) struct ScanForm {
-    /// The form of a scan's table [default: csv]
-    #[arg(long, value_parser = any_format(), conflicts_with = "json")]
-    pub format: Option<Format>,
-
-    #[command(flatten)]
-    pub print: JsonFlag,
-}
-
-impl ScanForm {
-    pub fn get(&self) -> Form {
-        self.print.or_table(self.format.or(Some(Format::Csv)))
-    }
-}
-
-fn range(text: &str) -> Result<[Multiplier; 2]> {
+fn range(text: &str) -> Result<[RBig; 2]> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
     if last.starts_with('.') {
         refuse!("a range has two dots, as in 1..10");
     }
-    Ok([first.parse()?, last.parse()?])
+    Ok([args::fraction(first)?, args::fraction(last)?])
 }
 
 impl ScanArgs {
     pub fn run(self, runner: &Runner) -> Result<Status> {
-        let (watch, form) = (runner.watch(), self.form.get());
-        let scan = Scan::new(self.max, &self.k[0], &self.k[1], &self.step)?;
-        if self.form.format == Some(Format::Bfile)
+        let (watch, query) = (runner.watch(), &self.query);
+        let scan = Scan::new(self.max, self.k.clone(), &self.step)?;
+        let scan = scan.of(self.rule.as_deref(), self.misere, self.basis)?;
+        if !query.is_plain() {
+            query.require_valid(scan_rows(&scan.report(None, Vec::new(), watch)))?;
+        } else if query.format == Some(Format::Bfile)
             && scan.first != scan.last
             && !(self.step.is_one() && scan.first.exact().is_int())
         {
@@ -79,21 +83,20 @@ impl ScanArgs {
             );
         }
         match self.long_run.open::<ScanReport>(Run::Scan(scan.clone()), runner)? {
-            LongRun::Pending(folder) => runner.report(&folder.pending()?, self.form.print.form()),
+            LongRun::Pending(folder) => runner.report(&folder.pending()?, query.print.form()),
             LongRun::Whole(None) => {
-                let multipliers = scan.multipliers(Shard::WHOLE)?;
-                let solve =
-                    |place, verify: Verify<'_>| Scanned::solve(&multipliers[place], &verify);
-                runner
-                    .report(&scan.report(None, scan.run(&multipliers, watch, solve)?, watch), form)
+                let rows =
+                    scan.run(&scan.multipliers(Shard::WHOLE)?, watch, |_, job| job.solve(&()))?;
+                conclude(runner, &scan.report(None, rows, watch), Ok(None), query)
             }
             LongRun::Whole(Some(folder)) => {
                 let (rows, kept) = folder.scan(&scan)?;
                 let found = scan.report(None, rows, watch);
-                runner.conclude(
+                conclude(
+                    runner,
                     &found,
                     kept.and_then(|()| folder.save_results(&found)).map(Some),
-                    form,
+                    query,
                 )
             }
             LongRun::Shard(folder) => {
@@ -101,8 +104,25 @@ impl ScanArgs {
                 kept.and_then(|()| folder.close_shard())?;
                 let file = folder.finished_file();
                 watch.note(&format!("This is {}, saved as {}", folder.shard, file.display()));
-                runner.report(&scan.report(Some(folder.shard), rows, watch), form)
+                conclude(runner, &scan.report(Some(folder.shard), rows, watch), Ok(None), query)
             }
         }
     }
+}
+
+/// Prints a scan as a report or as a table, and names the folder in which it was `saved`.
+fn conclude(
+    runner: &Runner,
+    found: &ScanReport,
+    saved: Result<Option<&Path>>,
+    query: &QueryArgs,
+) -> Result<Status> {
+    if query.print.json && !query.is_report() {
+        return runner.conclude(found, saved, Form::Json);
+    }
+    let shown = query.show(runner, vec![scan_rows(found)], None);
+    saved?
+        .iter()
+        .for_each(|folder| runner.note(&format!("The results are in {}", folder.display())));
+    Ok(shown?.max(if found.holds() { Status::Done } else { Status::CheckFailed }))
 }

@@ -3,33 +3,30 @@
 use dashu_int::UBig;
 
 use crate::cli::args::{self, BasisArgs, OnlyArgs};
-use crate::cli::output::Destination;
-use crate::cli::rules::RuleArgs;
+use crate::cli::rules::RulesArgs;
 use crate::cli::runner::{Runner, Status};
+use crate::cli::table::TableArgs;
 use crate::games::one_heap::check::{prefer_basis, usual_basis};
-use crate::games::one_heap::show::{heap_rows, start_rows, state_rows};
-use crate::support::{Result, grouped, refuse};
+use crate::games::one_heap::show::{first_start_rows, heap_rows, start_rows, state_rows};
+use crate::support::Result;
 
 /// Write a table of heaps, states or losing starts
 #[derive(clap::Subcommand)]
 pub(crate) enum TableCommand {
     /// Each heap's least winning take: heap,least_take,losing_start,decomposition
     #[command(
-        after_help = "Examples:\n  fibnim table heaps --max 100\n  fibnim table heaps --from 1e12 --max 1000000000020 -k 3"
+        after_help = "Examples:\n  fibnim table heaps --from 1e12 --max 10^12+20 -k 2 -k 3 --grid\n  fibnim table heaps --max 1e6 --claim 'least_take == zeck(heap)'"
     )]
     Heaps {
         /// The largest heap
         #[arg(long, value_name = "N", value_parser = args::max)]
         max: u64,
-        /// The first heap. The default basis follows it, as a search must solve those before it
-        #[arg(long, value_name = "A", default_value = "1", value_parser = args::max)]
-        from: u64,
         #[command(flatten)]
-        rule: RuleArgs,
+        rules: RulesArgs,
         #[command(flatten)]
         basis: BasisArgs,
         #[command(flatten)]
-        to: Destination,
+        table: TableArgs,
     },
     /// Who wins each state: heap,limit,outcome
     #[command(after_help = "Example:\n  fibnim table states --max 1000 --only P --out p.csv")]
@@ -40,50 +37,62 @@ pub(crate) enum TableCommand {
         #[command(flatten)]
         only: OnlyArgs,
         #[command(flatten)]
-        rule: RuleArgs,
+        rules: RulesArgs,
         #[command(flatten)]
-        to: Destination,
+        table: TableArgs,
     },
     /// The heaps that the first player loses: index,heap
-    #[command(after_help = "Example:\n  fibnim table starts -k 3 --max 1e100 --format bfile")]
+    #[command(
+        after_help = "Example:\n  fibnim table starts -k 3 --rows 1001 --offset 0 --format bfile"
+    )]
     Starts {
-        /// The largest heap, of any size
-        #[arg(long, value_name = "N", value_parser = args::heap)]
-        max: UBig,
+        /// The largest heap, of any size; not needed with --rows or --compare
+        #[arg(long, value_name = "N", value_parser = args::heap, required_unless_present_any = ["rows", "compare"])]
+        max: Option<UBig>,
         #[command(flatten)]
-        rule: RuleArgs,
+        rules: RulesArgs,
         #[command(flatten)]
         basis: BasisArgs,
         #[command(flatten)]
-        to: Destination,
+        table: TableArgs,
     },
 }
+
+/// Without a largest heap, a condition may try this many starts beyond the rows that are wanted.
+const SPARE_STARTS: u64 = 1000;
+/// Without a largest heap, a comparison goes through at most this many starts.
+const COMPARED_STARTS: u64 = 100_000;
 
 impl TableCommand {
     pub fn run(self, runner: &Runner) -> Result<Status> {
         let watch = runner.watch();
         match self {
-            Self::Heaps { max, from, rule, basis, to } => {
-                if from > max {
-                    let [from, max] = [from, max].map(grouped);
-                    refuse!("--from {from} is past --max; give a heap from 1 to {max}");
-                }
-                let rule = rule.rule()?;
-                let basis = prefer_basis(
-                    usual_basis(&from.into()),
-                    basis.wanted,
-                    &rule,
-                    &max.into(),
-                    watch,
-                )?;
-                runner.table(&heap_rows(&rule, from, max, basis), &to)
+            Self::Heaps { max, rules, basis, table } => {
+                // A search must solve the heaps before the first, so the basis follows that one.
+                let usual = usual_basis(&table.query.from.unwrap_or(1).into());
+                let rules = rules.rules()?;
+                let rows = |rule| {
+                    let basis = prefer_basis(usual, basis.wanted, rule, &max.into(), watch)?;
+                    Ok(heap_rows(rule, max, basis))
+                };
+                table.show(runner, rules.iter().map(rows).collect::<Result<_>>()?)
             }
-            Self::States { max, only, rule, to } => {
-                runner.table(&state_rows(&rule.rule()?, max, only.only), &to)
+            Self::States { max, only, rules, table } => {
+                let rules = rules.rules()?;
+                table.show(
+                    runner,
+                    rules.iter().map(|rule| state_rows(rule, max, only.only)).collect(),
+                )
             }
-            Self::Starts { max, rule, basis, to } => {
-                let rule = rule.rule()?;
-                runner.table(&start_rows(&rule, &max, basis.for_heap(&rule, &max, watch)?), &to)
+            Self::Starts { max, rules, basis, table } => {
+                let (rules, query) = (rules.rules()?, &table.query);
+                let wanted = query.rows.map_or(COMPARED_STARTS, |rows| rows + SPARE_STARTS);
+                let most = query.from.unwrap_or(0) + wanted;
+                let rows = |rule| match &max {
+                    Some(max) => Ok(start_rows(rule, max, basis.for_heap(rule, max, watch)?)),
+                    None => first_start_rows(rule, most, basis.wanted, watch),
+                };
+                table.show(runner, rules.iter().map(rows).collect::<Result<_>>()?)
             }
         }
     }

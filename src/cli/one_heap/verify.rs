@@ -1,26 +1,30 @@
 //! `fibnim verify`
 
 use super::long_run::{LongRun, LongRunArgs};
+use crate::claim::Basis;
 use crate::cli::args::{self, one_of};
-use crate::cli::output::JsonFlag;
 use crate::cli::rules::RuleArgs;
 use crate::cli::runner::{Runner, Status};
+use crate::cli::terminal::Resuming;
+use crate::cli::verify::VerdictArgs;
 use crate::games::one_heap::check::{Engine, Verified, Verify, default_max};
+use crate::games::one_heap::show::heap_rows;
 use crate::games::one_heap::solve::sweep::InstructionSet::{
     self, Avx2, Avx512, Neon, Portable, Scalar, Sse2, Sse4,
 };
+use crate::render::Verdict;
 use crate::saved::Run;
 use crate::support::Result;
 
 const EXAMPLES: &str = "\
 Examples:
   fibnim verify --out out
-  fibnim verify --rule 'if(t % 2 == 1, 3t, t)' --misere --json
+  fibnim verify --rule '2t + n % 3' --where losing_start --claim 'heap % 7 != 0'
   fibnim verify --max 1e13 --shard 3/64 --out run";
 
 /// Solve every state up to N stones, and check every heap against the theory
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("claim", whole_run), mut_arg("format", whole_run))]
 pub(crate) struct VerifyArgs {
     /// The largest heap, up to 10^18 [default: 10^9, or less if that is slow]
     #[arg(long, value_name = "N", value_parser = args::max)]
@@ -37,7 +41,7 @@ pub(crate) struct VerifyArgs {
     long_run: LongRunArgs,
 
     #[command(flatten)]
-    print: JsonFlag,
+    verdict: VerdictArgs,
 
     /// The sweep's instruction set [default: the fastest that the processor has]
     #[arg(long, value_name = "SET", display_order = 90, value_parser = one_of(
@@ -47,21 +51,33 @@ pub(crate) struct VerifyArgs {
     simd: Option<InstructionSet>,
 }
 
+fn whole_run(flag: clap::Arg) -> clap::Arg {
+    flag.conflicts_with_all(["shard", "pending"])
+}
+
 impl VerifyArgs {
     pub fn run(self, runner: &Runner) -> Result<Status> {
-        let (watch, form) = (runner.watch(), self.print.form());
+        let (watch, form) = (runner.watch(), self.verdict.form());
         let rule = self.rule.rule()?;
         let max = self.max.map_or_else(|| default_max(&rule, self.engine, watch), Ok)?;
         let instructions = self.simd.unwrap_or(InstructionSet::available()[0]);
         let verify =
             Verify::new(&rule, max).engine(self.engine).instructions(instructions).watch(watch);
-        match self.long_run.open::<Verified>(Run::verify(&rule, max, self.engine), runner)? {
+        let judge = self.verdict.typed(vec![heap_rows(&rule, max, Basis::Search)])?;
+        let run = self.long_run.open::<Verified>(Run::verify(&rule, max, self.engine), runner)?;
+        if !self.verdict.claim.is_empty() {
+            // The user's claims take most of the time, and are tried afresh in each run.
+            runner.set_resuming(Resuming::Impossible);
+        }
+        let typed = judge(watch)?;
+        match run {
             LongRun::Pending(folder) => runner.report(&folder.pending()?, form),
             LongRun::Shard(folder) => runner.report(&folder.verify_shard(verify)?, form),
-            LongRun::Whole(None) => runner.report(&verify.timed()?, form),
+            LongRun::Whole(None) => runner.report(&verify.timed()?.with_claims(typed), form),
             LongRun::Whole(Some(folder)) => {
                 // Without its finished file, the folder must keep the progress that led there.
                 let (found, kept) = folder.verify(verify)?;
+                let found = found.with_claims(typed);
                 runner.conclude(
                     &found,
                     kept.and_then(|()| folder.save_results(&found)).map(Some),

@@ -45,7 +45,7 @@ impl Findings for Statistics {
 
     fn text(&self, out: &mut dyn Write) -> io::Result<()> {
         let verdict =
-            if self.claims.is_empty() { "no law is checked" } else { verdict(&self.claims) };
+            if self.claims.is_empty() { "no law is checked".into() } else { verdict(&self.claims) };
         writeln!(
             out,
             "{}, 1 to {}: {verdict}.\n\nComputed exhaustively:",

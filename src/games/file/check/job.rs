@@ -69,6 +69,17 @@ impl GameJob {
         Self { max: max.unwrap_or(self.max), fixed: fixed.into(), ..self }
     }
 
+    /// Returns one job for each setting of the parameters.
+    pub fn under_each_setting(&self) -> Result<Vec<Self>> {
+        let under = |settings: &Settings| {
+            let mut rules = self.file.ruleset(settings)?;
+            rules.misere = self.rules.misere;
+            let (file, fixed) = (self.file.clone(), self.fixed.clone());
+            Ok(Self { file, rules, settings: vec![settings.clone()], fixed, ..*self })
+        };
+        self.settings.iter().map(under).collect()
+    }
+
     pub fn region(&self) -> Result<Region> {
         self.rules.region(self.max, &self.fixed)
     }

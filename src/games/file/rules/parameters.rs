@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Serialize, Serializer};
 
-use crate::expr::{Expr, Formula, NO_TABLE, Scope, Term};
+use crate::expr::{Expr, Formula, NO_TABLE, Scope, Term, or_constant};
 use crate::support::{Error, Result, grouped, number, option, refuse, unknown};
 
 /// The most values in one range, and the most settings that all ranges may make together.
@@ -115,6 +115,10 @@ impl Parameter {
 }
 
 fn integer(text: &str) -> Result<i64> {
+    or_constant(text, plain_integer)
+}
+
+fn plain_integer(text: &str) -> Result<i64> {
     let (sign, size) = text.strip_prefix('-').map_or((1, text), |size| (-1, size));
     match number::whole(size).map(i64::try_from) {
         Ok(Ok(size)) => Ok(sign * size),

@@ -5,6 +5,7 @@ use dashu_int::UBig;
 use super::game_file::LARGEST_VALUE;
 use super::parameters::Setting;
 use super::ruleset::Ruleset;
+use crate::expr::or_constant;
 use crate::support::{Result, option, refuse, unknown, whole_in};
 
 /// The tuples in some ranges, none of which is empty, that ascend in the `sorted` places.
@@ -30,7 +31,8 @@ impl Ruleset {
                 refuse!("{name} is given twice");
             }
             let [from, to] = self.variables[place].range.map(|end| LARGEST_VALUE.min(end as u64));
-            let value = whole_in(value, from..=to).map_err(|why| why.at(name))?;
+            let value =
+                or_constant(value, |text| whole_in(text, from..=to)).map_err(|why| why.at(name))?;
             region = region.fixing(place, value as i64);
         }
         match region.ranges.iter().zip(&self.variables).find(|([from, to], _)| from > to) {

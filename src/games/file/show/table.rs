@@ -1,11 +1,11 @@
 //! The tables of games from a file.
 
 use super::title::titled;
-use crate::games::file::check::{GameJob, GameReport};
-use crate::games::file::rules::{GameFile, Settings};
+use crate::games::file::check::GameJob;
+use crate::games::file::rules::{GameFile, Parameter, Settings};
 use crate::games::file::solve::Quantity;
-use crate::render::Cell::{self, Number, Signed, UserText};
-use crate::render::{Rows, Sequence};
+use crate::render::Cell::{self, Signed, UserText};
+use crate::render::{Blocks, RowSink, Rows, Sequence};
 use crate::support::{Outcome, Result};
 
 impl GameJob {
@@ -18,23 +18,44 @@ impl GameJob {
         let has_number = quantity != Quantity::Outcome;
         let mut columns = self.rules.names();
         columns.extend(["outcome"].into_iter().chain(has_number.then(|| quantity.name())));
-        let rows = Rows::new(&columns, move |_, watch, sink| {
-            let solved = self.solve(quantity, watch)?;
-            let (mut cells, mut done, total) = (Vec::new(), 0, solved.region.count() as f64);
-            solved.try_for_each(|state, value| {
+        let (keys, value) = (self.rules.variables.len(), columns.len() - 1);
+        let rows = Rows::new(&columns, keys, move |window, watch, sink| {
+            // Outcomes alone are found much faster, except in a game with scores.
+            let is_needed = has_number && (window.wants(value) || quantity == Quantity::Score);
+            let solved = self.solve(if is_needed { quantity } else { Quantity::Outcome }, watch)?;
+            let make_rows = |numbers: &[i64], sink: &mut dyn RowSink| {
+                let mut cells = vec![Cell::Empty; value + 1];
+                numbers.chunks(keys + 2).try_for_each(|row| {
+                    cells.iter_mut().zip(row).for_each(|(cell, &number)| *cell = Signed(number));
+                    cells[value] = if is_needed { Signed(row[keys + 1]) } else { Cell::Empty };
+                    cells[keys] =
+                        Cell::Outcome(if row[keys] == 0 { Outcome::P } else { Outcome::N });
+                    sink.row(&cells)
+                })
+            };
+            let quiet = watch.quiet();
+            let mut blocks = Blocks::new(sink, &quiet, 1.0, make_rows);
+            let (mut done, total) = (0, solved.region.count() as f64);
+            solved.try_for_each(|state, found| {
                 watch.round(done, total)?;
                 done += 1;
-                if only.is_some_and(|only| only != value.outcome) {
+                if only.is_some_and(|only| only != found.outcome) {
                     return Ok(());
                 }
-                cells.clear();
-                cells.extend(state.iter().map(|&value| Signed(value)));
-                cells.push(Cell::Outcome(value.outcome));
-                cells.extend(has_number.then_some(Signed(value.number)));
-                sink.row(&cells)
-            })
+                let wins = i64::from(found.outcome == Outcome::N);
+                blocks.push_row(state.iter().copied().chain([wins, found.number]))
+            })?;
+            blocks.finish()
         });
-        let value = columns.len() - 1;
+        let mut rows = rows.about(titled(&self.title()), Some(self.max));
+        rows.axes = self.region()?.free;
+        rows.label = ("parameters", self.rules.parameters.to_string());
+        rows.constants.extend(self.rules.parameters.0.iter().filter_map(
+            |(name, value)| match value {
+                Parameter::Number(number) => Some((name.clone(), *number)),
+                Parameter::List(_) => None,
+            },
+        ));
         Ok(match (only, &self.region()?.free[..]) {
             (Some(_), free) => rows.flattened(free.to_vec()),
             (None, &[index]) => rows.with_sequence(Sequence::Indexed { index, value }),
@@ -43,36 +64,19 @@ impl GameJob {
     }
 }
 
-pub(super) fn claim_rows(report: &GameReport) -> Rows<'_> {
-    let columns = ["game", "max", "claim", "kind", "source", "checked", "holds", "counterexample"];
-    Rows::new(&columns, |_, _, sink| {
-        let game = titled(&report.request.title);
-        report.all.claims.iter().try_for_each(|claim| {
-            sink.row(&[
-                UserText(&game),
-                Number(report.request.max),
-                UserText(claim.name()),
-                Cell::Text(claim.kind().name()),
-                UserText(claim.source().unwrap_or("")),
-                Cell::Big(&claim.checked().into()),
-                Cell::Flag(claim.holds()),
-                UserText(&claim.counterexample().unwrap_or_default()),
-            ])
-        })
-    })
-}
-
 /// Lists what each file describes. Refuses a file that is not valid before any row is written.
 pub(crate) fn game_rows(files: &[GameFile]) -> Result<Rows<'_>> {
     let all =
         files.iter().map(|file| file.ruleset(&Settings::default())).collect::<Result<Vec<_>>>()?;
-    Ok(Rows::new(&["game", "name", "state", "parameters", "source"], move |_, _, sink| {
-        files.iter().zip(&all).try_for_each(|(file, rules)| {
-            let parameters =
-                Vec::from_iter(rules.parameters.0.iter().map(|known| known.0.as_str()));
-            let (state, parameters) = (rules.names().join(" "), parameters.join(" "));
-            let source = rules.source.as_deref().unwrap_or("");
-            sink.row(&[&file.origin, &*rules.name, &state, &parameters, source].map(UserText))
-        })
-    }))
+    let rows =
+        Rows::new(&["game", "name", "state", "parameters", "source"], 0, move |_, _, sink| {
+            files.iter().zip(&all).try_for_each(|(file, rules)| {
+                let parameters =
+                    Vec::from_iter(rules.parameters.0.iter().map(|known| known.0.as_str()));
+                let (state, parameters) = (rules.names().join(" "), parameters.join(" "));
+                let source = rules.source.as_deref().unwrap_or("");
+                sink.row(&[&file.origin, &*rules.name, &state, &parameters, source].map(UserText))
+            })
+        });
+    Ok(rows.with_words(0..5).about("The games", None))
 }

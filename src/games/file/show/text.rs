@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 
-use super::table::claim_rows;
 use super::title::{plural, titled};
 use crate::claim::Claim;
 use crate::games::file::check::{
@@ -10,7 +9,9 @@ use crate::games::file::check::{
 };
 use crate::games::file::rules::{Settings, tuple};
 use crate::games::file::solve::Quantity;
-use crate::render::{Findings, ResultFile, Rows, listed, verdict, write_claims};
+use crate::render::{
+    Findings, ResultFile, Rows, Verdict, claim_rows, listed, verdict, write_claims,
+};
 use crate::support::{Outcome, grouped, short};
 
 /// Of a list of moves or settings. The JSON has them all.
@@ -20,6 +21,16 @@ fn lines(out: &mut dyn Write, lines: impl ExactSizeIterator<Item = String>) -> i
     let more = lines.len().saturating_sub(MOST_LINES);
     let rest = (more > 0).then(|| format!("and {} more, which --json lists", grouped(more)));
     lines.take(MOST_LINES).chain(rest).try_for_each(|line| writeln!(out, "  {line}"))
+}
+
+impl Verdict for GameReport {
+    fn subject(&self) -> (String, u64) {
+        (titled(&self.request.title), self.request.max)
+    }
+
+    fn claims_mut(&mut self) -> &mut Vec<Claim> {
+        &mut self.all.claims
+    }
 }
 
 impl Findings for GameReport {
@@ -35,14 +46,9 @@ impl Findings for GameReport {
 
     fn text(&self, out: &mut dyn Write) -> io::Result<()> {
         let GameReport { request: GameRequest { title, max }, all, runs, .. } = self;
-        let untried = all.claims.iter().filter(|claim| claim.checked() == 0).count();
-        let verdict = match untried {
-            _ if all.claims.is_empty() => "the file makes no claim".into(),
-            _ if untried == all.claims.len() => "no claim met a case".into(),
-            1.. if !all.claims.iter().any(|claim| claim.fails()) => {
-                format!("no check failed, but {untried} of {} met no case", all.claims.len())
-            }
-            _ => verdict(&all.claims).to_string(),
+        let verdict = match all.claims.is_empty() {
+            true => "the file makes no claim".into(),
+            false => verdict(&all.claims),
         };
         writeln!(out, "{}, up to {}: {verdict}.", titled(title), short(*max))?;
         match runs.len() {

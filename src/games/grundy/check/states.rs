@@ -8,7 +8,8 @@ use crate::support::{Result, Watch, memory, short};
 pub(crate) struct States(Vec<Span>);
 
 impl States {
-    pub fn solve(game: &Game<'_>, watch: &dyn Watch) -> Result<Self> {
+    /// Solves every state, and keeps those of the heaps from `from` on.
+    pub fn solve(game: &Game<'_>, from: u64, watch: &dyn Watch) -> Result<Self> {
         let mut spans = Vec::new();
         solve_spans(game, watch, |span| {
             if spans.len() == spans.capacity() {
@@ -16,7 +17,7 @@ impl States {
                     format!("a table of states keeps the rows of all {} heaps", short(game.max));
                 memory::require(2 * size_of_val(&spans[..]) as u128, &job)?;
             }
-            spans.push(span);
+            spans.extend((u64::from(span.heap) >= from).then_some(span));
             Ok(())
         })?;
         spans.sort_unstable_by_key(|span| (span.heap, span.value));

@@ -4,5 +4,3 @@
 mod plot;
 mod table;
 mod text;
-
-pub(crate) use table::record_rows;

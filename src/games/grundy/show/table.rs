@@ -7,23 +7,33 @@ use crate::support::{Result, Watch};
 
 impl GrundyJob {
     pub fn heap_rows(&self) -> Rows<'_> {
-        Rows::new(&["heap", "start", "unlimited"], |_, watch, sink| {
+        let rows = Rows::new(&["heap", "start", "unlimited"], 1, |_, watch, sink| {
             let values = Grundy::solve_with(&self.rule, self.max, watch)?;
             visit_all(values.rows(), self.max as f64, watch, sink)
-        })
+        });
+        self.rule.owning(rows, Some(self.max))
     }
 
     /// The sequence of this table is the triangle of values, read by rows.
     pub fn state_rows(&self) -> Rows<'_> {
-        let rows = Rows::new(&["heap", "limit", "grundy"], |_, watch, sink| {
-            let states = States::solve(&self.game(watch)?, watch)?;
-            visit_all(states.iter(), dense::states(self.max) as f64, watch, sink)
+        let rows = Rows::new(&["heap", "limit", "grundy"], 2, |window, watch, sink| {
+            let states = States::solve(&self.game(watch)?, window.from, watch)?;
+            let total = dense::states(self.max) - dense::states(window.from.saturating_sub(1));
+            visit_all(states.iter(), total as f64, watch, sink)
         });
-        rows.flattened([2])
+        self.rule.owning(rows, Some(self.max)).flattened([2])
+    }
+
+    pub fn record_rows(&self) -> Rows<'_> {
+        let rows = record_rows(Vec::new()).with_source(|window, watch, sink| {
+            let records = Grundy::solve_with(&self.rule, self.max, watch)?.records();
+            record_rows(records).each(window, watch, sink)
+        });
+        self.rule.owning(rows, None)
     }
 }
 
-pub(crate) fn record_rows(records: Vec<(u32, u64)>) -> Rows<'static> {
+pub(super) fn record_rows(records: Vec<(u32, u64)>) -> Rows<'static> {
     Rows::of_numbers(
         ["grundy", "heap"],
         records.into_iter().map(|(value, heap)| [value.into(), heap]),

@@ -5,11 +5,23 @@ use std::io::{self, Write};
 use super::table::record_rows;
 use crate::claim::Claim;
 use crate::games::grundy::check::GrundyReport;
-use crate::render::{Findings, ResultFile, listed, verdict, write_claims};
+use crate::render::{
+    Findings, ResultFile, Rows, Verdict, claim_rows, listed, verdict, write_claims,
+};
 use crate::support::{grouped, short};
 
 #[cfg(feature = "plot")]
 use super::plot::grundy_growth_chart;
+
+impl Verdict for GrundyReport {
+    fn subject(&self) -> (String, u64) {
+        (format!("{}, Grundy values", self.rule.title()), self.max)
+    }
+
+    fn claims_mut(&mut self) -> &mut Vec<Claim> {
+        &mut self.claims
+    }
+}
 
 impl Findings for GrundyReport {
     const FILES: &[ResultFile<Self>] = &[
@@ -20,6 +32,10 @@ impl Findings for GrundyReport {
 
     fn claims(&self) -> &[Claim] {
         &self.claims
+    }
+
+    fn table(&self) -> Option<Rows<'_>> {
+        Some(claim_rows(self))
     }
 
     fn text(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -1,44 +1,53 @@
 //! The tables of several heaps.
 
-use super::text::complements_in_words;
+use std::cell::OnceCell;
+
 use crate::games::heaps::check::{AllPositions, Complements, HeapsJob};
+use crate::games::one_heap::rules::Rule;
 use crate::render::Cell::{self, Number};
-use crate::render::{Rows, Sequence};
+use crate::render::{Blocks, Rows, Sequence, once};
 
 impl HeapsJob {
     /// Lists the positions that are P under `limit`. Its sequence is their heaps in turn.
     pub fn lost_rows(&self, limit: Option<u32>) -> Rows<'_> {
         let columns = Vec::from_iter((1..=self.count).map(|place| format!("heap{place}")));
-        let rows = Rows::new(&columns, move |_, watch, sink| {
+        let rows = Rows::new(&columns, self.count, move |_, watch, sink| {
             let all = AllPositions::new(self, watch)?;
             watch.needs(all.needs_to_list(limit, watch)?);
-            let mut cells = Vec::new();
-            all.lost(limit, watch, &mut |heaps| {
-                cells.clear();
-                cells.extend(heaps.iter().map(|&heap| Number(heap.into())));
-                sink.row(&cells)
-            })
+            let quiet = watch.quiet();
+            let mut blocks = Blocks::new(sink, &quiet, 1.0, |heaps: &[u32], sink| {
+                let cells = Vec::from_iter(heaps.iter().map(|&heap| Number(heap.into())));
+                cells.chunks(self.count).try_for_each(|row| sink.row(row))
+            });
+            all.lost(limit, watch, &mut |heaps| blocks.push_row(heaps.iter().copied()))?;
+            blocks.finish()
         });
+        let rows = self.rule.owning(rows, None).about(self.title(), Some(self.max.into()));
         rows.flattened(0..self.count)
     }
 }
 
-impl Complements {
-    /// Lists every pair with its complement or, with `missing`, only the pairs that have none.
-    pub fn rows(&self, missing: bool) -> Rows<'_> {
-        let third = if missing { "searched" } else { "c" };
-        let rows = Rows::new(&["a", "b", third], move |window, _, sink| {
-            let row = |([a, b], c): ([u32; 2], Option<u32>)| match (missing, c) {
-                (false, _) => sink.row(&[Number(a.into()), Number(b.into()), Cell::optional(c)]),
-                (true, None) => sink.row(&[a, b, self.searched].map(|heap| Number(heap.into()))),
-                (true, Some(_)) => Ok(()),
-            };
-            match window.second_key_first {
-                true => self.by_larger_heap().try_for_each(row),
-                false => self.iter().try_for_each(row),
-            }
-        });
-        let rows = rows.with_remark(complements_in_words(self));
-        if missing { rows.flattened([0, 1]) } else { rows.with_sequence(Sequence::Triangle) }
-    }
+/// Lists every pair up to `max` with its complement or, with `missing`, only the pairs that have
+/// none up to `searched`. Once the search is done, `kept` holds its result.
+pub(crate) fn complement_rows<'a>(
+    rule: &'a Rule,
+    [max, searched]: [u32; 2],
+    missing: bool,
+    kept: &'a OnceCell<Complements>,
+) -> Rows<'a> {
+    let third = if missing { "searched" } else { "c" };
+    let rows = Rows::new(&["a", "b", third], 2, move |window, watch, sink| {
+        let found = once(kept, || Complements::search(rule, max, searched, watch))?;
+        let row = |([a, b], c): ([u32; 2], Option<u32>)| match (missing, c) {
+            (false, _) => sink.row(&[Number(a.into()), Number(b.into()), Cell::optional(c)]),
+            (true, None) => sink.row(&[a, b, searched].map(|heap| Number(heap.into()))),
+            (true, Some(_)) => Ok(()),
+        };
+        match window.second_key_first {
+            true => found.by_larger_heap().try_for_each(row),
+            false => found.iter().try_for_each(row),
+        }
+    });
+    let rows = rule.owning(rows, Some(max.into()));
+    if missing { rows.flattened([0, 1]) } else { rows.with_sequence(Sequence::Triangle) }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use crate::claim::{Basis, Claim};
 use crate::games::heaps::check::{Complements, HeapsAdvice, HeapsJob, HeapsReport};
 use crate::games::heaps::rules::Dynamic;
-use crate::render::{Findings, listed, verdict, write_claims};
+use crate::render::{Findings, Rows, Verdict, claim_rows, listed, verdict, write_claims};
 use crate::support::{Outcome, abridged, grouped};
 
 /// Such as "3 heaps, one limit for all".
@@ -17,12 +17,31 @@ pub(crate) fn setting(count: usize, dynamic: Dynamic) -> String {
     }
 }
 
+impl HeapsJob {
+    pub(super) fn title(&self) -> String {
+        format!("{}, {}", self.rule.title(), setting(self.count, self.dynamic))
+    }
+}
+
+impl Verdict for HeapsReport {
+    fn subject(&self) -> (String, u64) {
+        (self.job.title(), self.job.max.into())
+    }
+
+    fn claims_mut(&mut self) -> &mut Vec<Claim> {
+        &mut self.claims
+    }
+}
+
 impl Findings for HeapsReport {
+    fn table(&self) -> Option<Rows<'_>> {
+        Some(claim_rows(self))
+    }
+
     fn text(&self, out: &mut dyn Write) -> io::Result<()> {
-        let HeapsJob { count, max, ref rule, dynamic } = self.job;
-        let (setting, verdict) = (setting(count, dynamic), verdict(&self.claims));
-        writeln!(out, "{}, {setting}, 0 to {} stones: {verdict}.", rule.title(), grouped(max))?;
-        match dynamic {
+        let (title, verdict) = (self.job.title(), verdict(&self.claims));
+        writeln!(out, "{title}, 0 to {} stones: {verdict}.", grouped(self.job.max))?;
+        match self.job.dynamic {
             Dynamic::Global => writeln!(out, "\nComputed exhaustively:")?,
             Dynamic::Local => {
                 writeln!(out, "\nFrom Grundy values that were computed exhaustively:")?

@@ -69,11 +69,8 @@ pub(super) fn assemble(
     let claims = claims.filter(|claim| claim.checked() > 0).chain([engines]).collect();
 
     let losing_starts = in_play(rule, solved.totals.losing_starts);
-    let recurrence = match &theory {
-        Some(Theory { ends: true, .. }) => Pattern::Finite,
-        _ if game.class() == Class::Linear => Pattern::of_lag(&losing_starts, max, offset),
-        _ => Pattern::of(&losing_starts, max, offset),
-    };
+    let recurrence =
+        fit_recurrence(game, &losing_starts, theory.as_ref().is_some_and(|theory| theory.ends));
     let sum_least_take =
         counts.iter().map(|count| u128::from(count.least_take) * u128::from(count.solved)).sum();
     Report {
@@ -94,6 +91,16 @@ pub(super) fn assemble(
         claims,
         bad_seams: solved.bad_seams,
         counts,
+    }
+}
+
+/// Fits a recurrence to a game's losing starts, unless a theorem says that the list `ends`.
+pub(super) fn fit_recurrence(game: &Game<'_>, losing_starts: &[u64], ends: bool) -> Pattern {
+    let (max, offset) = (game.max, game.rule.misere_offset());
+    match game.class() {
+        _ if ends => Pattern::Finite,
+        Class::Linear => Pattern::of_lag(losing_starts, max, offset),
+        _ => Pattern::of(losing_starts, max, offset),
     }
 }
 

@@ -4,11 +4,12 @@ use std::fmt;
 use std::sync::Arc;
 
 use dashu_int::UBig;
+use dashu_ratio::RBig;
 use serde::ser::{SerializeMap, Serializer};
 
 use super::multiplier::Multiplier;
 use super::nondecreasing::Nondecreasing;
-use crate::expr::{Expr, Polynomial, parse_expression};
+use crate::expr::{Expr, Polynomial, Scope, Term, parse_expression};
 use crate::support::{Error, Result, abridged, refuse};
 
 /// An expression gets the last take and the stones left under these names, in this order.
@@ -62,15 +63,26 @@ impl Rule {
     /// # Errors
     /// On a syntax error. The message points at its column.
     pub fn expression(text: &str) -> Result<Self> {
-        let expr = parse_expression(text, &VARIABLES)?;
-        Ok(match Polynomial::slope(&expr, 0).and_then(Multiplier::new) {
+        parse_expression(text, &VARIABLES).map(Self::of_expr)
+    }
+
+    /// Parses an expression that may also use `k`, and gives that a value.
+    pub(crate) fn with_k(text: &str, k: &RBig) -> Result<Self> {
+        let mut scope = Scope::new(&VARIABLES);
+        let expr = scope.constant("k", Term::Number(Expr::fraction(k.clone())));
+        let expr = expr.and_then(|()| scope.expression(text));
+        expr.map(Self::of_expr).map_err(|error| error.in_line(text))
+    }
+
+    fn of_expr(expr: Expr) -> Self {
+        match Polynomial::slope(&expr, 0).and_then(Multiplier::new) {
             Some(k) => Self::linear(k),
             None => Self {
                 uses_heap: expr.uses(1),
                 form: RuleForm::Expression(expr.into()),
                 misere: false,
             },
-        })
+        }
     }
 
     /// Builds a rule, printed as `name`, from a closure that must always give the same limit for

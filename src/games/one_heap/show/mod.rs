@@ -5,12 +5,14 @@ mod multipliers;
 #[cfg(feature = "plot")]
 pub(crate) mod plot;
 mod report;
+mod strategy;
 mod sum;
 mod table;
 mod title;
 
 pub(crate) use advice::takes_in_words;
-pub(crate) use multipliers::cutoff_rows;
+pub(crate) use multipliers::{cutoff_rows, scan_rows};
 #[cfg(test)]
 pub(crate) use report::write_report;
-pub(crate) use table::{answer_rows, heap_rows, start_rows, state_rows};
+pub(crate) use strategy::{strategy_rows, write_graph};
+pub(crate) use table::{answer_rows, first_start_rows, heap_rows, start_rows, state_rows};

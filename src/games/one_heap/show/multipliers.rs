@@ -3,10 +3,11 @@
 use std::cell::RefCell;
 use std::io::{self, Write};
 
+use dashu_int::ops::UnsignedAbs;
 use dashu_ratio::RBig;
 
 use crate::claim::Basis;
-use crate::games::one_heap::check::{ScanReport, check_small_cutoffs, each_cutoff};
+use crate::games::one_heap::check::{Scan, ScanReport, check_small_cutoffs, each_cutoff};
 use crate::render::Cell::{self, Number};
 use crate::render::{Findings, Format, ResultFile, Rows, Sequence, write_table};
 use crate::support::{Result, Watch};
@@ -36,7 +37,7 @@ impl Findings for ScanReport {
     }
 }
 
-fn scan_rows(report: &ScanReport) -> Rows<'_> {
+pub(crate) fn scan_rows(report: &ScanReport) -> Rows<'_> {
     let columns = [
         "k",
         "losing_starts",
@@ -46,8 +47,10 @@ fn scan_rows(report: &ScanReport) -> Rows<'_> {
         "mismatches",
         "recurrence",
         "confirmed_by",
+        "numerator",
+        "denominator",
     ];
-    let rows = Rows::new(&columns, |_, _, sink| {
+    let rows = Rows::new(&columns, 1, |_, _, sink| {
         report.multipliers.iter().try_for_each(|row| {
             let fit = row.recurrence.as_ref();
             sink.row(&[
@@ -56,12 +59,18 @@ fn scan_rows(report: &ScanReport) -> Rows<'_> {
                 Cell::optional(fit.and_then(|fit| Some(fit.lag? as u64))),
                 Cell::optional(fit.map(|fit| fit.holds_from as u64)),
                 fit.map_or(Cell::Empty, |fit| Cell::Decimal(fit.growth)),
-                Number(row.mismatches),
-                Cell::Text(if fit.is_some() { "conjecture" } else { "not enough terms" }),
+                Cell::optional(row.mismatches),
+                Cell::Text(row.pattern().status()),
                 Cell::optional(fit.map(|fit| fit.confirmed_by as u64)),
+                Cell::Big(&row.k.exact().numerator().unsigned_abs()),
+                Cell::Big(row.k.exact().denominator()),
             ])
         })
     });
+    let Scan { rule, misere, basis, .. } = &report.scan;
+    let play = if *misere { "misère " } else { "" };
+    let title = format!("A scan of the {play}rule {}", rule.as_deref().unwrap_or("k*t"));
+    let rows = rows.about(title, None).with_words([6]).with_basis(basis.unwrap_or(Basis::Search));
     rows.with_sequence(Sequence::Indexed { index: 0, value: 2 })
 }
 
@@ -73,8 +82,12 @@ pub(crate) fn cutoff_rows<'a>(
     kept: Option<&'a RefCell<Vec<f64>>>,
     watch: &dyn Watch,
 ) -> Result<Rows<'a>> {
-    let columns = if counts { ["k", "cutoffs"] } else { ["index", "cutoff"] };
-    let mut rows = Rows::new(&columns, move |_, watch, sink| {
+    let columns = if counts {
+        &["k", "cutoffs"][..]
+    } else {
+        &["index", "cutoff", "numerator", "denominator"]
+    };
+    let mut rows = Rows::new(columns, 1, move |_, watch, sink| {
         let (mut found, mut whole, mut drawn) = (0, 1, Vec::new());
         each_cutoff(max, watch, |cutoff| {
             while counts && cutoff > whole.into() {
@@ -83,7 +96,11 @@ pub(crate) fn cutoff_rows<'a>(
             }
             found += 1;
             drawn.extend(kept.map(|_| cutoff.to_f64_fast()));
-            if counts { Ok(()) } else { sink.row(&[Number(found), Cell::Fraction(&cutoff)]) }
+            if counts {
+                return Ok(());
+            }
+            let (top, bottom) = (cutoff.numerator().unsigned_abs(), cutoff.denominator());
+            sink.row(&[Number(found), Cell::Fraction(&cutoff), Cell::Big(&top), Cell::Big(bottom)])
         })?;
         kept.map(|kept| kept.replace(drawn));
         let mut rest = (whole..).take_while(|&k| counts && *max >= k.into());
@@ -91,5 +108,6 @@ pub(crate) fn cutoff_rows<'a>(
     });
     rows.claims.extend(check_small_cutoffs(max, watch)?);
     let remark = "The list is complete, by the proof under \"Cutoffs\" in docs/method.md.";
-    Ok(rows.with_basis(Basis::Theorem).with_remark(remark.into()))
+    rows.remark = Some(remark.into());
+    Ok(rows.about("The cutoffs", None).with_basis(Basis::Theorem))
 }

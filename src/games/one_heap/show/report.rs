@@ -6,7 +6,9 @@ use super::table::{heap_rows, least_take_count_rows};
 use crate::claim::{Basis, Claim};
 use crate::games::one_heap::check::{Method, Origin, Report, ShardReport, Verified};
 use crate::games::one_heap::rules::{Class, Rule};
-use crate::render::{Findings, ResultFile, Rows, listed, verdict, write_claims};
+use crate::render::{
+    Findings, ResultFile, Rows, Verdict, claim_rows, listed, verdict, write_claims,
+};
 use crate::sequence::Pattern;
 use crate::support::{grouped, short};
 
@@ -20,6 +22,16 @@ const MAPPED: u64 = 160;
 /// A run of fewer seconds than this does not say what it ran on.
 const QUICK: f64 = 5.0;
 
+impl Verdict for Verified {
+    fn subject(&self) -> (String, u64) {
+        (self.rule.title(), self.report.max)
+    }
+
+    fn claims_mut(&mut self) -> &mut Vec<Claim> {
+        &mut self.report.claims
+    }
+}
+
 impl Findings for Verified {
     const FILES: &[ResultFile<Self>] = &[
         ("losing_starts.csv", |Self { report, .. }| {
@@ -27,9 +39,10 @@ impl Findings for Verified {
             Ok(Rows::of_numbers(["index", "heap"], starts).into())
         }),
         ("least_take_counts.csv", |it| Ok(least_take_count_rows(&it.report).into())),
-        ("heaps.csv", |it| {
-            Ok(heap_rows(&it.rule, 1, it.report.max.min(LISTED), Basis::Search).into())
-        }),
+        (
+            "heaps.csv",
+            |it| Ok(heap_rows(&it.rule, it.report.max.min(LISTED), Basis::Search).into()),
+        ),
         #[cfg(feature = "plot")]
         ("map.png", |it| Ok(map_chart(&it.rule, it.report.max.min(MAPPED), &())?.into())),
         #[cfg(feature = "plot")]
@@ -41,6 +54,10 @@ impl Findings for Verified {
             Ok(growth_chart(rule, report.max, &report.losing_starts, Basis::Search).into())
         }),
     ];
+
+    fn table(&self) -> Option<Rows<'_>> {
+        Some(claim_rows(self))
+    }
 
     fn text(&self, out: &mut dyn Write) -> io::Result<()> {
         write_report(out, &self.rule, &self.report)?;
@@ -124,7 +141,10 @@ pub(crate) fn write_report(out: &mut dyn Write, rule: &Rule, report: &Report) ->
     write!(out, "\nRecurrence of the losing starts")?;
     match &report.recurrence {
         Pattern::Fitted(fit) => {
-            match report.holds() && rule.is_fibonacci() && !rule.is_misere() {
+            match report.claims.iter().all(|claim| claim.is_typed() || claim.holds())
+                && rule.is_fibonacci()
+                && !rule.is_misere()
+            {
                 true => writeln!(out, ", a theorem:"),
                 false => writeln!(
                     out,

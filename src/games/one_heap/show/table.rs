@@ -7,28 +7,41 @@ use dashu_int::UBig;
 use super::sum::SumWriter;
 use crate::claim::Basis;
 use crate::games::one_heap::check::{
-    Answers, HeapCase, HeapCases, Report, SolvedHeap, SolvedHeaps, base, losing_starts,
+    Answers, HeapCase, HeapCases, Report, SolvedHeap, SolvedHeaps, base, basis_without_end,
+    endless_starts, losing_starts,
 };
 use crate::games::one_heap::rules::{Game, NO_TAKE, Rule};
 use crate::games::one_heap::solve::dense;
 use crate::render::Cell::{self, Number, Text};
 use crate::render::{BLOCK_ROWS, Blocks, RowSink, Rows, Sequence};
-use crate::support::Outcome;
+use crate::support::{Outcome, Result, Watch};
 
-/// Lists the least take of each heap from `from` to `max`, and its greedy sum.
-pub(crate) fn heap_rows(rule: &Rule, from: u64, max: u64, basis: Basis) -> Rows<'_> {
+impl Rule {
+    /// Marks a table as this rule's, for the heaps up to `max`.
+    pub(crate) fn owning<'a>(&self, rows: Rows<'a>, max: Option<u64>) -> Rows<'a> {
+        let mut rows = rows.about(self.title(), max);
+        rows.label = ("rule", self.to_string());
+        rows
+    }
+}
+
+/// Lists the least take of each heap up to `max`, and its greedy sum.
+pub(crate) fn heap_rows(rule: &Rule, max: u64, basis: Basis) -> Rows<'_> {
     let columns = ["heap", "least_take", "losing_start", "decomposition"];
-    let rows = Rows::new(&columns, move |window, watch, sink| {
-        let game = Game::new(rule, max, watch)?;
+    let rows = Rows::new(&columns, 1, move |window, watch, sink| {
+        let (game, from) = (Game::new(rule, max, watch)?, window.from.max(1));
         // The decomposition is most of the work.
-        let base = base(&game)?.filter(|_| window.wants(3));
+        let base = if window.wants(3) { base(&game)? } else { None };
+        let no_sum = if window.wants(3) { Text("") } else { Cell::Empty };
         let make_rows = |heaps: &[SolvedHeap], sink: &mut dyn RowSink| {
             let mut sums = base.as_ref().map(SumWriter::new);
             heaps.iter().try_for_each(|row| {
-                let sum = sums.as_mut().map_or("", |sums| sums.of(row.heap - rule.misere_offset()));
+                let sum = sums
+                    .as_mut()
+                    .map_or(no_sum, |sums| Text(sums.of(row.heap - rule.misere_offset())));
                 let least_take =
                     Cell::optional(Some(row.least_take).filter(|&take| take != NO_TAKE));
-                sink.row(&[Number(row.heap), least_take, Cell::Flag(row.losing_start), Text(sum)])
+                sink.row(&[Number(row.heap), least_take, Cell::Flag(row.losing_start), sum])
             })
         };
         let mut blocks = Blocks::new(sink, watch, (max - from + 1) as f64, make_rows);
@@ -36,19 +49,20 @@ pub(crate) fn heap_rows(rule: &Rule, from: u64, max: u64, basis: Basis) -> Rows<
             .try_for_each(|row| blocks.push(row, 1))?;
         blocks.finish()
     });
-    rows.with_basis(basis)
+    rule.owning(rows, Some(max)).with_words([3]).with_basis(basis)
 }
 
 /// Lists each state, or each that has the outcome `only`. The sequence of all states is the
 /// triangle of their outcomes, and that of one outcome is heap, limit, heap, limit, ...
 pub(crate) fn state_rows(rule: &Rule, max: u64, only: Option<Outcome>) -> Rows<'_> {
-    let rows = Rows::new(&["heap", "limit", "outcome"], move |_, watch, sink| {
-        let game = Game::new(rule, max, watch)?;
-        let heaps = SolvedHeaps::search(&game, watch)?;
-        let total = match (only, dense::states(max) as f64) {
+    let rows = Rows::new(&["heap", "limit", "outcome"], 2, move |window, watch, sink| {
+        let (game, from) = (Game::new(rule, max, watch)?, window.from.max(1));
+        let heaps = SolvedHeaps::starting_at(from, &game, Basis::Search, watch)?;
+        let share = (max - from + 1) as f64 / max as f64;
+        let total = match (only, (dense::states(max) - dense::states(from - 1)) as f64) {
             (None, all) => all,
-            (Some(Outcome::P), _) => heaps.expected_p_positions()?,
-            (Some(Outcome::N), all) => all - heaps.expected_p_positions()?,
+            (Some(Outcome::P), _) => share * heaps.expected_p_positions()?,
+            (Some(Outcome::N), all) => all - share * heaps.expected_p_positions()?,
         };
         let make_rows = |runs: &[(u64, Range<u64>, Outcome)], sink: &mut dyn RowSink| {
             runs.iter().try_for_each(|(heap, limits, outcome)| {
@@ -74,19 +88,40 @@ pub(crate) fn state_rows(rule: &Rule, max: u64, only: Option<Outcome>) -> Rows<'
         }
         blocks.finish()
     });
-    rows.flattened(if only.is_some() { 0..2 } else { 2..3 })
+    rule.owning(rows, Some(max)).flattened(if only.is_some() { 0..2 } else { 2..3 })
 }
 
+/// Lists the losing starts up to `max`.
 pub(crate) fn start_rows<'a>(rule: &'a Rule, max: &'a UBig, basis: Basis) -> Rows<'a> {
-    let rows = Rows::new(&["index", "heap"], move |_, watch, sink| {
-        let mut starts = (1..).zip(losing_starts(rule, max, basis, watch)?);
-        starts.try_for_each(|(index, heap)| sink.row(&[Number(index), Cell::Big(&heap?)]))
+    let rows = Rows::new(&START_COLUMNS, 1, move |_, watch, sink| {
+        show_starts(losing_starts(rule, max, basis, watch)?, sink)
     });
-    rows.with_basis(basis)
+    rule.owning(rows, None).with_basis(basis)
+}
+
+/// Lists the first losing starts, and stops at `most` of them. They come from the theorem if it
+/// covers every heap and no search is `wanted`.
+pub(crate) fn first_start_rows<'a>(
+    rule: &'a Rule,
+    most: u64,
+    wanted: Option<Basis>,
+    watch: &dyn Watch,
+) -> Result<Rows<'a>> {
+    let basis = basis_without_end(wanted, rule, watch)?;
+    let rows = Rows::new(&START_COLUMNS, 1, move |_, watch, sink| {
+        show_starts(endless_starts(rule, basis, watch)?.take(most as usize), sink)
+    });
+    Ok(rule.owning(rows, None).with_basis(basis))
+}
+
+const START_COLUMNS: [&str; 2] = ["index", "heap"];
+
+fn show_starts(starts: impl Iterator<Item = Result<UBig>>, sink: &mut dyn RowSink) -> Result<()> {
+    (1..).zip(starts).try_for_each(|(index, heap)| sink.row(&[Number(index), Cell::Big(&heap?)]))
 }
 
 pub(super) fn least_take_count_rows(report: &Report) -> Rows<'_> {
-    Rows::new(&["least_take", "count", "predicted"], |_, _, sink| {
+    Rows::new(&["least_take", "count", "predicted"], 1, |_, _, sink| {
         report.counts.iter().try_for_each(|count| {
             let predicted = Cell::optional(report.theory.map(|_| count.predicted));
             sink.row(&[Number(count.least_take), Number(count.solved), predicted])
@@ -96,7 +131,7 @@ pub(super) fn least_take_count_rows(report: &Report) -> Rows<'_> {
 
 /// Lists the outcome and the winning takes of each case.
 pub(crate) fn answer_rows<'a>(answers: &'a Answers<'_, impl HeapCases>) -> Rows<'a> {
-    let rows = Rows::new(&["heap", "k", "outcome", "winning_takes"], |_, watch, sink| {
+    let rows = Rows::new(&["heap", "k", "outcome", "winning_takes"], 0, |_, watch, sink| {
         answers.each(watch, |HeapCase { heap, rule, .. }, takes| {
             let k = rule.as_multiplier().map_or(Cell::Empty, |k| Cell::Fraction(k.exact()));
             let more = (!takes.omitted_winning_takes.0.is_zero()).then(|| "...".into());
@@ -105,5 +140,6 @@ pub(crate) fn answer_rows<'a>(answers: &'a Answers<'_, impl HeapCases>) -> Rows<
             sink.row(&[Cell::Big(heap), k, Cell::Outcome(takes.outcome()), Text(&listed.join(" "))])
         })
     });
-    rows.with_sequence(Sequence::Indexed { index: 0, value: 2 }).with_basis(answers.basis)
+    let rows = rows.about("The cases", None).with_words([3]).with_basis(answers.basis);
+    rows.with_sequence(Sequence::Indexed { index: 0, value: 2 })
 }

@@ -8,7 +8,9 @@ use crate::games::zeckendorf::check::{
 };
 use crate::games::zeckendorf::rules::{Variant, ZeckendorfGame};
 use crate::games::zeckendorf::theory::parity_rule;
-use crate::render::{Findings, listed, verdict, write_asymptotes, write_claims};
+use crate::render::{
+    Findings, Rows, Verdict, claim_rows, listed, verdict, write_asymptotes, write_claims,
+};
 use crate::support::{Outcome, grouped};
 
 impl Findings for SolveReport {
@@ -38,7 +40,21 @@ impl Findings for SolveReport {
     }
 }
 
+impl Verdict for ZeckendorfReport {
+    fn subject(&self) -> (String, u64) {
+        (ZeckendorfGame(self.job.variant).to_string(), self.job.max)
+    }
+
+    fn claims_mut(&mut self) -> &mut Vec<Claim> {
+        &mut self.claims
+    }
+}
+
 impl Findings for ZeckendorfReport {
+    fn table(&self) -> Option<Rows<'_>> {
+        Some(claim_rows(self))
+    }
+
     fn text(&self, out: &mut dyn Write) -> io::Result<()> {
         let (game, wins) = (ZeckendorfGame(self.job.variant), &self.second_player_wins);
         writeln!(

@@ -1,0 +1,74 @@
+//! The flags that every `verify` command has, and how such a job runs.
+
+use serde::Serialize;
+
+use super::output::{FolderArgs, Form, JsonFlag, format_with_words};
+use super::runner::{Runner, Status};
+use crate::claim::Claim;
+use crate::query::{Query, TypedClaims};
+use crate::render::{Format, Rows, Verdict};
+use crate::support::{Result, Watch};
+
+#[derive(clap::Args)]
+pub(crate) struct VerdictArgs {
+    /// Also check this on every row of the game's table; may be repeated
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true, display_order = 65)]
+    pub claim: Vec<String>,
+    /// Check your claims only on the rows for which this is true
+    #[arg(
+        long = "where",
+        value_name = "EXPR",
+        allow_hyphen_values = true,
+        requires = "claim",
+        display_order = 66
+    )]
+    condition: Option<String>,
+    /// Print the claims as a table: csv, json, markdown, latex or longtable
+    #[arg(long, value_name = "F", hide_possible_values = true, conflicts_with = "json", value_parser = format_with_words())]
+    format: Option<Format>,
+    #[command(flatten)]
+    print: JsonFlag,
+}
+
+impl VerdictArgs {
+    pub fn form(&self) -> Form {
+        self.print.or_table(self.format)
+    }
+
+    /// Says whether the user's claims use a column that is computed only on request.
+    pub fn mentions(&self, column: &str) -> bool {
+        let texts = self.claim.iter().chain(&self.condition);
+        let mut words = texts.flat_map(|text| text.split(|c: char| !c.is_alphabetic() && c != '_'));
+        words.any(|word| word == column)
+    }
+
+    /// Reads the user's claims on a table, and returns the job of trying them.
+    pub fn typed<'a>(
+        &self,
+        parts: Vec<Rows<'a>>,
+    ) -> Result<impl Fn(&dyn Watch) -> Result<Vec<Claim>> + use<'a>> {
+        let query = Query { condition: self.condition.clone(), ..Query::default() };
+        let claims = (!self.claim.is_empty())
+            .then(|| TypedClaims::new(&self.claim, &query, parts))
+            .transpose()?;
+        Ok(move |watch: &dyn Watch| {
+            claims.as_ref().map_or(Ok(Vec::new()), |claims| Ok(claims.judge(watch)?.claims))
+        })
+    }
+
+    /// Runs a job that saves no work on the way, and adds the user's claims on its table.
+    pub fn run<V: Verdict>(
+        &self,
+        runner: &Runner,
+        (request, folder): (&impl Serialize, &FolderArgs),
+        parts: Vec<Rows<'_>>,
+        job: impl FnOnce(&dyn Watch) -> Result<V>,
+    ) -> Result<Status> {
+        let judge = self.typed(parts)?;
+        runner.verify(request, folder, self.form(), |watch| {
+            // A claim that cannot be evaluated is refused before the job's own work is spent.
+            let typed = judge(watch)?;
+            job(watch).map(|found| found.with_claims(typed))
+        })
+    }
+}

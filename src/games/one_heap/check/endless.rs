@@ -1,0 +1,63 @@
+//! The losing starts in turn, where no largest heap is given.
+
+use dashu_int::UBig;
+
+use super::basis::EFFORT;
+use super::engine::Engine;
+use super::starts::losing_starts;
+use super::verify::default_max;
+use crate::claim::Basis;
+use crate::games::one_heap::rules::{Rule, why_not_nondecreasing};
+use crate::support::{MOST_DIGITS, Result, Watch, option, refuse, short};
+
+/// Each search goes this many times as far as the one before.
+const STEP: u64 = 32;
+
+fn largest_heap() -> UBig {
+    UBig::from(10u8).pow(MOST_DIGITS)
+}
+
+/// Chooses the theorem if it covers heaps of every size, unless a search is `wanted`.
+pub(crate) fn basis_without_end(
+    wanted: Option<Basis>,
+    rule: &Rule,
+    watch: &dyn Watch,
+) -> Result<Basis> {
+    if wanted == Some(Basis::Search) {
+        return Ok(Basis::Search);
+    }
+    match why_not_nondecreasing(rule, &largest_heap(), EFFORT / 1000, watch)? {
+        None => Ok(Basis::Theorem),
+        Some(_) if wanted.is_none() => Ok(Basis::Search),
+        Some(why) => refuse!("the rule {rule} {why}, so the theorem needs {}", option("max")),
+    }
+}
+
+/// Yields the losing starts as far as they are wanted. A search goes in ever longer rounds, up to
+/// the size that a verification has by default.
+pub(crate) fn endless_starts<'a>(
+    rule: &'a Rule,
+    basis: Basis,
+    watch: &'a dyn Watch,
+) -> Result<Box<dyn Iterator<Item = Result<UBig>> + 'a>> {
+    if basis == Basis::Theorem {
+        return losing_starts(rule, &largest_heap(), basis, watch);
+    }
+    let last = default_max(rule, Engine::Sweep, watch)?;
+    let ends =
+        std::iter::successors(Some(STEP), move |&end| (end < last).then(|| last.min(end * STEP)));
+    let mut searched = 0u64;
+    let rounds = ends.flat_map(move |end| {
+        let before = UBig::from(std::mem::replace(&mut searched, end));
+        let found = losing_starts(rule, &end.into(), basis, watch);
+        let found = found.unwrap_or_else(|error| Box::new([Err(error)].into_iter()));
+        found.filter(move |heap| !heap.as_ref().is_ok_and(|heap| *heap <= before))
+    });
+    Ok(Box::new(rounds.chain(std::iter::from_fn(move || {
+        watch.note(&format!(
+            "The search under the rule {rule} stopped at heap {}; a larger --max goes further.",
+            short(last)
+        ));
+        None
+    }))))
+}

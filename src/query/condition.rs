@@ -1,0 +1,132 @@
+//! An expression that is true or false of each row of a table.
+
+use std::cell::Cell as Latch;
+
+use super::store::RowIndex;
+use crate::expr::{EvalError, Expr, Formula, Reading, Scope, Slots, Term};
+use crate::render::{Cell, Role, Rows};
+use crate::support::{Error, Result, Watch, abridged, option, refuse};
+
+/// Each column takes a slot of the expression, and its loops need the others.
+const MOST_COLUMNS: usize = 200;
+
+pub(super) struct Condition {
+    pub text: String,
+    /// The option that the text was given to.
+    origin: &'static str,
+    formula: Formula,
+    /// The columns that it uses of its own row, and those that it reads of other rows.
+    uses: Vec<usize>,
+    reads: Vec<usize>,
+    /// The names of the table's keys.
+    keys: Vec<String>,
+}
+
+impl Condition {
+    pub fn new(text: &str, origin: &'static str, rows: &Rows<'_>) -> Result<Self> {
+        if rows.columns.len() > MOST_COLUMNS {
+            refuse!(TooLarge: "{} takes a table of at most {MOST_COLUMNS} columns", option(origin));
+        }
+        let keys = Vec::from_iter(rows.keys().iter().map(|&key| rows.columns[key].name.clone()));
+        let (mut scope, mut words) = (Scope::new(&[]), Vec::new());
+        for column in &rows.columns {
+            let name = if column.name == "outcome" { "losing" } else { &column.name };
+            let can_read = column.role == Role::Value && !keys.is_empty();
+            words.extend((column.role == Role::Words).then_some(name));
+            let name = (column.role != Role::Words).then_some(name);
+            scope.add_column(name, can_read.then_some(keys.len()));
+        }
+        for (name, value) in &rows.constants {
+            // A column of the same name wins.
+            let _ = scope.constant(name, Term::Number(Expr::number(*value)));
+        }
+        let expr = scope.expression(text).map_err(|mut error| {
+            if error.message.starts_with("unknown name") && !words.is_empty() {
+                error.message +=
+                    &format!(". An expression cannot use the text in {}", words.join(", "));
+            }
+            error.in_line(text).at(option(origin))
+        })?;
+        let columns = 0..rows.columns.len();
+        let uses = columns.clone().filter(|&column| expr.mentions(column)).collect();
+        let reads = columns.filter(|&column| expr.reads(Reading::Column(column as u8))).collect();
+        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        Ok(Self { text, origin, formula: Formula::new(expr.truth()), uses, reads, keys })
+    }
+
+    /// Returns the columns that a row must have for the test, and for an error that names the row.
+    pub fn columns(&self) -> Vec<usize> {
+        (0..self.keys.len()).chain(self.uses.iter().copied()).collect()
+    }
+
+    /// Computes `rows` and keeps what some conditions read of other rows, if they read any.
+    pub fn others<'c>(
+        all: impl IntoIterator<Item = &'c Self>,
+        rows: &Rows<'_>,
+        watch: &dyn Watch,
+    ) -> Result<Option<RowIndex>> {
+        let columns = Vec::from_iter(all.into_iter().flat_map(|it| &it.reads).copied());
+        (!columns.is_empty()).then(|| RowIndex::read(rows, &columns, watch)).transpose()
+    }
+
+    /// Tests a row. A filter is false where it needs an empty cell, and a claim is an error there.
+    #[inline]
+    pub fn test(
+        &self,
+        row: &[Cell<'_>],
+        others: Option<&RowIndex>,
+        slots: &mut Slots,
+    ) -> Result<bool> {
+        let read = |reading, keys: &[i64]| read(others, reading, keys)?.to_word();
+        let load = |&column: &usize| row[column].to_word().map(|word| slots[column] = word);
+        let quick = self.uses.iter().try_for_each(load);
+        match quick.and_then(|()| self.formula.quick_with(slots, &read)) {
+            Some(truth) => Ok(truth != 0),
+            None => self.test_exactly(row, others),
+        }
+    }
+
+    #[inline(never)]
+    fn test_exactly(&self, row: &[Cell<'_>], others: Option<&RowIndex>) -> Result<bool> {
+        let missing = Latch::new(None);
+        let read = |reading, keys: &[i64]| {
+            let cell = read(others, reading, keys);
+            missing.set(
+                cell.is_none().then(|| self.name_row(keys.iter().map(|&key| Cell::Signed(key)))),
+            );
+            cell?.to_exact()
+        };
+        let rule_out = || format!("; rule that out with {}", option("where"));
+        let found = self.formula.expr().exact_with(&|column| row[column].to_exact(), &read);
+        let why = match (found, missing.take()) {
+            (Ok(truth), _) => return Ok(!truth.is_zero()),
+            (Err(EvalError::NoEntry), Some(there)) => {
+                format!("reads the row {there}, which the table does not have{}", rule_out())
+            }
+            (Err(EvalError::NoEntry | EvalError::NoValue), _) if self.origin == "where" => {
+                return Ok(false);
+            }
+            (Err(EvalError::NoEntry | EvalError::NoValue), _) => {
+                format!("{}{}", EvalError::NoValue, rule_out())
+            }
+            (Err(why), _) => why.to_string(),
+        };
+        let here = match self.name_row(row.iter().copied()) {
+            here if here.is_empty() => here,
+            here => format!("at {here}, "),
+        };
+        Err(Error::new(format!("{here}{} {why}", self.text)).at(option(self.origin)))
+    }
+
+    /// Names a row by its keys, which are its first cells.
+    pub fn name_row<'c>(&self, keys: impl Iterator<Item = Cell<'c>>) -> String {
+        let named =
+            self.keys.iter().zip(keys).map(|(name, key)| format!("{name} {}", abridged(key)));
+        Vec::from_iter(named).join(", ")
+    }
+}
+
+fn read<'a>(others: Option<&'a RowIndex>, reading: Reading, keys: &[i64]) -> Option<Cell<'a>> {
+    let Reading::Column(column) = reading else { return None };
+    others?.find(keys, column.into())
+}

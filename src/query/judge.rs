@@ -1,0 +1,226 @@
+//! Trying a user's claims on every row of a table.
+
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::condition::Condition;
+use super::request::Query;
+use super::steps::stacked;
+use super::store::{KeptCell, RowIndex};
+use crate::claim::{Basis, Claim, ClaimKind, Counterexample, Witness};
+use crate::expr::Slots;
+use crate::render::{
+    Cell, Findings, MakeBlock, RowSink, Rows, Window, until_done, verdict, write_claims,
+};
+use crate::support::{Result, Watch, short};
+
+/// A job that has run this long tells of a failure before it has counted all its rows.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// Claims that have been read against a table, and are ready to be tried.
+pub(crate) struct TypedClaims<'a> {
+    parts: Vec<ClaimedPart<'a>>,
+    /// The whole table, which names the columns.
+    all: Rows<'a>,
+    /// The columns that a counterexample shows.
+    shown: Vec<usize>,
+    query: Query,
+}
+
+struct ClaimedPart<'a> {
+    /// The rows that a claim may read, and those that it is about.
+    readable: Rows<'a>,
+    kept: Rows<'a>,
+    claims: Vec<Condition>,
+}
+
+/// The report on a table's claims.
+#[derive(Serialize)]
+pub(crate) struct ClaimsReport {
+    game: String,
+    from: Option<u64>,
+    max: Option<u64>,
+    basis: Basis,
+    pub claims: Vec<Claim>,
+}
+
+impl<'a> TypedClaims<'a> {
+    /// Reads the claims `texts`, which are about the rows that `query` keeps.
+    pub fn new(texts: &[String], query: &Query, parts: Vec<Rows<'a>>) -> Result<Self> {
+        let all = stacked(parts.clone());
+        let mut shown = query.chosen(&all)?;
+        if shown.is_empty() {
+            shown.extend(0..all.columns.len());
+        }
+        let read = |part| {
+            let readable = query.start(part)?;
+            let kept = query.limit(query.filter(readable.clone())?);
+            let claims = texts.iter().map(|text| Condition::new(text, "claim", &readable));
+            Ok(ClaimedPart { claims: claims.collect::<Result<_>>()?, readable, kept })
+        };
+        let parts = parts.into_iter().map(read).collect::<Result<_>>()?;
+        Ok(Self { parts, all, shown, query: query.clone() })
+    }
+
+    pub fn judge(&self, watch: &dyn Watch) -> Result<ClaimsReport> {
+        let texts = Vec::from_iter(self.parts[0].claims.iter().map(|claim| &claim.text));
+        let (mut checked, mut failures) = (0, vec![None; texts.len()]);
+        for part in &self.parts {
+            let others = Condition::others(&part.claims, &part.readable, watch)?;
+            let window = Window::of(part.claims.iter().flat_map(Condition::columns));
+            let mut tally = ClaimTally::new(&part.claims, others.as_ref(), watch);
+            part.kept.each(&window, watch, &mut tally)?;
+            checked += u128::from(tally.rows);
+            for (failure, row) in failures.iter_mut().zip(tally.failures) {
+                if let (None, Some(row)) = (&failure, row) {
+                    *failure = Some(self.counterexample(part, row, &window, watch)?);
+                }
+            }
+        }
+        let condition = self
+            .query
+            .condition
+            .as_deref()
+            .map(|text| Vec::from_iter(text.split_whitespace()).join(" "));
+        let claims = texts.into_iter().zip(failures).map(|(text, failure)| {
+            Claim::new(text, ClaimKind::Conjecture, None, checked, failure)
+                .typed(condition.as_deref())
+        });
+        let Rows { title, max, basis, .. } = self.all.clone();
+        Ok(ClaimsReport {
+            game: title,
+            from: self.query.from,
+            max,
+            basis,
+            claims: claims.collect(),
+        })
+    }
+
+    /// Names the cells of a row. Those that the table did not compute for `window` are fetched.
+    fn counterexample(
+        &self,
+        part: &ClaimedPart<'_>,
+        mut row: Vec<KeptCell>,
+        window: &Window,
+        watch: &dyn Watch,
+    ) -> Result<Counterexample> {
+        let keys = part.readable.keys();
+        let is_left_out =
+            |column: &usize| !window.wants(*column) && row.get(*column) == Some(&KeptCell::Empty);
+        if let Some(&axis) =
+            part.readable.axes.first().filter(|_| self.shown.iter().any(is_left_out))
+        {
+            let from = row[axis].get().to_word().map_or(0, |key| key as u64);
+            until_done(
+                |sink| {
+                    part.readable.each(
+                        &Window { from, ..Window::of(self.shown.clone()).and(&keys) },
+                        watch,
+                        sink,
+                    )
+                },
+                |cells| {
+                    let is_found = keys.iter().all(|&key| KeptCell::new(cells[key]) == row[key]);
+                    if is_found {
+                        row = cells.iter().copied().map(KeptCell::new).collect();
+                    }
+                    Ok(!is_found)
+                },
+            )?;
+        }
+        let label = Cell::UserText(&part.readable.label.1);
+        Ok(Counterexample::row(self.shown.iter().map(|&column| {
+            let cell = row.get(column).map_or(label, KeptCell::get);
+            (self.all.columns[column].name.clone(), witness(cell))
+        })))
+    }
+}
+
+fn witness(cell: Cell<'_>) -> Witness {
+    match cell {
+        Cell::Empty => Witness::Number(None),
+        Cell::Number(number) => Witness::Number(Some(number)),
+        Cell::Signed(number) => Witness::Signed(number),
+        Cell::Flag(flag) => Witness::Flag(flag),
+        Cell::Big(_) | Cell::Decimal(_) => Witness::Digits(cell.to_string()),
+        _ => Witness::Word(cell.to_string()),
+    }
+}
+
+/// Counts rows, and keeps the first on which each claim fails.
+struct ClaimTally<'a> {
+    claims: &'a [Condition],
+    others: Option<&'a RowIndex>,
+    watch: &'a dyn Watch,
+    slots: Slots,
+    rows: u64,
+    failures: Vec<Option<Vec<KeptCell>>>,
+    /// When the work began, until a failure has been told of.
+    started: Option<Instant>,
+}
+
+impl<'a> ClaimTally<'a> {
+    fn new(claims: &'a [Condition], others: Option<&'a RowIndex>, watch: &'a dyn Watch) -> Self {
+        let (failures, started) = (vec![None; claims.len()], Some(Instant::now()));
+        Self { claims, others, watch, slots: [0; _], rows: 0, failures, started }
+    }
+}
+
+impl RowSink for ClaimTally<'_> {
+    fn row(&mut self, cells: &[Cell<'_>]) -> Result<()> {
+        self.rows += 1;
+        for (claim, failure) in self.claims.iter().zip(&mut self.failures) {
+            if !claim.test(cells, self.others, &mut self.slots)? && failure.is_none() {
+                *failure = Some(cells.iter().copied().map(KeptCell::new).collect());
+            }
+        }
+        Ok(())
+    }
+
+    fn blocks(&mut self, count: usize, make: MakeBlock<'_>) -> Result<()> {
+        let Self { claims, others, watch, .. } = *self;
+        let judge = |index| {
+            let mut tally = Self::new(claims, others, watch);
+            watch
+                .check()
+                .and_then(|()| make(index, &mut tally))
+                .map(|()| (tally.rows, tally.failures))
+        };
+        for found in (0..count).into_par_iter().map(judge).collect::<Vec<_>>() {
+            let (rows, failures) = found?;
+            self.rows += rows;
+            for (first, next) in self.failures.iter_mut().zip(failures) {
+                *first = first.take().or(next);
+            }
+        }
+        let failed =
+            claims.iter().zip(&self.failures).find_map(|(claim, row)| Some((claim, row.as_ref()?)));
+        if let Some((claim, row)) = failed
+            && self.started.take_if(|started| started.elapsed() > PATIENCE).is_some()
+        {
+            let place = claim.name_row(row.iter().map(KeptCell::get));
+            watch.note(&format!(
+                "{} fails first at {place}. The other rows are still being tried.",
+                claim.text
+            ));
+        }
+        Ok(())
+    }
+}
+
+impl Findings for ClaimsReport {
+    fn text(&self, out: &mut dyn Write) -> io::Result<()> {
+        let from = self.from.map_or(String::new(), |from| format!(", from {}", short(from)));
+        let max = self.max.map_or(String::new(), |max| format!(", up to {}", short(max)));
+        writeln!(out, "{}{from}{max}: {}.", self.game, verdict(&self.claims))?;
+        write_claims(out, &self.claims)?;
+        writeln!(out, "Basis: {}.", self.basis)
+    }
+
+    fn claims(&self) -> &[Claim] {
+        &self.claims
+    }
+}

@@ -1,0 +1,16 @@
+//! What a user may ask of any table: a window of it, another shape, or whether a claim holds on it.
+//!
+//! Each step turns `Rows` into `Rows`, so every family has them all.
+
+mod condition;
+mod judge;
+mod plane;
+mod request;
+mod steps;
+mod store;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use judge::TypedClaims;
+pub(crate) use plane::Order;
+pub(crate) use request::Query;

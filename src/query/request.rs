@@ -1,0 +1,155 @@
+//! A request for part of a table, and the order in which its steps apply.
+
+use super::plane::{Order, grid, ordered, two_axes};
+use super::steps::{filtered, limited, selected, stacked, starting_at};
+use crate::render::{Role, Rows, Sequence};
+use crate::support::{Result, Watch, option, refuse, unknown};
+
+/// Which rows and columns of a table are wanted, and in what shape.
+///
+/// Its methods take the `parts` of a table: one for each rule, with the same columns.
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct Query {
+    pub from: Option<u64>,
+    pub condition: Option<String>,
+    /// The names of the columns, or none for all of them.
+    pub columns: Vec<String>,
+    /// The most rows, which is not 0. It counts for each part.
+    pub rows: Option<u64>,
+    pub order: Option<Order>,
+    pub grid: bool,
+}
+
+impl Query {
+    /// Returns the table that was asked for. Only a grid is computed at once.
+    pub fn table<'a>(&self, parts: Vec<Rows<'a>>, watch: &dyn Watch) -> Result<Rows<'a>> {
+        let is_single = parts.len() == 1;
+        let rows = self.window(parts)?;
+        let chosen = self.chosen(&rows)?;
+        let rows = if self.grid {
+            let (axes, value) = grid_columns(&rows, &chosen)?;
+            grid(&rows, axes, value, watch)?
+        } else if chosen.is_empty() {
+            rows
+        } else {
+            selected(rows, chosen)
+        };
+        Ok(if is_single { self.limit(rows) } else { rows })
+    }
+
+    /// Returns a table whose [`Sequence`] is the one that was asked for.
+    pub fn sequence<'a>(&self, parts: Vec<Rows<'a>>) -> Result<Rows<'a>> {
+        let is_single = parts.len() == 1;
+        if self.grid || !is_single && self.order.is_none() {
+            let what = if self.grid { "a grid" } else { "a table of several rules" };
+            refuse!("{what} is not one sequence; {} makes it one", option("order"));
+        }
+        let rows = self.window(parts)?;
+        let chosen = self.chosen(&rows)?;
+        let (first, own) = match &rows.sequence {
+            Sequence::Indexed { value, .. } => (1, vec![*value]),
+            Sequence::Flattened { first, columns } => (*first, columns.clone()),
+            Sequence::Triangle => (0, vec![value_column(&rows)]),
+        };
+        let is_filtered = self.condition.is_some();
+        let sequence = match (&rows.sequence, &chosen[..]) {
+            (_, []) if self.order.is_some() => Sequence::Flattened { first, columns: own },
+            (_, [_]) if self.order.is_some() => Sequence::Flattened { first, columns: chosen },
+            (sequence, []) => sequence.clone(),
+            (&Sequence::Indexed { index, .. }, &[value]) if !is_filtered => {
+                Sequence::Indexed { index, value }
+            }
+            (&Sequence::Indexed { index, .. }, &[key, value]) if key == index && is_single => {
+                Sequence::Indexed { index, value }
+            }
+            (sequence, _) if chosen == own && !is_filtered => sequence.clone(),
+            (_, [_]) if !is_filtered => Sequence::Flattened { first, columns: chosen },
+            _ => Sequence::Flattened { first: 1, columns: chosen },
+        };
+        let rows = rows.with_sequence(sequence);
+        Ok(if is_single { self.limit(rows) } else { rows })
+    }
+
+    /// Takes the steps that choose and order the rows. A single part is left to be cut short last.
+    fn window<'a>(&self, parts: Vec<Rows<'a>>) -> Result<Rows<'a>> {
+        let is_single = parts.len() == 1;
+        let each = |part| {
+            let kept = self.filter(self.start(part)?)?;
+            Ok(if is_single { kept } else { self.limit(kept) })
+        };
+        let rows = stacked(parts.into_iter().map(each).collect::<Result<_>>()?);
+        match self.order {
+            Some(order) => ordered(rows, order),
+            None => Ok(rows),
+        }
+    }
+
+    pub(super) fn start<'a>(&self, rows: Rows<'a>) -> Result<Rows<'a>> {
+        match self.from {
+            Some(from) => starting_at(rows, from),
+            None => Ok(rows),
+        }
+    }
+
+    pub(super) fn filter<'a>(&self, rows: Rows<'a>) -> Result<Rows<'a>> {
+        match &self.condition {
+            Some(text) => filtered(rows, text),
+            None => Ok(rows),
+        }
+    }
+
+    pub(super) fn limit<'a>(&self, rows: Rows<'a>) -> Rows<'a> {
+        match self.rows {
+            Some(most) => limited(rows, most),
+            None => rows,
+        }
+    }
+
+    /// Returns the places of the columns that were named.
+    pub(super) fn chosen(&self, rows: &Rows<'_>) -> Result<Vec<usize>> {
+        let names = Vec::from_iter(rows.columns.iter().map(|column| column.name.as_str()));
+        let mut chosen = Vec::new();
+        for name in self.columns.iter().map(|name| name.trim()) {
+            match names.iter().position(|known| *known == name) {
+                Some(place) if chosen.contains(&place) => {
+                    refuse!("{}: {name} is given twice", option("columns"))
+                }
+                Some(place) => chosen.push(place),
+                None => {
+                    let question = unknown("column", name, names.iter().copied());
+                    refuse!(
+                        "{}: {question} The columns are {}",
+                        option("columns"),
+                        names.join(", ")
+                    )
+                }
+            }
+        }
+        Ok(chosen)
+    }
+}
+
+/// Returns the column that stands for a table where only one can.
+fn value_column(rows: &Rows<'_>) -> usize {
+    match rows.sequence {
+        Sequence::Indexed { value, .. } => value,
+        _ => rows.columns.iter().rposition(|column| column.role == Role::Value).unwrap_or(0),
+    }
+}
+
+/// Returns the keys of a grid, in the order in which they were chosen, and its value.
+fn grid_columns(rows: &Rows<'_>, chosen: &[usize]) -> Result<([usize; 2], usize)> {
+    let own = two_axes(rows, "grid")?;
+    let (keys, values): (Vec<usize>, _) = chosen.iter().partition(|column| own.contains(column));
+    match values[..] {
+        [value] => Ok((keys.try_into().unwrap_or(own), value)),
+        [] if !own.contains(&value_column(rows)) => {
+            Ok((keys.try_into().unwrap_or(own), value_column(rows)))
+        }
+        [] => refuse!("a grid needs a value beside its two keys, and this table has none"),
+        _ => refuse!(
+            "a grid shows one value beside its two keys; name only one with {}",
+            option("columns")
+        ),
+    }
+}

@@ -1,0 +1,149 @@
+//! Rows that are kept in memory, for the few requests that cannot be answered as they stream past.
+
+use dashu_int::UBig;
+use dashu_int::ops::BitTest;
+use dashu_ratio::RBig;
+
+use crate::render::{Cell, Rows, Window};
+use crate::support::{Meter, Outcome, Result, Watch};
+
+/// A cell that owns its value, in 16 bytes.
+#[derive(Clone, PartialEq)]
+pub(super) enum KeptCell {
+    Empty,
+    Number(u64),
+    Signed(i64),
+    Decimal(f64),
+    Flag(bool),
+    Outcome(Outcome),
+    Long(Box<LongCell>),
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum LongCell {
+    Big(UBig),
+    Fraction(RBig),
+    Text(String),
+    UserText(String),
+}
+
+impl KeptCell {
+    pub fn new(cell: Cell<'_>) -> Self {
+        Self::Long(Box::new(match cell {
+            Cell::Empty => return Self::Empty,
+            Cell::Number(number) => return Self::Number(number),
+            Cell::Signed(number) => return Self::Signed(number),
+            Cell::Decimal(number) => return Self::Decimal(number),
+            Cell::Flag(flag) => return Self::Flag(flag),
+            Cell::Outcome(outcome) => return Self::Outcome(outcome),
+            Cell::Big(number) => match number.try_into() {
+                Ok(word) => return Self::Number(word),
+                Err(_) => LongCell::Big(number.clone()),
+            },
+            Cell::Fraction(number) => LongCell::Fraction(number.clone()),
+            Cell::Text(text) => LongCell::Text(text.into()),
+            Cell::UserText(text) => LongCell::UserText(text.into()),
+        }))
+    }
+
+    #[inline]
+    pub fn get(&self) -> Cell<'_> {
+        match self {
+            Self::Empty => Cell::Empty,
+            Self::Number(number) => Cell::Number(*number),
+            Self::Signed(number) => Cell::Signed(*number),
+            Self::Decimal(number) => Cell::Decimal(*number),
+            Self::Flag(flag) => Cell::Flag(*flag),
+            Self::Outcome(outcome) => Cell::Outcome(*outcome),
+            Self::Long(long) => match &**long {
+                LongCell::Big(number) => Cell::Big(number),
+                LongCell::Fraction(number) => Cell::Fraction(number),
+                LongCell::Text(text) => Cell::Text(text),
+                LongCell::UserText(text) => Cell::UserText(text),
+            },
+        }
+    }
+}
+
+/// Some columns of every row of a table.
+pub(super) struct KeptRows {
+    columns: Vec<usize>,
+    cells: Vec<KeptCell>,
+}
+
+impl KeptRows {
+    /// Computes `rows` and keeps `columns`, of which there is at least one. `job` says why.
+    pub fn read(
+        rows: &Rows<'_>,
+        mut columns: Vec<usize>,
+        job: &str,
+        watch: &dyn Watch,
+    ) -> Result<Self> {
+        columns.sort_unstable();
+        columns.dedup();
+        let (mut cells, mut meter) = (Vec::new(), Meter::default());
+        rows.each(&Window::of(columns.clone()), watch, &mut |row: &[Cell<'_>]| {
+            let long = columns.iter().map(|&column| match row[column] {
+                Cell::Big(number) => 80 + number.bit_len() / 7,
+                Cell::Text(text) | Cell::UserText(text) => 80 + text.len(),
+                Cell::Fraction(_) => 80,
+                _ => 0,
+            });
+            // The room is that of a list that doubles, and of an index beside it.
+            let bytes = 2 * size_of::<KeptCell>() * columns.len() + 24 + long.sum::<usize>();
+            meter.grow(bytes, || format!("{job} keeps every row of the table"))?;
+            cells.extend(columns.iter().map(|&column| KeptCell::new(row[column])));
+            Ok(())
+        })?;
+        Ok(Self { columns, cells })
+    }
+
+    pub fn count(&self) -> usize {
+        self.cells.len() / self.columns.len()
+    }
+
+    /// Returns an empty cell for a column that was not kept.
+    #[inline]
+    pub fn cell(&self, row: usize, column: usize) -> Cell<'_> {
+        match self.columns.iter().position(|&kept| kept == column) {
+            Some(place) => self.cells[row * self.columns.len() + place].get(),
+            None => Cell::Empty,
+        }
+    }
+}
+
+/// Kept rows that are found by their keys.
+pub(super) struct RowIndex {
+    rows: KeptRows,
+    keys: Vec<usize>,
+    /// The rows by ascending keys.
+    order: Vec<usize>,
+}
+
+impl RowIndex {
+    pub fn read(rows: &Rows<'_>, columns: &[usize], watch: &dyn Watch) -> Result<Self> {
+        let (keys, job) = (rows.keys(), "an expression that reads other rows");
+        let rows = KeptRows::read(rows, [&keys, columns].concat(), job, watch)?;
+        let mut index = Self { rows, keys, order: Vec::new() };
+        let mut order = Vec::from_iter(0..index.rows.count());
+        order.sort_unstable_by(|&a, &b| index.key(a).cmp(index.key(b)));
+        index.order = order;
+        Ok(index)
+    }
+
+    fn key(&self, row: usize) -> impl Iterator<Item = Option<i64>> {
+        self.keys.iter().map(move |&key| self.rows.cell(row, key).to_word())
+    }
+
+    /// Returns a cell of the row that has these keys, if the table has that row.
+    pub fn find(&self, keys: &[i64], column: usize) -> Option<Cell<'_>> {
+        let compare = |&row: &usize| self.key(row).cmp(keys.iter().copied().map(Some));
+        // Most tables have one key, which counts the rows.
+        let first = self.key(*self.order.first()?).next().flatten();
+        let guess = first.and_then(|first| usize::try_from(keys[0].checked_sub(first)?).ok());
+        let place = guess
+            .filter(|&place| self.order.get(place).is_some_and(|row| compare(row).is_eq()))
+            .or_else(|| self.order.binary_search_by(compare).ok())?;
+        Some(self.rows.cell(self.order[place], column))
+    }
+}

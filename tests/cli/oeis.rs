@@ -1,0 +1,124 @@
+//! Sequences as the OEIS wants them, and comparing any table with one.
+
+use serde_json::{Value, json};
+
+use crate::{assert_refused, fibnim, fibnim_in, notes, reference, stdout};
+
+fn compared(line: &str, file: &str, code: i32) -> Value {
+    let run = fibnim(&format!("{line} --compare - --json")).write_stdin(file).assert().code(code);
+    serde_json::from_slice(&run.get_output().stdout).unwrap()
+}
+
+#[test]
+fn each_command_of_the_reference_gives_its_entry() {
+    let entries = reference(include_str!("../data/oeis.txt"), ' ');
+    let listed =
+        include_str!("../../docs/commands.md").lines().filter(|line| line.starts_with("| A"));
+    let listed = Vec::from_iter(listed.filter(|line| line.contains("`fibnim ")));
+    assert_eq!(listed.len(), entries.len());
+    for entry in entries {
+        let row = listed.iter().find(|line| line[2..].starts_with(entry[0])).unwrap();
+        let command = row.split("`fibnim ").nth(1).unwrap().split('`').next().unwrap();
+        let words =
+            command.split('\'').enumerate().map(|(at, it)| it.replace(' ', [" ", "~"][at % 2]));
+        let terms = (entry[1].parse::<u32>().unwrap()..).zip(entry[2].split(','));
+        let expected = String::from_iter(terms.map(|(index, term)| format!("{index} {term}\n")));
+        assert!(stdout(&String::from_iter(words)).starts_with(&expected), "{command}");
+    }
+}
+
+#[test]
+fn rows_need_no_largest_heap() {
+    let file = stdout("table starts -k 3 --rows 1001 --offset 0 --format bfile");
+    assert!(file.starts_with("0 1\n") && file.lines().last().unwrap().starts_with("1000 "));
+    let falling = "table starts --rule 2t+n%3 --format oeis";
+    assert_eq!(
+        stdout(&format!("{falling} --rows 15")),
+        stdout(&format!("{falling} --rows 15 --max 1e5"))
+    );
+    assert!(
+        notes(fibnim("table starts --rule 3 --rows 9").assert().success()).contains("Only 4 of 9")
+    );
+}
+
+#[test]
+fn a_column_is_the_value_and_an_offset_numbers_it() {
+    for (flags, expected) in [
+        ("--from 4 --columns losing_start", "4 0\n5 1\n"),
+        ("--where losing_start --columns heap", "1 1\n2 2\n3 3\n4 5\n"),
+        ("--where heap%2==1 --offset -1", "-1 1\n0 3\n1 5\n"),
+    ] {
+        assert_eq!(stdout(&format!("table heaps --max 5 --format bfile {flags}")), expected);
+    }
+    assert_refused(
+        &mut fibnim("table heaps --max 5 --format bfile --where heap%2==1"),
+        &["--offset"],
+    );
+    assert_refused(
+        &mut fibnim("table heaps --max 5 --format oeis --columns decomposition"),
+        &["whole"],
+    );
+}
+
+#[test]
+fn csv_in_a_file_that_is_named_like_a_bfile_gets_a_note() {
+    let folder = tempfile::tempdir().unwrap();
+    let said = |flags| {
+        notes(fibnim_in(folder.path(), &format!("table starts --max 9 {flags}")).assert().success())
+    };
+    assert!(said("--out b003411.txt").contains("--format bfile"));
+    assert!(
+        !said("--out b003411.txt --format bfile").contains("CSV")
+            && !said("--out b3.txt").contains("CSV")
+    );
+}
+
+#[test]
+fn one_changed_term_is_reported_in_every_form() {
+    let table = "game table scoring-subtraction --max 7 --where n>=0";
+    let terms = Vec::from_iter(
+        stdout(&format!("{table} --format oeis")).trim().split(", ").map(String::from),
+    );
+    let forms = |terms: &[String]| {
+        let lines = |mark| {
+            String::from_iter(
+                terms.iter().enumerate().map(|(n, term)| format!("{n}{mark}{term}\r\n")),
+            )
+        };
+        let entry = format!("%S A999999 {}\n%O A999999 0,2\n", terms.join(","));
+        [
+            lines(" "),
+            format!("n,outcome,score\n{}", lines(",N,")),
+            terms.join(", "),
+            terms.join("\n"),
+            entry,
+        ]
+    };
+    for file in forms(&terms) {
+        assert_eq!(compared(table, &file, 0)["compared"], 8, "{file}");
+    }
+    for place in 0..terms.len() {
+        let mut wrong = terms.clone();
+        wrong[place] = "-77".into();
+        for file in forms(&wrong) {
+            let found = compared(table, &file, 1);
+            let mismatch = &found["first_mismatch"];
+            assert_eq!(
+                json!([found["mismatches"], mismatch["index"], mismatch["file"]]),
+                json!([1, place, -77])
+            );
+        }
+    }
+}
+
+#[test]
+fn terms_out_of_reach_and_another_offset_are_named() {
+    let file = "0 1\n1 2\n2 3\n3 4\n4 6\n";
+    assert_eq!(compared("table starts -k 3", file, 1)["offset"], 0);
+    let found = compared("table starts -k 3 --offset 0 --max 3", file, 0);
+    assert_eq!(json!([found["compared"], found["skipped_terms"]]), json!([3, 2]));
+    assert_refused(
+        fibnim("table heaps --from 9 --max 12 --compare -").write_stdin(file),
+        &["nothing to compare"],
+    );
+}
