@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::thread;
 use std::time::Duration;
+use std::{panic, thread};
 
 use signal_hook::consts::{SIGABRT, SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
@@ -29,6 +29,15 @@ impl Interrupt {
         if memory::is_capped() {
             let _ =
                 flag::register_conditional_shutdown(SIGABRT, 2, Arc::new(AtomicBool::new(true)));
+            // The crate of big numbers panics instead.
+            let usual = panic::take_hook();
+            panic::set_hook(Box::new(move |panic| {
+                if panic.payload_as_str() == Some("out of memory") {
+                    eprintln!("error: the job ran out of the memory that ulimit allows");
+                    low_level::exit(2);
+                }
+                usual(panic);
+            }));
         }
         let interrupt = Self::default();
         let polled = interrupt.clone();
