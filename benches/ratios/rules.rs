@@ -9,6 +9,7 @@ use crate::sweep::{BILLION, verified};
 pub fn run() {
     spellings();
     curves();
+    variants();
     theorem();
 }
 
@@ -29,8 +30,7 @@ fn curves() {
     let columns = ["rule", "baseline for 2t", "time", "share of the baseline's", "peak memory"];
     heading("10^8 heaps on one thread; memory at 10^9 on all cores:", &columns);
     let max = BILLION / 10;
-    for text in ["2t + 1", "t^2", "t + isqrt(t)", "min(2t, 10)", "3", "t + t % 2", "t + gcd(t, 2)"]
-    {
+    for text in ["2t + 1", "t^2", "t + isqrt(t)", "min(2t, 10)", "3", "t + t % 2"] {
         let rule = Rule::expression(text).unwrap();
         let on = |instructions| one_thread(&rule, max, instructions);
         let [(plain, _), (ours, found)] =
@@ -38,6 +38,18 @@ fn curves() {
         assert_eq!(found, on(InstructionSet::Scalar));
         let memory = peak_memory(&["verify", "--rule", text, "--max", "1e9"]);
         println!("| `{text}` | {plain:.3} s | {ours:.3} s | {:.2} | {memory} |", ours / plain);
+    }
+}
+
+fn variants() {
+    let columns = ["rule", "baseline for 2t", "time", "time over the baseline's", "peak memory"];
+    heading("10^9 heaps on one thread, under rules that fall, use n or repeat:", &columns);
+    for text in ["2t + n % 2", "if(n % 2 == 0, 2t, 3t)", "if(t % 2 == 1, 3t, t)", "t + gcd(t, 2)"] {
+        let rule = Rule::expression(text).unwrap();
+        let run = || one_thread(&rule, BILLION, InstructionSet::available()[0]);
+        let [(plain, _), (ours, _)] = race([&|| stack::<2, 1>(BILLION), &run]);
+        let memory = peak_memory(&["verify", "--rule", text, "--max", "1e9", "--threads", "1"]);
+        println!("| `{text}` | {plain:.2} s | {ours:.2} s | {:.2} | {memory} |", ours / plain);
     }
 }
 

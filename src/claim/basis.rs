@@ -10,6 +10,9 @@ use serde::Serialize;
 pub(crate) enum Basis {
     Search,
     Theorem,
+    /// This is the theorem for a rule that falls. Only advice is given on this basis.
+    #[serde(rename = "theorem")]
+    Construction,
 }
 
 impl fmt::Display for Basis {
@@ -17,6 +20,7 @@ impl fmt::Display for Basis {
         f.write_str(match self {
             Self::Search => "computed exhaustively",
             Self::Theorem => "derived from Schwenk's theorem",
+            Self::Construction => "derived from the construction of Holshouser and Reiter",
         })
     }
 }

@@ -4,7 +4,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use dashu_int::UBig;
 
 use crate::claim::Basis;
-use crate::games::one_heap::check::{LARGEST_MAX, MOST_THREADS, choose_basis};
+use crate::games::one_heap::check::{
+    LARGEST_MAX, MOST_THREADS, advice_basis, choose_basis, usual_basis,
+};
 use crate::games::one_heap::rules::{LARGEST_SMALL_HEAP, Multiplier, Position, Rule};
 use crate::support::{Outcome, Result, Watch, number, refuse};
 
@@ -79,7 +81,7 @@ impl StartArgs {
     pub fn with_heap(&self, heap: &UBig, watch: &dyn Watch) -> Result<(Rule, Position, Basis)> {
         let rule = self.rule.rule()?;
         let position = Position::new(&rule, heap.clone(), self.limit.clone());
-        let basis = self.basis.for_heap(&rule, heap, watch)?;
+        let basis = advice_basis(usual_basis(heap), self.basis.wanted, &rule, heap, watch)?;
         Ok((rule, position, basis))
     }
 }

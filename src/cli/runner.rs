@@ -101,7 +101,7 @@ impl Runner {
             let basis = rows.basis;
             let source = match to.path() {
                 Some(path) => Some(format!("Wrote {}, {basis}.", path.display())),
-                None => (basis == Basis::Theorem)
+                None => (basis != Basis::Search)
                     .then(|| format!("This table is {basis}, not searched.")),
             };
             let notes = source.into_iter().chain(rows.remark.clone());

@@ -4,30 +4,30 @@
 //! if each of those is at least the one before.
 
 use dashu_int::UBig;
-use dashu_int::ops::Gcd;
 
 use super::polynomial::Polynomial;
+use super::repeat::common_period;
 use super::syntax::{Expr, Operator};
 
-const LONGEST_PERIOD: u64 = 420;
+const MOST_RESIDUES: u64 = 420;
 
 impl Expr {
     /// Returns whether the value provably never falls as slot 0 rises from `from`.
     pub(super) fn never_falls_by_residues(&self, from: &UBig) -> bool {
-        let Some(period) = self.period().filter(|&period| period > 1 && *from >= period.into())
-        else {
-            return false;
-        };
-        let at = |residue| Polynomial::with(self, &Polynomial::progression(period, residue));
-        let rises = |before: Polynomial, residue| {
-            let next = at(residue)?;
-            before.is_at_most(&next, &(from / period)).then_some(next)
-        };
-        at(0).and_then(|first| (1..=period).try_fold(first, rises)).is_some()
+        rises_by_residues(self.divisors(), from, |_, first| Polynomial::with(self, first))
+    }
+
+    /// Does the same for an expression with other parts that repeat, such as `gcd(t, 2)`. Each of
+    /// those is a constant for each residue.
+    pub fn never_falls_with_repeating_parts(&self, from: &UBig) -> bool {
+        let period = common_period([self.divisors(), self.period_of_parts()]);
+        rises_by_residues(period, from, |residue, first| {
+            Polynomial::with(&self.with_repeating_parts_at(residue), first)
+        })
     }
 
     /// Returns a common multiple of the divisors. A wrong one can only make the proof fail.
-    fn period(&self) -> Option<u64> {
+    fn divisors(&self) -> Option<u64> {
         let own = match self {
             Self::Binary(Operator::Divide | Operator::Remainder, operands) => match &operands[1] {
                 Self::Number(divisor) => divisor.value.numerator().try_into().ok()?,
@@ -36,10 +36,47 @@ impl Expr {
             Self::Number(literal) => literal.value.denominator().try_into().ok()?,
             _ => 1,
         };
-        let mut periods = self.operands().iter().map(Self::period).chain([Some(own)]);
-        periods.try_fold(1, |all: u64, period| {
-            let period = period.filter(|&period| period > 0)?;
-            (all / all.gcd(period)).checked_mul(period).filter(|&all| all <= LONGEST_PERIOD)
-        })
+        common_period(self.operands().iter().map(Self::divisors).chain([Some(own)]))
     }
+
+    /// Returns the period of a part that repeats in slot 0 and has no other variable.
+    fn own_period(&self) -> Option<u64> {
+        self.period_in(0).filter(|_| !self.has(&|part| matches!(part, Self::Variable(1.., _))))
+    }
+
+    fn period_of_parts(&self) -> Option<u64> {
+        self.own_period()
+            .or_else(|| common_period(self.operands().iter().map(Self::period_of_parts)))
+    }
+
+    /// Puts `value` for slot 0 in each part that repeats.
+    fn with_repeating_parts_at(&self, value: u64) -> Self {
+        match self.own_period() {
+            Some(_) => self.with_variables_at(value),
+            None => self.with_operands(|operand| operand.with_repeating_parts_at(value)),
+        }
+    }
+
+    fn with_variables_at(&self, value: u64) -> Self {
+        match self {
+            Self::Variable(..) => Self::number(value as i64),
+            _ => self.with_operands(|operand| operand.with_variables_at(value)),
+        }
+    }
+}
+
+/// Compares each residue's polynomial with the next. `expand` gets r, and t as a polynomial in s.
+fn rises_by_residues(
+    period: Option<u64>,
+    from: &UBig,
+    expand: impl Fn(u64, &Polynomial) -> Option<Polynomial>,
+) -> bool {
+    let is_usable = |&period: &u64| (2..=MOST_RESIDUES).contains(&period) && *from >= period.into();
+    let Some(period) = period.filter(is_usable) else { return false };
+    let at = |residue| expand(residue, &Polynomial::progression(period, residue));
+    let rises = |before: Polynomial, residue| {
+        let next = at(residue)?;
+        before.is_at_most(&next, &(from / period)).then_some(next)
+    };
+    at(0).and_then(|first| (1..=period).try_fold(first, rises)).is_some()
 }

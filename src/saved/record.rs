@@ -12,7 +12,7 @@ use serde_json::value::RawValue;
 
 use super::run::Run;
 use super::{file, packing};
-use crate::games::one_heap::check::{LARGEST_MAX, Scanned, Shard};
+use crate::games::one_heap::check::{LARGEST_MAX, LiveProgress, Scanned, Shard};
 use crate::games::one_heap::solve::sweep::Segment;
 use crate::support::{Error, Result, Watch, refuse};
 
@@ -36,6 +36,7 @@ pub(super) enum Work<'a> {
     /// The take up to which the rule has been evaluated.
     NeverFallsTo(u64),
     Stretch(Cow<'a, Segment>),
+    Live(LiveProgress),
     LeastTakes {
         after: u64,
         packed: String,
@@ -134,6 +135,9 @@ impl<'a> Record<'a> {
             (Run::Verify(_), Work::NeverFallsTo(take)) => (1..max).contains(take),
             (Run::Verify(run), Work::Stretch(stretch)) => {
                 lies_in(stretch, self.part.bounds(run.heaps()))
+            }
+            (Run::Verify(run), Work::Live(progress)) => {
+                self.part == Shard::WHOLE && progress.is_consistent(max, run.heaps())
             }
             (Run::Verify(run), Work::LeastTakes { after, packed }) => {
                 packing::are_consistent(packed, *after, run.heaps())

@@ -16,7 +16,7 @@ use super::run::Run;
 use super::verify::Saving;
 use super::{least_takes, packing};
 use crate::games::one_heap::check::{
-    Checkpoint, Engine, Method, Reached, Report, Scan, Scanned, Shard, Verify,
+    Checkpoint, Engine, LiveProgress, Method, Reached, Report, Scan, Scanned, Shard, Verify,
 };
 use crate::games::one_heap::rules::Rule;
 use crate::games::one_heap::solve::sweep::Segment;
@@ -237,6 +237,10 @@ impl Checkpoint for Crashing<'_> {
         self.0.never_falls_to()
     }
 
+    fn live_progress(&self) -> Option<LiveProgress> {
+        self.0.live_progress()
+    }
+
     fn least_takes(&self) -> Result<Vec<u32>> {
         self.0.least_takes()
     }
@@ -257,7 +261,12 @@ impl Checkpoint for Crashing<'_> {
 /// Each process does a little, so the run ends only if each goes on from the one before.
 #[test]
 fn a_run_that_crashes_again_and_again_ends_as_an_unbroken_one() {
-    for (text, max, saves) in [("2t + n % 2", 700_000, 150), ("t + gcd(t, 2)", 200_000, 5)] {
+    for (text, max, saves) in [
+        ("2t + n % 2", 700_000, 3),
+        ("if(t % 2 == 1, 3t, t)", 700_000, 3),
+        ("min(2t, 1000) + n % 2", 700_000, 100),
+        ("t + gcd(t, t*t + 2)", 200_000, 5),
+    ] {
         for rule in [Rule::expression(text).unwrap(), Rule::expression(text).unwrap().misere()] {
             let path = tempfile::tempdir().unwrap();
             let folder = open(path.path(), &rule, max, Shard::WHOLE);
@@ -268,6 +277,44 @@ fn a_run_that_crashes_again_and_again_ends_as_an_unbroken_one() {
             assert!(attempt(0).is_none());
             assert_eq!((1..30).find_map(attempt), Verify::new(&rule, max).run().ok(), "{rule}");
         }
+    }
+}
+
+#[test]
+fn the_live_list_goes_on_from_the_takes_of_the_direct_recurrence() {
+    let (rule, path) =
+        (Rule::expression("if(t % 2 == 1, 3t, t)").unwrap(), tempfile::tempdir().unwrap());
+    let folder = open(path.path(), &rule, 1000, Shard::WHOLE);
+    // The least take of heap 5 is 1, so solving that heap again would find no mismatch.
+    least_takes::save(&folder, &[1, 2, 3, 4, 5], 0).unwrap();
+    let report = folder.verify(Verify::new(&rule, 1000)).unwrap().0.report;
+    assert!(report.claims[0].to_string().contains("heap 5, solver 5, theory 1"));
+}
+
+#[test]
+fn a_live_list_is_a_small_file_and_one_that_no_run_makes_is_damage() {
+    let (rule, max) = (Rule::expression("2t + n % 2").unwrap(), 10u64.pow(18));
+    for (pointer, value) in [
+        ("/frontier/solved", json!(u64::MAX)),
+        ("/frontier/live/0/heap", json!(0)),
+        ("/frontier/live/0/heap", json!(max)),
+        ("/totals/counts/0/1", json!(1)),
+        ("/totals/losing_starts/0", json!(max)),
+        ("/differences/count", json!(1)),
+    ] {
+        let path = tempfile::tempdir().unwrap();
+        let folder = open(path.path(), &rule, max, Shard::WHOLE);
+        let crashing = Crashing(Saving::new(&folder).unwrap(), 1.into());
+        assert!(Verify::new(&rule, max).checkpoint(&crashing).run().is_err());
+        drop(crashing);
+        drop(folder);
+        let file = entries(path.path()).unwrap().remove(0).0;
+        assert!(fs::metadata(&file).unwrap().len() < 5000);
+        assert!(matches!(Record::read(&file), Ok(Found::Whole(_))));
+        forge(path.path(), 0, |content| {
+            *content["work"]["live"].pointer_mut(pointer).unwrap() = value
+        });
+        assert!(matches!(Record::read(&file), Ok(Found::Damaged(_))), "{pointer}");
     }
 }
 

@@ -8,7 +8,9 @@ use super::folder::Folder;
 use super::least_takes;
 use super::pace::Pace;
 use super::record::Work;
-use crate::games::one_heap::check::{Checkpoint, Reached, ShardReport, Verified, Verify};
+use crate::games::one_heap::check::{
+    Checkpoint, LiveProgress, Reached, ShardReport, Verified, Verify,
+};
 use crate::games::one_heap::solve::sweep::Segment;
 use crate::support::{Result, grouped};
 
@@ -39,6 +41,7 @@ pub(crate) struct Saving<'a> {
 
 struct SavingState {
     earlier: Option<Segment>,
+    earlier_live: Option<LiveProgress>,
     has_resumed: bool,
     pace: Pace,
     /// How many least takes are in files that need no rewriting.
@@ -51,14 +54,16 @@ impl<'a> Saving<'a> {
     pub fn new(folder: &'a Folder<'a>) -> Result<Self> {
         let (work, was_finished) = folder.resume()?.unzip();
         let has_resumed = work.is_some();
-        let (never_falls_to, earlier) = match work {
-            Some(Work::NeverFallsTo(take)) => (take, None),
+        let (never_falls_to, earlier, earlier_live) = match work {
+            Some(Work::NeverFallsTo(take)) => (take, None, None),
             // No sweep starts before the rule is known never to fall.
-            Some(Work::Stretch(stretch)) => (u64::MAX, Some(stretch.into_owned())),
-            _ => (1, None),
+            Some(Work::Stretch(stretch)) => (u64::MAX, Some(stretch.into_owned()), None),
+            Some(Work::Live(progress)) => (1, None, Some(progress)),
+            _ => (1, None, None),
         };
         let state = SavingState {
             earlier,
+            earlier_live,
             has_resumed,
             pace: folder.pace(),
             settled: 0,
@@ -87,6 +92,10 @@ impl Checkpoint for Saving<'_> {
         Vec::from_iter(self.state().earlier.take())
     }
 
+    fn live_progress(&self) -> Option<LiveProgress> {
+        self.state().earlier_live.take()
+    }
+
     fn least_takes(&self) -> Result<Vec<u32>> {
         let (takes, settled) = least_takes::load(self.folder)?;
         let mut state = self.state();
@@ -112,6 +121,7 @@ impl Checkpoint for Saving<'_> {
         let work = match reached {
             Reached::Take(take) => Work::NeverFallsTo(take),
             Reached::Stretch(stretch) => Work::Stretch(Cow::Borrowed(stretch)),
+            Reached::Live(progress) => Work::Live(progress),
             Reached::LeastTakes(takes) => {
                 state.settled = least_takes::save(self.folder, takes, state.settled)?;
                 // Each take is written about once, so waiting would spare nothing.

@@ -50,7 +50,8 @@ fn a_killed_run_goes_on_and_ends_as_an_unbroken_one() {
     for (line, kind, signal) in [
         (LONG, "progress", "KILL"),
         ("verify --max 6e9 --misere --shard 2/2 --threads 1 --out .", "progress", "TERM"),
-        ("verify --max 3e6 --rule if(t%2==1,3t,t) --out .", "takes", "KILL"),
+        ("verify --max 3e7 --rule if(t%2==1,3t,t) --out .", "progress", "KILL"),
+        ("verify --max 3e6 --rule min(if(t%2==1,3t,t),999) --out .", "takes", "KILL"),
         ("scan -k 1..2 --max 2e9 --threads 1 --out .", "progress", "KILL"),
     ] {
         assert_ends_as_unbroken(interrupted(line, kind, signal).path(), line, "Resuming from");

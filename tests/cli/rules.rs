@@ -20,6 +20,13 @@ fn each_rule_gets_its_method_and_its_theory() {
 }
 
 #[test]
+fn advice_under_a_falling_rule_names_its_theorem() {
+    let line = "advise 1e30 --rule if(t%2==1,3t,t)";
+    assert_eq!(json(line)["basis"], "theorem");
+    assert!(stdout(line).contains("derived from the construction of Holshouser and Reiter"));
+}
+
+#[test]
 fn a_linear_expression_is_the_multiplier() {
     assert_eq!(json("verify --max 1e6 --rule 5/2*t"), json("verify --max 1e6 -k 2.5"));
 }

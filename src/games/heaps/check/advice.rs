@@ -53,7 +53,7 @@ impl HeapsAdviceJob<'_> {
     pub fn answer(&self, watch: &dyn Watch) -> Result<HeapsAdvice> {
         let basis = self.basis()?;
         let (takes, grundy) = match (basis, self.dynamic) {
-            (Basis::Theorem, _) => (self.by_theorem(watch)?, None),
+            (Basis::Theorem | Basis::Construction, _) => (self.by_theorem(watch)?, None),
             (_, Dynamic::Global) => (self.by_search(watch)?, None),
             (_, Dynamic::Local) => {
                 self.by_grundy(watch).map(|(takes, values)| (takes, Some(values)))?

@@ -4,12 +4,12 @@ use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 use serde::Serialize;
 
-use super::basis::choose_basis;
+use super::basis::{advice_basis, usual_basis};
 use super::heaps::SolvedHeaps;
 use crate::claim::Basis;
 use crate::games::one_heap::rules::{Game, NO_TAKE, Position, Rule};
 use crate::games::one_heap::solve::LeastTakes;
-use crate::games::one_heap::theory::{BigBase, Progression};
+use crate::games::one_heap::theory::{BigBase, BigConstruction, Progression};
 use crate::support::{Error, JsonInt, Meter, Outcome, Result, Watch, refuse};
 
 /// Under a bounded rule, both the winning takes and the terms of a heap grow in proportion to
@@ -59,6 +59,7 @@ pub(crate) struct Adviser<'a> {
 enum Knowledge<'a> {
     Searched { table: LeastTakes, never_falls: bool },
     Theorem(BigBase<'a>),
+    Construction(BigConstruction<'a>),
 }
 
 impl<'a> Adviser<'a> {
@@ -68,6 +69,7 @@ impl<'a> Adviser<'a> {
             Basis::Theorem => {
                 Knowledge::Theorem(BigBase::new(rule, max - rule.misere_offset(), watch)?)
             }
+            Basis::Construction => Knowledge::Construction(BigConstruction::new(rule, max, watch)?),
             Basis::Search => {
                 let game = Game::new(rule, max.try_into().map_err(Error::new)?, watch)?;
                 let table = SolvedHeaps::search(&game, watch)?.into_table(watch)?;
@@ -81,6 +83,7 @@ impl<'a> Adviser<'a> {
         match self.knowledge {
             Knowledge::Searched { .. } => Basis::Search,
             Knowledge::Theorem(_) => Basis::Theorem,
+            Knowledge::Construction(_) => Basis::Construction,
         }
     }
 
@@ -88,6 +91,7 @@ impl<'a> Adviser<'a> {
     pub fn least_take(&self, heap: &UBig) -> Option<UBig> {
         match &self.knowledge {
             Knowledge::Theorem(base) => base.least_take(&(heap - self.rule.misere_offset())),
+            Knowledge::Construction(base) => base.least_take(&(heap - self.rule.misere_offset())),
             Knowledge::Searched { table, .. } => Some(table.least_take(heap.try_into().ok()?))
                 .filter(|&take| take != NO_TAKE)
                 .map(UBig::from),
@@ -113,6 +117,14 @@ impl<'a> Adviser<'a> {
                     all += run.count;
                 }
             }
+            Knowledge::Construction(base) => {
+                let (stones, mut meter) =
+                    (&position.heap - self.rule.misere_offset(), Meter::default());
+                base.each_winning_take(&stones, &position.limit, |take| {
+                    all += 1u8;
+                    list(&mut listed, &Progression::single(take), MOST_LISTED, &mut meter)
+                })?;
+            }
             Knowledge::Searched { table, never_falls } => {
                 let word = |n| u64::try_from(n).map_err(Error::new);
                 let (heap, mut reply) = (word(&position.heap)?, 0);
@@ -136,7 +148,9 @@ impl<'a> Adviser<'a> {
         let stones = &position.heap - self.rule.misere_offset();
         let runs: Vec<Progression> = match &self.knowledge {
             Knowledge::Theorem(base) => base.decomposition(&stones).collect(),
-            Knowledge::Searched { never_falls: false, .. } => Vec::new(),
+            Knowledge::Construction(_) | Knowledge::Searched { never_falls: false, .. } => {
+                Vec::new()
+            }
             Knowledge::Searched { .. } => BigBase::new(self.rule, stones.clone(), self.watch)?
                 .decomposition(&stones)
                 .collect(),
@@ -173,7 +187,8 @@ impl Rule {
     /// first 100,000. With no `limit` it is the first move.
     ///
     /// Up to 10^7 stones they are searched. Past that they come from Schwenk's theorem, if the rule
-    /// can be shown never to fall.
+    /// can be shown never to fall. Otherwise they come from the construction of Holshouser and
+    /// Reiter, if the rule is an expression in `t` alone with a lower bound that grows.
     ///
     /// ```
     /// let rule = fibnim::Rule::fibonacci();
@@ -203,7 +218,7 @@ impl Rule {
             refuse!("a heap has 1 stone or more");
         }
         let position = Position::new(self, heap.into(), limit.map(Into::into));
-        let basis = choose_basis(None, self, &position.heap, watch)?;
+        let basis = advice_basis(usual_basis(&position.heap), None, self, &position.heap, watch)?;
         let takes = Adviser::new(self, &position.heap, basis, watch)?.winning_takes(&position)?;
         takes.winning_takes.iter().map(|take| u64::try_from(&take.0).map_err(Error::new)).collect()
     }

@@ -4,7 +4,7 @@ use dashu_int::UBig;
 
 use super::engine::LARGEST_MAX;
 use crate::claim::Basis;
-use crate::games::one_heap::rules::{Rule, why_not_nondecreasing};
+use crate::games::one_heap::rules::{Bounds, Rule, why_not_nondecreasing};
 use crate::support::{Result, Watch, abridged, refuse, short};
 
 /// A search up to this heap feels instant, so it is preferred to the theorem.
@@ -34,11 +34,38 @@ pub(crate) fn prefer_basis(
     heap: &UBig,
     watch: &dyn Watch,
 ) -> Result<Basis> {
+    choose(preferred, wanted, false, rule, heap, watch)
+}
+
+/// Chooses like [`prefer_basis`] for advice, which the construction of Holshouser and Reiter can
+/// give too. It is used only on request, or past the heaps that a search answers at once.
+pub(crate) fn advice_basis(
+    preferred: Basis,
+    wanted: Option<Basis>,
+    rule: &Rule,
+    heap: &UBig,
+    watch: &dyn Watch,
+) -> Result<Basis> {
+    let may_construct = wanted.unwrap_or(usual_basis(heap)) == Basis::Theorem && !rule.uses_heap();
+    choose(preferred, wanted, may_construct, rule, heap, watch)
+}
+
+fn choose(
+    preferred: Basis,
+    wanted: Option<Basis>,
+    may_construct: bool,
+    rule: &Rule,
+    heap: &UBig,
+    watch: &dyn Watch,
+) -> Result<Basis> {
     let searchable = *heap <= LARGEST_MAX.into();
     if wanted.unwrap_or(preferred) == Basis::Theorem {
         let Some(why) = why_not_nondecreasing(rule, heap, EFFORT, watch)? else {
             return Ok(Basis::Theorem);
         };
+        if may_construct && Bounds::establish(rule, heap, watch)?.is_some() {
+            return Ok(Basis::Construction);
+        }
         if wanted.is_some() || !searchable {
             let search = if searchable { "" } else { ", and it is too large to search" };
             let heap = abridged(heap);

@@ -9,7 +9,7 @@ use std::collections::btree_map::Entry;
 use dashu_int::UBig;
 
 use super::advice::{Adviser, Takes};
-use super::basis::prefer_basis;
+use super::basis::advice_basis;
 use crate::claim::Basis;
 use crate::games::one_heap::rules::{Position, Rule};
 use crate::support::{Error, Result, Watch};
@@ -48,7 +48,7 @@ impl<'a, C: HeapCases> Answers<'a, C> {
         let mut basis = Basis::Search;
         // A search tries every take of every line, which the theorem need not.
         let mut choose = |case: &HeapCase| {
-            let chosen = prefer_basis(Basis::Theorem, wanted, &case.rule, &case.heap, watch);
+            let chosen = advice_basis(Basis::Theorem, wanted, &case.rule, &case.heap, watch);
             chosen.map(|chosen| basis = basis.max(chosen)).map_err(|error| case.fault(error))
         };
         for case in cases.iter() {

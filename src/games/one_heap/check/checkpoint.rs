@@ -1,5 +1,6 @@
 //! How a long verification takes over earlier work, and hands out its own. No file is known here.
 
+use super::live_progress::LiveProgress;
 use crate::games::one_heap::solve::sweep::Segment;
 use crate::support::Result;
 
@@ -8,6 +9,7 @@ pub(crate) enum Reached<'a> {
     /// The rule does not fall up to this take.
     Take(u64),
     Stretch(&'a Segment),
+    Live(LiveProgress),
     /// The direct recurrence has found these least takes, from the first heap that has one.
     LeastTakes(&'a [u32]),
 }
@@ -22,6 +24,11 @@ pub(crate) trait Checkpoint: Sync {
     /// Returns the solved segments, end to end from the job's first heap. It is called once.
     fn stretches(&self) -> Vec<Segment> {
         Vec::new()
+    }
+
+    /// Returns the work last saved as [`Reached::Live`]. It is called once.
+    fn live_progress(&self) -> Option<LiveProgress> {
+        None
     }
 
     /// Returns the values last saved as [`Reached::LeastTakes`]. It is called once.

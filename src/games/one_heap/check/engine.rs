@@ -34,7 +34,7 @@ pub(crate) enum Method {
     Vector,
     /// The sweep's frontier solved one heap at a time.
     Stack,
-    /// The sweep tried each take in turn.
+    /// The sweep tried takes in turn: each one, or only those to a live heap.
     Direct,
     /// The dense engine filled its table.
     Table,

@@ -3,10 +3,10 @@
 use super::prediction::Prediction;
 use crate::claim::Basis;
 use crate::games::one_heap::rules::{Game, NO_TAKE, Nondecreasing};
-use crate::games::one_heap::solve::LeastTakes;
 use crate::games::one_heap::solve::sweep::{
     Frontier, InstructionSet, Scalar, Segment, Sweep, SweepPlan,
 };
+use crate::games::one_heap::solve::{LeastTakes, LiveHeaps};
 use crate::games::one_heap::theory::Base;
 use crate::support::{Result, Watch};
 
@@ -42,6 +42,7 @@ pub(crate) struct SolvedHeaps<'a> {
 
 enum HeapSource<'a> {
     Frontier(Scalar<'a>),
+    Live(Box<LiveHeaps<'a>>),
     Table(LeastTakes),
     Theorem(Base),
 }
@@ -60,8 +61,13 @@ impl<'a> SolvedHeaps<'a> {
         watch: &dyn Watch,
     ) -> Result<Self> {
         let source = match (game.nondecreasing(), basis) {
-            (None, _) => HeapSource::Table(LeastTakes::solve(game, watch)?),
-            (Some(rule), Basis::Theorem) => HeapSource::Theorem(Base::new(rule, game.heaps())?),
+            (None, _) => match LiveHeaps::starting_at(from, game, watch)? {
+                Some(heaps) => HeapSource::Live(heaps.into()),
+                None => HeapSource::Table(LeastTakes::solve(game, watch)?),
+            },
+            (Some(rule), Basis::Theorem | Basis::Construction) => {
+                HeapSource::Theorem(Base::new(rule, game.heaps())?)
+            }
             (Some(rule), Basis::Search) => {
                 let frontier = match from.saturating_sub(1 + game.rule.misere_offset()) {
                     0 => Frontier::start(),
@@ -73,11 +79,19 @@ impl<'a> SolvedHeaps<'a> {
         Ok(Self { game, next_heap: from, source })
     }
 
+    /// Solves the heaps from 1 by the live list, however long it gets, if the rule has bounds.
+    pub(crate) fn live(game: &'a Game<'a>) -> Option<Self> {
+        Some(Self { game, next_heap: 1, source: HeapSource::Live(LiveHeaps::new(game)?.into()) })
+    }
+
     /// Estimates the P-positions of all heaps from 1, in order to predict the time left.
     pub fn expected_p_positions(&self) -> Result<f64> {
         if let HeapSource::Table(table) = &self.source {
             let heaps = 1 + self.game.rule.misere_offset()..=self.game.max;
             return Ok(heaps.map(|heap| (table.least_take(heap) - 1) as f64).sum());
+        }
+        if let HeapSource::Live(heaps) = &self.source {
+            return Ok((heaps.expected_least_take() - 1.0) * self.game.max as f64);
         }
         Ok(base(self.game)?.map_or(0.0, |base| {
             let counts = base.terms().iter().zip(base.least_take_counts());
@@ -111,6 +125,7 @@ impl Iterator for SolvedHeaps<'_> {
         let least_take = match &mut self.source {
             _ if heap == offset => NO_TAKE,
             HeapSource::Frontier(scalar) => scalar.next()?.1,
+            HeapSource::Live(heaps) => heaps.next()?,
             HeapSource::Table(table) => table.least_take(heap),
             HeapSource::Theorem(base) => base.least_take(heap - offset),
         };

@@ -8,6 +8,8 @@ mod claims;
 pub(crate) mod cutoffs;
 mod engine;
 mod heaps;
+mod live;
+mod live_progress;
 mod prediction;
 mod report;
 mod review;
@@ -19,7 +21,7 @@ mod verified;
 mod verify;
 
 pub(crate) use advice::{Advice, Adviser, Takes};
-pub(crate) use basis::{choose_basis, prefer_basis, usual_basis};
+pub(crate) use basis::{advice_basis, choose_basis, prefer_basis, usual_basis};
 pub(crate) use cases::{Answers, HeapCase, HeapCases};
 pub(crate) use checkpoint::{Checkpoint, Reached};
 #[cfg(test)]
@@ -28,6 +30,7 @@ pub(crate) use cutoffs::{check_small_cutoffs, each_cutoff};
 pub use engine::Engine;
 pub(crate) use engine::{LARGEST_MAX, MOST_THREADS, Method};
 pub(crate) use heaps::{SolvedHeap, SolvedHeaps, base};
+pub(crate) use live_progress::LiveProgress;
 #[cfg(test)]
 pub(crate) use prediction::Prediction;
 pub use report::Report;

@@ -27,8 +27,14 @@ impl Prediction {
 
     /// Builds the prediction so that the terms above `heaps` count as large.
     pub fn with_table(rule: &dyn Nondecreasing, max: u64, heaps: u64) -> Result<Self> {
-        let base = Base::new(rule, max)?;
+        Ok(Self::of_base(Base::new(rule, max)?, None, heaps))
+    }
+
+    /// Builds the prediction for any base. Where a term need not be its own least take,
+    /// `least_takes` has that of each, and the table holds those.
+    pub fn of_base(base: Base, least_takes: Option<&[u64]>, heaps: u64) -> Self {
         let terms = base.terms();
+        let least_takes = least_takes.unwrap_or(terms);
         let large = terms.partition_point(|&term| term <= heaps);
         let small = Odometer::new(&base, 0, 0).take_while(|&(_, digit)| digit < large);
         let periods = base
@@ -36,10 +42,10 @@ impl Prediction {
             .filter(|&period| period <= heaps)
             .map(|period| heaps.next_multiple_of(period));
         let small = small.take(periods.map_or(usize::MAX, |heaps| heaps as usize));
-        let mut table: Vec<u64> = small.map(|(_, digit)| terms[digit]).collect();
+        let mut table: Vec<u64> = small.map(|(_, digit)| least_takes[digit]).collect();
         let small_heaps = table.len();
-        table.extend(&terms[large..]);
-        Ok(Self { base, table, large, small_heaps })
+        table.extend(&least_takes[large..]);
+        Self { base, table, large, small_heaps }
     }
 }
 

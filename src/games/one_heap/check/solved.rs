@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::engine::Method;
 use crate::games::one_heap::solve::sweep::{Differences, Mismatch};
 
 /// The solver and the theory each give these totals for a range of heaps.
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Totals {
     pub losing_starts: Vec<u64>,
     /// Each entry is (least take, heaps that have it), in ascending order.
@@ -19,21 +22,64 @@ pub(super) struct EngineResult {
     pub bad_seams: u64,
 }
 
+/// Least takes below this are counted in an array, which is many times faster than a map.
+const INDEXED: u64 = 1 << 18;
+
 /// Adds up [`Totals`] heap by heap.
 #[derive(Default)]
-struct TotalsBuilder {
+pub(super) struct TotalsBuilder {
     losing_starts: Vec<u64>,
-    counts: BTreeMap<u64, u64>,
+    /// Entry w counts the heaps whose least take is w.
+    small_counts: Vec<u64>,
+    /// These are added to the counts of the array.
+    other_counts: BTreeMap<u64, u64>,
 }
 
 impl TotalsBuilder {
+    pub fn resume(totals: Totals) -> Self {
+        let other_counts = totals.counts.into_iter().collect();
+        Self { losing_starts: totals.losing_starts, small_counts: Vec::new(), other_counts }
+    }
+
+    /// Adds the least takes of the heaps that follow the heap `after`.
+    pub fn extend(&mut self, after: u64, least_takes: &[u64]) {
+        let mut done = 0;
+        while done < least_takes.len() {
+            // This loop leaves every rare case to `add`. No take up to `after` is a whole heap.
+            let common = self.small_counts.len().min(after.min(INDEXED) as usize + 1);
+            let counts = &mut self.small_counts[..common];
+            let mut count = |&take: &u64| counts.get_mut(take as usize).map(|count| *count += 1);
+            let Some(run) = least_takes[done..].iter().position(|take| count(take).is_none())
+            else {
+                return;
+            };
+            done += run + 1;
+            self.add(after + done as u64, least_takes[done - 1]);
+        }
+    }
+
     fn add(&mut self, heap: u64, least_take: u64) {
-        *self.counts.entry(least_take).or_default() += 1;
+        if least_take < INDEXED {
+            let len = self.small_counts.len().max(least_take as usize + 1);
+            self.small_counts.resize(len, 0);
+            self.small_counts[least_take as usize] += 1;
+        } else {
+            *self.other_counts.entry(least_take).or_default() += 1;
+        }
         self.losing_starts.extend((least_take == heap).then_some(heap));
     }
 
-    fn finish(self) -> Totals {
-        Totals { losing_starts: self.losing_starts, counts: self.counts.into_iter().collect() }
+    /// Counts the entries that grow without a bound.
+    pub fn entries(&self) -> usize {
+        self.losing_starts.len() + self.other_counts.len()
+    }
+
+    pub fn totals(&self) -> Totals {
+        let mut counts = self.other_counts.clone();
+        for (take, &count) in (0..).zip(&self.small_counts).filter(|(_, count)| **count > 0) {
+            *counts.entry(take).or_default() += count;
+        }
+        Totals { losing_starts: self.losing_starts.clone(), counts: counts.into_iter().collect() }
     }
 }
 
@@ -65,7 +111,7 @@ impl<'a> HeapByHeap<'a> {
 
     /// Returns the engine's result, and the totals of the predictions.
     pub fn finish(self, method: Method) -> (EngineResult, Totals) {
-        let [totals, predicted] = self.tallies.map(TotalsBuilder::finish);
+        let [totals, predicted] = self.tallies.map(|tally| tally.totals());
         (EngineResult { totals, method, differences: self.differences, bad_seams: 0 }, predicted)
     }
 }

@@ -6,7 +6,7 @@ use super::heaps::{SolvedHeaps, search};
 use crate::claim::Basis;
 use crate::games::one_heap::rules::{Game, Rule};
 use crate::games::one_heap::theory::Terms;
-use crate::support::{Error, Result, Watch};
+use crate::support::{Error, Meter, Result, Watch};
 
 /// Yields the losing starts up to `max`, ascending. The theorem computes them lazily.
 pub(crate) fn losing_starts<'a>(
@@ -23,10 +23,17 @@ pub(crate) fn losing_starts<'a>(
     let game = Game::new(rule, max.try_into().map_err(Error::new)?, watch)?;
     let starts = match game.nondecreasing() {
         Some(limits) => in_play(rule, search(limits, game.heaps(), watch)?.losing_starts),
-        None => SolvedHeaps::search(&game, watch)?
-            .filter(|row| row.losing_start)
-            .map(|row| row.heap)
-            .collect(),
+        None => {
+            let (mut starts, mut meter) = (Vec::new(), Meter::default());
+            for row in SolvedHeaps::search(&game, watch)? {
+                watch.round(row.heap, game.max as f64)?;
+                if row.losing_start {
+                    meter.grow(2 * size_of::<u64>(), || "the losing starts are kept".into())?;
+                    starts.push(row.heap);
+                }
+            }
+            starts
+        }
     };
     Ok(Box::new(starts.into_iter().map(|heap| Ok(heap.into()))))
 }

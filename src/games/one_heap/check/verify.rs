@@ -4,11 +4,12 @@ use super::checkpoint::{Checkpoint, Reached};
 use super::claims::{Theory, engines_agree};
 use super::engine::{Engine, LARGEST_MAX, MOST_THREADS, Method};
 use super::heaps::{SolvedHeap, SolvedHeaps};
+use super::live;
 use super::prediction::Prediction;
 use super::report::{self, Report};
 use super::solved::{EngineResult, HeapByHeap, Totals};
 use crate::claim::Claim;
-use crate::games::one_heap::rules::{Game, Nondecreasing, Rule, why_not_nondecreasing};
+use crate::games::one_heap::rules::{Game, Means, Nondecreasing, Rule, why_not_nondecreasing};
 use crate::games::one_heap::solve::sweep::{InstructionSet, Proposal, Segment, Sweep, SweepPlan};
 use crate::games::one_heap::solve::{Dense, LeastTakes};
 use crate::games::one_heap::theory::{Base, Construction};
@@ -24,7 +25,9 @@ pub(crate) fn default_max(rule: &Rule, engine: Engine, watch: &dyn Watch) -> Res
     if engine == Engine::Dense {
         return Ok(quadratic);
     }
-    if why_not_nondecreasing(rule, &usual.into(), modest, watch)?.is_some() {
+    // A rule's default is part of its runs' identity, so no stronger proof may change it.
+    let means = Means { effort: modest, repeating_parts: false };
+    if why_not_nondecreasing(rule, &usual.into(), means, watch)?.is_some() {
         // The direct recurrence tries as many takes as a heap has lost states.
         let small = Game::new(rule, CROSS_CHECKED, watch)?;
         let steps: u64 = SolvedHeaps::search(&small, watch)?.map(SolvedHeap::lost_up_to).sum();
@@ -125,10 +128,7 @@ impl<'a> Verify<'a> {
         let known = self.checkpoint.never_falls_to();
         let save = |take| self.checkpoint.save_if_due(Reached::Take(take));
         let game = Game::resume(self.rule, self.max, known, self.watch, &save)?;
-        let Some(rule) = game.nondecreasing() else {
-            let construction = game.listed().map(Construction::new);
-            return self.directly(&game, construction, Construction::has_ended);
-        };
+        let Some(rule) = game.nondecreasing() else { return self.falling_or_general(&game) };
         let prediction = Prediction::new(rule, game.heaps())?;
         self.against(&game, rule, &prediction, &prediction.base)
     }
@@ -186,10 +186,28 @@ impl<'a> Verify<'a> {
         Ok(report::assemble(game, self.engine, solved, Some(Theory::of_base(game, base)), engines))
     }
 
-    /// Solves any rule by the direct recurrence, and checks each heap against any `predictions`.
+    /// Solves a rule that falls or uses `n`: by the live list if it can, and otherwise directly.
+    pub(crate) fn falling_or_general(&self, game: &Game<'_>) -> Result<Report> {
+        let earlier = self.checkpoint.least_takes()?;
+        if self.engine == Engine::Sweep
+            && let Some((solved, theory)) =
+                live::solve(game, &earlier, self.checkpoint, self.watch)?
+        {
+            let table = Dense::solve(self.rule, self.max.min(CROSS_CHECKED), &self.watch.quiet())?;
+            let heaps = SolvedHeaps::live(game).into_iter().flatten().take(CROSS_CHECKED as usize);
+            let engines = engines_agree(&table, heaps);
+            return Ok(report::assemble(game, self.engine, solved, theory, engines));
+        }
+        game.prepare_direct(self.watch)?;
+        self.directly(game, earlier, game.listed().map(Construction::new), Construction::has_ended)
+    }
+
+    /// Solves any rule by the direct recurrence, after the `earlier` least takes, and checks each
+    /// heap against any `predictions`.
     pub(crate) fn directly<P: Iterator<Item = u64>>(
         &self,
         game: &Game<'_>,
+        earlier: Vec<u32>,
         mut predictions: Option<P>,
         has_ended: fn(&P) -> bool,
     ) -> Result<Report> {
@@ -199,7 +217,7 @@ impl<'a> Verify<'a> {
                 let engines = self.cross_check()?;
                 LeastTakes::resume(
                     game,
-                    self.checkpoint.least_takes()?,
+                    earlier,
                     self.watch,
                     |least_take| heaps.add(least_take),
                     |so_far| self.checkpoint.save_if_due(Reached::LeastTakes(so_far)),

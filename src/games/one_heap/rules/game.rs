@@ -1,7 +1,10 @@
 //! A rule on the heaps up to some size, with what is established about it there.
 
+use std::sync::OnceLock;
+
 use serde::Serialize;
 
+use super::bounds::Bounds;
 use super::curve::Curve;
 use super::monotony::{self, Monotony, TAKES_PER_CHECK};
 use super::multiplier::Multiplier;
@@ -27,14 +30,19 @@ pub(crate) enum Class {
 pub(crate) struct Game<'a> {
     pub rule: &'a Rule,
     pub max: u64,
+    /// A rule that falls or uses `n` has these, if its form shows them.
+    pub bounds: Option<Bounds<'a>>,
     limits: Limits<'a>,
 }
 
 enum Limits<'a> {
     Linear(&'a Multiplier),
     Curve(Curve<'a>),
-    /// Entry i is the limit after a take of i + 1, capped at `max`.
-    Listed(Vec<u32>),
+    Falling {
+        first_fall: u64,
+        /// Entry i is the limit after a take of i + 1, capped at `max`.
+        listed: OnceLock<Vec<u32>>,
+    },
     General,
 }
 
@@ -61,37 +69,58 @@ impl<'a> Game<'a> {
         let limits = if let Some(k) = rule.as_multiplier() {
             Limits::Linear(k)
         } else if rule.uses_heap() {
-            require_table(max, 4, &format!("the rule {rule} depends on n, so its search"))?;
             Limits::General
-        } else if let Monotony::Falls(take) =
-            monotony::establish(rule, known, &last_take.into(), u64::MAX, watch, &covered)?
+        } else if let Monotony::Falls(first_fall) =
+            monotony::establish(rule, known, &last_take.into(), u64::MAX.into(), watch, &covered)?
         {
-            // The limits, the solver's values and the theory's.
-            require_table(
-                max,
-                12,
-                &format!("the rule {rule} {}, so its search", monotony::falls(take)),
-            )?;
-            let mut limits = Vec::with_capacity(last_take as usize);
-            for take in 1..=last_take {
-                limits.push(rule.limit(take, 1)?.min(max) as u32);
-                if take.is_multiple_of(TAKES_PER_CHECK) {
-                    watch.round(take, max as f64)?;
-                    watch.check()?;
-                }
-            }
-            Limits::Listed(limits)
+            Limits::Falling { first_fall, listed: OnceLock::new() }
         } else {
             Limits::Curve(Curve::new(rule, last_take, watch)?)
         };
-        Ok(Self { rule, max, limits })
+        let mut game = Self { rule, max, bounds: None, limits };
+        if game.nondecreasing().is_none() {
+            game.bounds = Bounds::establish(rule, &max.into(), watch)?;
+            if game.bounds.is_none() {
+                game.prepare_direct(watch)?;
+            }
+        }
+        Ok(game)
+    }
+
+    /// Prepares for the direct recurrence, or refuses a size at which it could not keep every heap.
+    pub fn prepare_direct(&self, watch: &dyn Watch) -> Result<()> {
+        let Self { rule, max, .. } = *self;
+        let search = |reason: &str| match self.bounds {
+            None => format!("the rule {rule} {reason}, so its search"),
+            Some(_) => {
+                format!("the rule {rule} {reason} and has too many live heaps, so its search")
+            }
+        };
+        match &self.limits {
+            Limits::General => require_table(max, 4, &search("depends on n")),
+            Limits::Falling { first_fall, listed } if listed.get().is_none() => {
+                // The limits, the solver's values and the theory's.
+                require_table(max, 12, &search(&monotony::falls(*first_fall)))?;
+                let mut limits = Vec::with_capacity(max as usize - 1);
+                for take in 1..max {
+                    limits.push(rule.limit(take, 1)?.min(max) as u32);
+                    if take.is_multiple_of(TAKES_PER_CHECK) {
+                        watch.round(take, max as f64)?;
+                        watch.check()?;
+                    }
+                }
+                listed.get_or_init(|| limits);
+                Ok(())
+            }
+            _ => Ok(()),
+        }
     }
 
     pub fn class(&self) -> Class {
         match self.limits {
             Limits::Linear(_) => Class::Linear,
             Limits::Curve(_) => Class::Nondecreasing,
-            Limits::Listed(_) => Class::TakeOnly,
+            Limits::Falling { .. } => Class::TakeOnly,
             Limits::General => Class::General,
         }
     }
@@ -114,10 +143,13 @@ impl<'a> Game<'a> {
         }
     }
 
-    /// Returns the limits after the takes 1..max, if the rule's class is [`Class::TakeOnly`].
+    /// Returns the limits after the takes 1..max, if the rule's class is [`Class::TakeOnly`] and they fit
+    /// in memory. Call [`prepare_direct`](Self::prepare_direct) first, to list them under a watch.
     pub fn listed(&self) -> Option<&[u32]> {
         match &self.limits {
-            Limits::Listed(limits) => Some(limits),
+            Limits::Falling { listed, .. } => {
+                self.prepare_direct(&()).ok().and_then(|()| listed.get()).map(Vec::as_slice)
+            }
             _ => None,
         }
     }

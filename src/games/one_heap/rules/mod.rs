@@ -1,5 +1,6 @@
 //! What a game is: the rule that turns one take into the next limit.
 
+mod bounds;
 mod curve;
 mod game;
 mod monotony;
@@ -8,11 +9,14 @@ mod nondecreasing;
 mod position;
 mod reaches;
 mod rule;
+mod zone;
 
+pub(crate) use bounds::Bounds;
 pub(crate) use game::{Class, Game};
-pub(crate) use monotony::why_not_nondecreasing;
+pub(crate) use monotony::{Means, why_not_nondecreasing};
 pub(crate) use multiplier::Multiplier;
 pub(crate) use nondecreasing::Nondecreasing;
 pub(crate) use position::{NO_TAKE, Position};
 pub(crate) use reaches::{LARGEST_SMALL_HEAP, NEVER, Reaches};
 pub use rule::Rule;
+pub(crate) use zone::Zone;

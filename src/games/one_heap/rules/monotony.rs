@@ -25,18 +25,34 @@ pub(super) enum Monotony {
     Unsettled(UBig),
 }
 
-/// Returns `None` if the rule is shown not to fall on the takes below `heap` by evaluating at most
-/// `effort` of them. Otherwise it returns the reason, worded to follow the rule's name.
+/// This says how far [`establish`] may go.
+#[derive(Clone, Copy)]
+pub(crate) struct Means {
+    /// At most this many takes are evaluated.
+    pub effort: u64,
+    /// A proof may rest on parts that repeat and are no remainders, such as `gcd(t, 2)`.
+    pub repeating_parts: bool,
+}
+
+/// Allows every proof, and this effort.
+impl From<u64> for Means {
+    fn from(effort: u64) -> Self {
+        Self { effort, repeating_parts: true }
+    }
+}
+
+/// Returns `None` if the rule is shown not to fall on the takes below `heap` with these `means`.
+/// Otherwise it returns the reason, worded to follow the rule's name.
 pub(crate) fn why_not_nondecreasing(
     rule: &Rule,
     heap: &UBig,
-    effort: u64,
+    means: impl Into<Means>,
     watch: &dyn Watch,
 ) -> Result<Option<String>> {
     if rule.uses_heap() {
         return Ok(Some("depends on n".into()));
     }
-    Ok(match establish(rule, 1, &(heap - UBig::ONE), effort, watch, &|_| Ok(()))? {
+    Ok(match establish(rule, 1, &(heap - UBig::ONE), means.into(), watch, &|_| Ok(()))? {
         Monotony::Nondecreasing => None,
         Monotony::Falls(take) => Some(falls(take)),
         Monotony::Unsettled(take) => {
@@ -55,7 +71,7 @@ pub(super) fn establish(
     rule: &Rule,
     first: u64,
     last: &UBig,
-    mut effort: u64,
+    Means { mut effort, repeating_parts }: Means,
     watch: &dyn Watch,
     covered: &dyn Fn(u64) -> Result<()>,
 ) -> Result<Monotony> {
@@ -93,6 +109,9 @@ pub(super) fn establish(
             effort = effort.saturating_sub(to - from);
             (done, blocks) = (to.into(), MOST_BLOCKS.min(2 * blocks));
             covered(to)?;
+            if repeating_parts && is_proved_with_repeating_parts(rule, &done) {
+                break;
+            }
         } else {
             // Past a word, only the place where an `if` changes branch is worth this.
             let end = (&done + BLOCK).min(last.clone());
@@ -113,6 +132,10 @@ pub(super) fn establish(
 fn is_proved(rule: &Rule, from: &UBig, to: &UBig) -> bool {
     matches!(&rule.form, RuleForm::Expression(expr)
         if expr.never_falls(&[from.clone(), UBig::ONE], &[to.clone(), UBig::ONE]))
+}
+
+fn is_proved_with_repeating_parts(rule: &Rule, from: &UBig) -> bool {
+    matches!(&rule.form, RuleForm::Expression(expr) if expr.never_falls_with_repeating_parts(from))
 }
 
 fn is_too_long(rule: &Rule, take: &UBig, last: &UBig) -> bool {
@@ -174,6 +197,9 @@ mod tests {
             "if(t < 1e30, 2t, 3t)",
             "t^2 + n - n",
             "t + t % 2",
+            "t + gcd(t, 2)",
+            "5t + gcd(t + 1, 6)",
+            "2t + (-1)^t",
             "3t - floor(t/3)",
             "if(t % 3 == 1, 2t + 1, 2t)",
         ] {
@@ -187,13 +213,14 @@ mod tests {
             assert_eq!(why_not(&format!("if(t == {take}, 1, 2t)"), 15), Some(falls(take)));
         }
         assert_eq!(why_not("t + t % 2 - 3(t == 654321)", 6), Some(falls(654_321)));
+        assert_eq!(why_not("9000t - t^2 + gcd(t, 2)", 6), Some(falls(4501)));
         assert_eq!(why_not("if(t == 5, 1e30, 1e25)", 40), Some(falls(6)));
         assert!(why_not("if(t == 1e30, 1, 2t)", 40).is_some());
     }
 
     #[test]
     fn what_the_form_does_not_prove_holds_only_as_far_as_it_was_evaluated() {
-        assert_eq!(why_not("t + gcd(t, 2)", 6), None);
-        assert!(why_not("t + gcd(t, 2)", 30).unwrap().contains("only up to"));
+        assert_eq!(why_not("t + gcd(t, t*t + 2)", 6), None);
+        assert!(why_not("t + gcd(t, t*t + 2)", 30).unwrap().contains("only up to"));
     }
 }

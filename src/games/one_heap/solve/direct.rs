@@ -29,6 +29,8 @@ impl LeastTakes {
         mut visit: impl FnMut(u64),
         mut so_far: impl FnMut(&[u32]) -> Result<()>,
     ) -> Result<Self> {
+        game.prepare_direct(watch)?;
+        let listed = game.listed();
         let ended = if game.rule.is_misere() { &[0, LOST][..] } else { &[LOST] };
         values.reserve_exact(game.max as usize + 1 - values.len());
         values.splice(..0, ended.iter().copied());
@@ -39,7 +41,7 @@ impl LeastTakes {
             forecast.after(heap, take.into(), game.max);
         }
         for heap in values.len() as u64..=game.max {
-            let take = least_take(game, &values)?;
+            let take = least_take(game, listed, &values)?;
             values.push(take as u32);
             visit(take);
             if let Some(share) = forecast.after(heap, take, game.max) {
@@ -70,9 +72,9 @@ impl LeastTakes {
 /// Finds the least take of the heap after those in `values`. Taking all wins if nothing less does,
 /// which in misère play never happens: leaving one stone wins first.
 #[inline]
-fn least_take(game: &Game<'_>, values: &[u32]) -> Result<u64> {
+fn least_take(game: &Game<'_>, listed: Option<&[u32]>, values: &[u32]) -> Result<u64> {
     let (heap, nearest_first) = (values.len() as u64, values[1..].iter().rev());
-    if let Some(limits) = game.listed() {
+    if let Some(limits) = listed {
         let found = limits.iter().zip(nearest_first).position(|(limit, left)| limit < left);
         return Ok(found.map_or(heap, |index| index as u64 + 1));
     }

@@ -176,7 +176,7 @@ fn a_wrong_value_in_the_construction_is_reported_by_both_engines() {
             .map(|take| if take == 140 { 1 } else { take });
         let report = Verify::new(&rule, 500)
             .engine(engine)
-            .directly(&game, Some(planted), |_| false)
+            .directly(&game, Vec::new(), Some(planted), |_| false)
             .unwrap();
         assert_eq!(
             counterexample(&report.claims[0]),

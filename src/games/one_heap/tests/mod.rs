@@ -2,6 +2,7 @@
 
 mod agreement;
 mod discovery;
+mod falling;
 mod faults;
 
 use proptest::prelude::*;

@@ -8,12 +8,13 @@ use crate::support::{Result, grouped, memory, refuse, short};
 pub(super) const NO_STEP: u32 = u32::MAX;
 const MOST_TERMS: usize = 50_000_000;
 /// A verification holds this many bytes for each term, over all its tables.
-const BYTES_FOR_A_TERM: u128 = 100;
+pub(super) const BYTES_FOR_A_TERM: u128 = 100;
 
-/// A base holds the losing starts up to `max`, by Schwenk's recurrence. Indices count from 0.
+/// A base holds the losing starts up to `max`, by Schwenk's recurrence, or else the elements of
+/// Holshouser and Reiter. Indices count from 0.
 pub(crate) struct Base {
     pub(super) max: u64,
-    terms: Vec<u64>,
+    pub(super) terms: Vec<u64>,
     /// The term after `terms[i]` is `terms[i] + terms[steps[i]]`.
     pub(super) steps: Vec<u32>,
 }

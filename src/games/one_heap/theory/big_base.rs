@@ -11,8 +11,8 @@ use crate::games::one_heap::rules::Rule;
 use crate::numeration::greedy;
 use crate::support::{Meter, Result, Watch, abridged, grouped, memory, refuse};
 
-const TERMS_PER_REPORT: u64 = 64;
-const MOST_BYTES: u128 = 2_000_000_000;
+pub(super) const TERMS_PER_REPORT: u64 = 64;
+pub(super) const MOST_BYTES: u128 = 2_000_000_000;
 
 /// Yields the losing starts of normal play up to `max`, and keeps only those that the
 /// recurrence will use again.
@@ -28,7 +28,7 @@ pub(crate) struct Terms<'a> {
     meter: Meter,
 }
 
-fn bytes(term: &UBig) -> usize {
+pub(super) fn bytes(term: &UBig) -> usize {
     // A deque may be half empty, and a number has spare room too.
     2 * size_of::<UBig>() + term.bit_len() / 7
 }
@@ -104,7 +104,7 @@ pub(crate) struct Progression {
 }
 
 impl Progression {
-    fn single(first: UBig) -> Self {
+    pub fn single(first: UBig) -> Self {
         Self { first, step: UBig::ZERO, count: UBig::ONE }
     }
 }

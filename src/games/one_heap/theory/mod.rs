@@ -9,6 +9,7 @@
 
 mod base;
 mod big_base;
+mod big_construction;
 pub(crate) mod cutoffs;
 mod holshouser_reiter;
 mod odometer;
@@ -16,6 +17,7 @@ pub(crate) mod zieve;
 
 pub(crate) use base::Base;
 pub(crate) use big_base::{BigBase, Progression, Terms};
+pub(crate) use big_construction::BigConstruction;
 pub(crate) use cutoffs::{Fraction, LARGEST};
 pub(crate) use holshouser_reiter::Construction;
 pub(crate) use odometer::Odometer;
