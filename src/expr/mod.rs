@@ -9,6 +9,7 @@ mod exact;
 mod fibonacci;
 mod interval;
 mod linear;
+mod lines;
 mod parse;
 mod periodic;
 mod polynomial;
@@ -26,6 +27,7 @@ mod value;
 mod word;
 
 pub(crate) use compile::{Formula, Slots, enter_loop, leave_loop};
+pub(crate) use lines::Lines;
 pub(crate) use parse::parse_expression;
 pub(crate) use polynomial::Polynomial;
 pub(crate) use scope::Scope;

@@ -20,9 +20,11 @@ impl Expr {
     /// Does the same for an expression with other parts that repeat, such as `gcd(t, 2)`. Each of
     /// those is a constant for each residue.
     pub fn never_falls_with_repeating_parts(&self, from: &UBig) -> bool {
-        let period = common_period([self.divisors(), self.period_of_parts()]);
+        // Another variable may be named, as in `n - n`, but the value must not depend on it.
+        let period = common_period([self.divisors(), self.period_of_parts(0)])
+            .filter(|_| self.period_of_parts(1) == Some(1));
         rises_by_residues(period, from, |residue, first| {
-            Polynomial::with(&self.with_repeating_parts_at(residue), first)
+            Polynomial::with(&self.with_repeating_parts_at([residue, 1]), first)
         })
     }
 
@@ -37,31 +39,6 @@ impl Expr {
             _ => 1,
         };
         common_period(self.operands().iter().map(Self::divisors).chain([Some(own)]))
-    }
-
-    /// Returns the period of a part that repeats in slot 0 and has no other variable.
-    fn own_period(&self) -> Option<u64> {
-        self.period_in(0).filter(|_| !self.has(&|part| matches!(part, Self::Variable(1.., _))))
-    }
-
-    fn period_of_parts(&self) -> Option<u64> {
-        self.own_period()
-            .or_else(|| common_period(self.operands().iter().map(Self::period_of_parts)))
-    }
-
-    /// Puts `value` for slot 0 in each part that repeats.
-    fn with_repeating_parts_at(&self, value: u64) -> Self {
-        match self.own_period() {
-            Some(_) => self.with_variables_at(value),
-            None => self.with_operands(|operand| operand.with_repeating_parts_at(value)),
-        }
-    }
-
-    fn with_variables_at(&self, value: u64) -> Self {
-        match self {
-            Self::Variable(..) => Self::number(value as i64),
-            _ => self.with_operands(|operand| operand.with_variables_at(value)),
-        }
     }
 }
 

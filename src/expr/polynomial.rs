@@ -91,6 +91,13 @@ impl Polynomial {
         (terms.is_empty() && negligible).then_some(k)
     }
 
+    /// Returns the slopes in slots 0 and 1 and the constant, if there is no other term.
+    pub(super) fn as_line(&self) -> Option<[RBig; 3]> {
+        let monomials: [&[usize]; 3] = [&[0], &[1], &[]];
+        let is_line = self.0.keys().all(|monomial| monomials.contains(&monomial.as_slice()));
+        is_line.then(|| monomials.map(|monomial| self.0.get(monomial).cloned().unwrap_or_default()))
+    }
+
     pub(super) fn uses(&self, slot: usize) -> bool {
         self.0.keys().any(|monomial| monomial.contains(&slot))
     }

@@ -87,7 +87,7 @@ impl Expr {
 
     /// Returns an expression with the same values in the ranges, without the branches that are
     /// never chosen there.
-    fn narrowed(&self, ranges: VariableRanges<'_>) -> Self {
+    pub(super) fn narrowed(&self, ranges: VariableRanges<'_>) -> Self {
         let interval = |part: &Self| part.interval(ranges);
         if let Some(point) = interval(self).filter(|interval| interval.is_point()) {
             return Self::literal(String::new(), point.low);
@@ -109,6 +109,36 @@ impl Expr {
                 Self::Call(*function, may_be_chosen.map(|(x, _)| x.narrowed(ranges)).collect())
             }
             _ => self.with_operands(|operand| operand.narrowed(ranges)),
+        }
+    }
+
+    /// Says whether the value repeats in slots 0 and 1, and has no other variable.
+    pub(super) fn repeats(&self) -> bool {
+        (0..2).all(|slot| self.period_in(slot).is_some())
+            && !self.has(&|part| matches!(part, Self::Variable(2.., _)))
+    }
+
+    /// Returns a period in `slot` that all the parts that repeat have in common.
+    pub fn period_of_parts(&self, slot: usize) -> Option<u64> {
+        match self.repeats() {
+            true => self.period_in(slot),
+            false => common_period(self.operands().iter().map(|part| part.period_of_parts(slot))),
+        }
+    }
+
+    /// Puts these values for slots 0 and 1 in each part that repeats. The result equals the
+    /// expression wherever the variables differ from them by [periods](Self::period_of_parts).
+    pub fn with_repeating_parts_at(&self, values: [u64; 2]) -> Self {
+        match self.repeats() {
+            true => self.with_variables_at(values),
+            false => self.with_operands(|operand| operand.with_repeating_parts_at(values)),
+        }
+    }
+
+    fn with_variables_at(&self, values: [u64; 2]) -> Self {
+        match self {
+            Self::Variable(slot, _) => Self::number(values[*slot] as i64),
+            _ => self.with_operands(|operand| operand.with_variables_at(values)),
         }
     }
 

@@ -30,6 +30,7 @@ impl<'a> HeapsSearch<'a> {
         require_shared_limit(rule)?;
         // A whole heap may be taken while others remain, so that take needs a limit too.
         let game = Game::new(rule, u64::from(space.largest()) + 1, watch)?;
+        game.prepare_direct(watch)?;
         let thick = matches!(space.bounds(), &[a, _, _] if a >= THINNEST_PLANE);
         let planes = (thick && game.nondecreasing().is_some()).then(Level::new);
         let search = Self { game, space, planes };

@@ -4,19 +4,23 @@ use dashu_int::UBig;
 use dashu_int::ops::{BitTest, SquareRoot};
 
 use super::rule::{Rule, RuleForm};
-use crate::expr::Expr;
+use crate::expr::{Expr, Lines};
 use crate::support::{Result, Watch};
 
 /// Bounds cover at least this many heaps, as growth does not show on fewer.
 const FEWEST_HEAPS: u64 = 1024;
 /// The takes are cut into at most this many ranges, and one more for each bit of the largest.
 const MOST_RANGES: usize = 1000;
+/// At most this many pairs of residues of the take and the heap are bounded one by one.
+const MOST_CASES: u64 = 64;
 
 /// A rule has bounds if it has a valid limit for every take and heap in range, and if its lower
 /// bound grows with the take.
 #[derive(Clone)]
 pub(crate) struct Bounds<'a> {
     expr: &'a Expr,
+    /// Every limit is the value of one of these.
+    cases: Vec<Expr>,
     uses_heap: bool,
     /// The bounds hold for the heaps up to this one, and the takes below it.
     max: UBig,
@@ -27,9 +31,23 @@ impl<'a> Bounds<'a> {
     pub fn establish(rule: &'a Rule, max: &UBig, watch: &dyn Watch) -> Result<Option<Self>> {
         let RuleForm::Expression(expr) = &rule.form else { return Ok(None) };
         let max = max.clone().max(FEWEST_HEAPS.into());
-        let bounds = Self { expr, uses_heap: rule.uses_heap(), max };
-        let applies = bounds.grows_from(&(&bounds.max / 2u8)) && bounds.has_no_fault(watch)?;
-        Ok(applies.then_some(bounds))
+        let mut bounds =
+            Self { expr, cases: vec![Expr::clone(expr)], uses_heap: rule.uses_heap(), max };
+        if bounds.apply(watch)? {
+            return Ok(Some(bounds));
+        }
+        // Parts that repeat may depend on each other, as in `(t % 2)*3t + (1 - t % 2)*t`.
+        let [takes, heaps] = [0, 1].map(|slot| expr.period_of_parts(slot).unwrap_or(0));
+        if !(2..=MOST_CASES).contains(&(takes * heaps)) {
+            return Ok(None);
+        }
+        let case = |index| expr.with_repeating_parts_at([index / heaps, index % heaps]);
+        bounds.cases = (0..takes * heaps).map(case).collect();
+        Ok(bounds.apply(watch)?.then_some(bounds))
+    }
+
+    fn apply(&self, watch: &dyn Watch) -> Result<bool> {
+        Ok(self.grows_from(&(&self.max / 2u8)) && self.has_no_fault(watch)?)
     }
 
     /// Returns the largest take that the bounds cover.
@@ -48,6 +66,11 @@ impl<'a> Bounds<'a> {
         if self.uses_heap { self.expr.period_within(1, &[takes, heaps]) } else { Some(1) }
     }
 
+    /// Returns the limits for these `takes` and `heaps` as lines, if the form shows that they are.
+    pub(super) fn lines(&self, takes: [&UBig; 2], heaps: [&UBig; 2]) -> Option<Lines> {
+        Lines::of(self.expr, &[takes, heaps])
+    }
+
     /// Says whether one bound that grows holds for every heap. Under `min(2t, n)`, none does.
     pub fn is_steady(&self) -> bool {
         self.grows_from(&UBig::ONE)
@@ -62,7 +85,9 @@ impl<'a> Bounds<'a> {
 
     fn shown_lowest(&self, takes: [&UBig; 2], heaps: [&UBig; 2]) -> Option<UBig> {
         let one = UBig::ONE;
-        self.expr.lowest(&[takes, if self.uses_heap { heaps } else { [&one; 2] }])
+        let ranges = [takes, if self.uses_heap { heaps } else { [&one; 2] }];
+        // `None` is the least, so one case that may have a fault decides.
+        self.cases.iter().map(|case| case.lowest(&ranges)).min()?
     }
 
     /// Covers the takes with ranges in which every limit is at least 1. A range in which that is

@@ -93,7 +93,9 @@ impl<'a> Game<'a> {
         let search = |reason: &str| match self.bounds {
             None => format!("the rule {rule} {reason}, so its search"),
             Some(_) => {
-                format!("the rule {rule} {reason} and has too many live heaps, so its search")
+                format!(
+                    "the rule {rule} {reason}, and the live list cannot solve it, so its search"
+                )
             }
         };
         match &self.limits {

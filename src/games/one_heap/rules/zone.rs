@@ -7,6 +7,7 @@ use dashu_int::UBig;
 
 use super::bounds::Bounds;
 use super::rule::Rule;
+use crate::expr::Lines;
 
 /// The limits are listed at least up to this take, as nearly every question is about a smaller one.
 const LISTED_TAKES: u64 = 1 << 12;
@@ -28,6 +29,8 @@ pub(crate) struct Zone<'a> {
     /// Each heap of the first period has a row of this many limits, from take 1.
     listed_takes: usize,
     limits: Vec<u64>,
+    /// These give the limits after the takes that are not listed.
+    lines: Option<Lines>,
     /// Each step is (take, bound): no limit is below the bound, from that take on. Both ascend.
     steps: Vec<(u64, u64)>,
     /// Entry w is the reach of the least take w.
@@ -47,6 +50,9 @@ impl<'a> Zone<'a> {
         let limits = Vec::from_iter(
             rows.flat_map(|heap| (1..=listed_takes).map(move |take| evaluate(rule, take, heap))),
         );
+        let heaps = [&first.into(), &last.into()];
+        let unlisted = [&(listed_takes + 1).into(), &last_take.into()];
+        let lines = (listed_takes < last_take).then(|| bounds.lines(unlisted, heaps)).flatten();
         let mut zone = Self {
             rule,
             first,
@@ -54,7 +60,8 @@ impl<'a> Zone<'a> {
             period: period.map(|period| period.min(last - first + 1) as usize),
             listed_takes: listed_takes as usize,
             limits,
-            steps: steps(bounds, last_take, [&first.into(), &last.into()]),
+            lines,
+            steps: steps(bounds, last_take, heaps),
             reaches: Vec::new(),
         };
         zone.reaches = (0..takes.min(max)).map(|least_take| zone.reach(least_take)).collect();
@@ -79,6 +86,16 @@ impl<'a> Zone<'a> {
             Some(row) if take <= self.listed_takes as u64 => {
                 self.limits[row * self.listed_takes + take as usize - 1]
             }
+            _ => self.unlisted_limit(take, heap),
+        }
+    }
+
+    #[inline(never)]
+    fn unlisted_limit(&self, take: u64, heap: u64) -> u64 {
+        match &self.lines {
+            Some(lines) if take > self.listed_takes as u64 && heap >= self.first => {
+                lines.evaluate([take, heap])
+            }
             _ => evaluate(self.rule, take, heap),
         }
     }
@@ -98,7 +115,6 @@ impl<'a> Zone<'a> {
     }
 }
 
-#[inline(never)]
 fn evaluate(rule: &Rule, take: u64, heap: u64) -> u64 {
     rule.limit(take, heap).expect("a rule that has bounds has no fault")
 }

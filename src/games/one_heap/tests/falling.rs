@@ -21,6 +21,7 @@ const OF_THE_TAKE: &[&str] = &[
     "if(t % B == 1, t, A*t)",
     "A*t + 9(t % B)",
     "t + gcd(t, B)",
+    "(t % 2)*A*t + (1 - t % 2)*t",
     "t/A + 1 + 3(t % B)",
     "[t, A*t, 2t + B][t % 3]",
     "if(t == 9B, 1, A*t)",
@@ -38,6 +39,7 @@ const OF_THE_HEAP: &[&str] = &[
     "min(A*t, n)",
     "if(n < 999B, A*t, 2t + n % 3)",
     "t + gcd(t, n)",
+    "A*t + floor(n/(9B)) + t % 2",
     "t/A + 1 + v2(n)",
     "100A*t + 7B*(n % 2)",
 ];
@@ -173,7 +175,7 @@ fn a_list_that_passes_its_cap_leaves_the_work_to_the_direct_recurrence() {
     assert!(game.bounds.is_some() && LiveHeaps::starting_at(1, &game, &()).unwrap().is_none());
     assert_eq!(Verify::new(&rule, max).run().unwrap(), direct_report(&rule, max));
     let refusal = Verify::new(&rule, 10u64.pow(10)).run().unwrap_err();
-    assert!(refusal.kind() == ErrorKind::TooLarge && refusal.to_string().contains("live heaps"));
+    assert!(refusal.kind() == ErrorKind::TooLarge && refusal.to_string().contains("live list"));
 }
 
 #[test]
