@@ -10,20 +10,20 @@ use super::syntax::{Expr, Function, Operator};
 
 const MOST_LINES: u64 = 1024;
 
-pub(crate) struct Lines {
+pub(crate) struct ResidueLines {
     periods: [u64; 2],
     /// There is one line for each pair of residues, of which the second changes fastest.
-    lines: Vec<Line>,
+    lines: Vec<ResidueLine>,
 }
 
 /// A line's value is `(slopes[0] x + slopes[1] y + constant) / divisor`.
-struct Line {
+struct ResidueLine {
     slopes: [i64; 2],
     constant: i64,
     divisor: u64,
 }
 
-impl Lines {
+impl ResidueLines {
     /// Returns the lines of `expr` in the ranges of its two variables, if its form shows them.
     pub fn of(expr: &Expr, ranges: VariableRanges<'_>) -> Option<Self> {
         let expr = match expr.narrowed(ranges) {
@@ -35,7 +35,7 @@ impl Lines {
         let count = Some(periods[0] * periods[1]).filter(|&count| count <= MOST_LINES)?;
         let line = |index| {
             let fixed = expr.with_repeating_parts_at([index / periods[1], index % periods[1]]);
-            Line::new(Polynomial::of(&fixed)?.as_line()?)
+            ResidueLine::new(Polynomial::of(&fixed)?.as_line()?)
         };
         Some(Self { periods, lines: (0..count).map(line).collect::<Option<_>>()? })
     }
@@ -45,7 +45,7 @@ impl Lines {
     pub fn evaluate(&self, [x, y]: [u64; 2]) -> u64 {
         let residue = |value: u64, period: u64| if period == 1 { 0 } else { value % period };
         let index = residue(x, self.periods[0]) * self.periods[1] + residue(y, self.periods[1]);
-        let Line { slopes, constant, divisor } = self.lines[index as usize];
+        let ResidueLine { slopes, constant, divisor } = self.lines[index as usize];
         let term = |slope: i64, value: u64| i128::from(slope) * i128::from(value);
         let sum = (term(slopes[0], x) + term(slopes[1], y) + i128::from(constant)).max(0) as u128;
         let value = if divisor == 1 { sum } else { sum / u128::from(divisor) };
@@ -53,7 +53,7 @@ impl Lines {
     }
 }
 
-impl Line {
+impl ResidueLine {
     fn new(coefficients: [RBig; 3]) -> Option<Self> {
         let divisor = coefficients.iter().try_fold(1u64, |all, coefficient| {
             let own = u64::try_from(coefficient.denominator()).ok()?;
@@ -110,7 +110,7 @@ mod tests {
             ("min(2t, n)", false),
         ] {
             let expr = parse_expression(text, &["t", "n"]).unwrap();
-            let lines = Lines::of(&expr, &[[&first, &last]; 2]);
+            let lines = ResidueLines::of(&expr, &[[&first, &last]; 2]);
             assert_eq!(lines.is_some(), has_lines, "{text}");
             for at in [[100, 100], [12_345, 678], [1 << 60, (1 << 60) - 1]] {
                 assert!(lines.iter().all(|lines| Ok(lines.evaluate(at)) == expr.evaluate(&at)));
@@ -128,7 +128,7 @@ mod tests {
         ) {
             let ends = [t, t + 9, n, n + 9].map(UBig::from);
             let ranges = [[&ends[0], &ends[1]], [&ends[2], &ends[3]]];
-            if let Some(lines) = expr.lowest(&ranges).and_then(|_| Lines::of(&expr, &ranges)) {
+            if let Some(lines) = expr.lowest(&ranges).and_then(|_| ResidueLines::of(&expr, &ranges)) {
                 for at in (t..t + 10).flat_map(|t| (n..n + 10).map(move |n| [t, n])) {
                     prop_assert_eq!(Ok(lines.evaluate(at)), expr.evaluate(&at), "{}", expr);
                 }

@@ -27,7 +27,7 @@ mod value;
 mod word;
 
 pub(crate) use compile::{Formula, Slots, enter_loop, leave_loop};
-pub(crate) use lines::Lines;
+pub(crate) use lines::ResidueLines;
 pub(crate) use parse::parse_expression;
 pub(crate) use polynomial::Polynomial;
 pub(crate) use scope::Scope;

@@ -12,8 +12,8 @@ use super::live_progress::LiveProgress;
 use super::prediction::Prediction;
 use super::solved::{EngineResult, Totals, TotalsBuilder};
 use crate::games::one_heap::rules::Game;
-use crate::games::one_heap::solve::LiveList;
 use crate::games::one_heap::solve::sweep::{Differences, Mismatch, Proposal};
+use crate::games::one_heap::solve::{LiveHeaps, LiveList};
 use crate::games::one_heap::theory::BigConstruction;
 use crate::support::{ErrorKind, Meter, Result, Watch};
 
@@ -39,6 +39,10 @@ pub(super) fn solve(
     let saved = saved.filter(|saved| saved.frontier.solved() >= earlier.len() as u64);
     let LiveProgress { frontier, totals, mut differences } = saved.unwrap_or_default();
     let Some(mut list) = LiveList::new(game, frontier) else { return Ok(None) };
+    // A rule that soon passes the cap can have a long base, which would be built for nothing.
+    if !game.rule.uses_heap() && LiveHeaps::starting_at(1, game, &watch.quiet())?.is_none() {
+        return Ok(None);
+    }
     let (prediction, theory) = match predict(game, watch) {
         // The direct recurrence has a construction of its own, which tries every take.
         Err(why) if why.kind() == ErrorKind::TooLarge && game.require_table().is_ok() => {

@@ -4,7 +4,7 @@ use dashu_int::UBig;
 use dashu_int::ops::{BitTest, SquareRoot};
 
 use super::rule::{Rule, RuleForm};
-use crate::expr::{Expr, Lines};
+use crate::expr::{Expr, ResidueLines};
 use crate::support::{Result, Watch};
 
 /// Bounds cover at least this many heaps, as growth does not show on fewer.
@@ -67,8 +67,8 @@ impl<'a> Bounds<'a> {
     }
 
     /// Returns the limits for these `takes` and `heaps` as lines, if the form shows that they are.
-    pub(super) fn lines(&self, takes: [&UBig; 2], heaps: [&UBig; 2]) -> Option<Lines> {
-        Lines::of(self.expr, &[takes, heaps])
+    pub(super) fn lines(&self, takes: [&UBig; 2], heaps: [&UBig; 2]) -> Option<ResidueLines> {
+        ResidueLines::of(self.expr, &[takes, heaps])
     }
 
     /// Says whether one bound that grows holds for every heap. Under `min(2t, n)`, none does.

@@ -7,7 +7,7 @@ use dashu_int::UBig;
 
 use super::bounds::Bounds;
 use super::rule::Rule;
-use crate::expr::Lines;
+use crate::expr::ResidueLines;
 
 /// The limits are listed at least up to this take, as nearly every question is about a smaller one.
 const LISTED_TAKES: u64 = 1 << 12;
@@ -30,7 +30,7 @@ pub(crate) struct Zone<'a> {
     listed_takes: usize,
     limits: Vec<u64>,
     /// These give the limits after the takes that are not listed.
-    lines: Option<Lines>,
+    lines: Option<ResidueLines>,
     /// Each step is (take, bound): no limit is below the bound, from that take on. Both ascend.
     steps: Vec<(u64, u64)>,
     /// Entry w is the reach of the least take w.

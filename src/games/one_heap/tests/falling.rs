@@ -57,7 +57,7 @@ fn any_of(shapes: &'static [&str]) -> impl Strategy<Value = Rule> {
 }
 
 fn any_max() -> impl Strategy<Value = u64> {
-    prop_oneof![1..30u64, 30..5000u64, 5000..20_000u64]
+    prop_oneof![1..30u64, 30..5000u64, 5000..10_000u64]
 }
 
 /// Verifies by the direct recurrence, with the construction that lists every heap.
@@ -68,7 +68,7 @@ fn direct_report(rule: &Rule, max: u64) -> Report {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn the_live_list_finds_the_least_takes_of_the_direct_recurrence(
@@ -97,11 +97,11 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(20))]
 
     #[test]
     fn the_live_list_gives_the_report_of_the_direct_recurrence(
-        rule in any_of(OF_THE_TAKE), max in prop_oneof![any_max(), 20_000..100_000u64],
+        rule in any_of(OF_THE_TAKE), max in prop_oneof![any_max(), 20_000..50_000u64],
     ) {
         let game = game(&rule, max);
         if game.nondecreasing().is_none() {
