@@ -9,7 +9,9 @@ use dashu_ratio::RBig;
 use super::rules::RuleArgs;
 use crate::claim::Basis;
 use crate::expr::or_constant;
-use crate::games::one_heap::check::{LARGEST_MAX, MOST_THREADS, choose_basis};
+use crate::games::one_heap::check::{
+    LARGEST_MAX, MOST_THREADS, advice_basis, choose_basis, usual_basis,
+};
 use crate::games::one_heap::rules::{LARGEST_SMALL_HEAP, Position, Rule};
 use crate::support::{Outcome, Result, Watch, number, refuse};
 
@@ -47,7 +49,7 @@ impl StartArgs {
     pub fn with_heap(&self, heap: &UBig, watch: &dyn Watch) -> Result<(Rule, Position, Basis)> {
         let rule = self.rule.rule()?;
         let position = Position::new(&rule, heap.clone(), self.limit.clone());
-        let basis = self.basis.for_heap(&rule, heap, watch)?;
+        let basis = advice_basis(usual_basis(heap), self.basis.wanted, &rule, heap, watch)?;
         Ok((rule, position, basis))
     }
 }

@@ -10,6 +10,8 @@ pub(crate) mod cutoffs;
 mod endless;
 mod engine;
 mod heaps;
+mod live;
+mod live_progress;
 mod prediction;
 mod report;
 mod review;
@@ -22,7 +24,7 @@ mod verified;
 mod verify;
 
 pub(crate) use advice::{Advice, Adviser, Takes};
-pub(crate) use basis::{choose_basis, prefer_basis, usual_basis};
+pub(crate) use basis::{advice_basis, choose_basis, prefer_basis, usual_basis};
 pub(crate) use cases::{Answers, HeapCase, HeapCases};
 pub(crate) use checkpoint::{Checkpoint, Reached};
 #[cfg(test)]
@@ -35,6 +37,7 @@ pub(crate) use endless::{basis_without_end, endless_starts};
 pub use engine::Engine;
 pub(crate) use engine::{LARGEST_MAX, MOST_THREADS, Method};
 pub(crate) use heaps::{SolvedHeap, SolvedHeaps, base};
+pub(crate) use live_progress::LiveProgress;
 #[cfg(test)]
 pub(crate) use prediction::Prediction;
 pub use report::Report;
