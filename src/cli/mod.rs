@@ -42,9 +42,8 @@ use runner::{Runner, Status};
 use zeckendorf::ZeckendorfCommand;
 
 const EXAMPLES: &str = "\
-Examples:
+Example:
   fibnim verify --out out
-  fibnim advise 100
 
 Numbers may be written 1000000, 1_000_000, 1,000,000, 1e6, 2**20 or 10^9+200.
 Exit codes: 0 done, 1 a check failed, 2 could not do the job.";

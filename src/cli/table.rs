@@ -10,7 +10,7 @@ use super::runner::{Runner, Status};
 use crate::compare::compare_sequence;
 use crate::expr::or_constant;
 use crate::games::one_heap::check::LARGEST_MAX;
-use crate::query::{Order, Query, TypedClaims};
+use crate::query::{KeyOrder, Query, TypedClaims};
 use crate::render::{Format, Rows, write_table, write_terms};
 use crate::saved::file;
 use crate::support::{Result, number, refuse};
@@ -36,8 +36,8 @@ pub(crate) struct QueryArgs {
     #[arg(long, help_heading = HEADING, conflicts_with_all = ["order", "claim"])]
     grid: bool,
     /// How two keys become one sequence: rows or antidiagonals
-    #[arg(long, help_heading = HEADING, conflicts_with = "claim", hide_possible_values = true, value_parser = one_of([Order::Rows, Order::Antidiagonals], ["rows", "antidiagonals"]))]
-    order: Option<Order>,
+    #[arg(long, help_heading = HEADING, conflicts_with = "claim", hide_possible_values = true, value_parser = one_of([KeyOrder::Rows, KeyOrder::Antidiagonals], ["rows", "antidiagonals"]))]
+    order: Option<KeyOrder>,
     /// The first index of a b-file
     #[arg(long, value_name = "I", help_heading = HEADING, value_parser = |text: &str| or_constant(text, index))]
     offset: Option<i64>,

@@ -12,7 +12,9 @@ pub(crate) fn or_constant<T>(text: &str, read: impl Fn(&str) -> Result<T>) -> Re
             Ok(Ok(value)) if !is_plain => {
                 read(&value.to_string()).map_err(|why| if value.is_int() { why } else { refusal })
             }
-            Ok(Err(why)) if !is_plain => refuse!("{} {why}", text.trim()),
+            Ok(Err(why)) if !is_plain && !refusal.to_string().contains(&why.to_string()) => {
+                refuse!("{} {why}", text.trim())
+            }
             _ => Err(refusal),
         }
     })

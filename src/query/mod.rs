@@ -12,5 +12,5 @@ mod store;
 mod tests;
 
 pub(crate) use judge::TypedClaims;
-pub(crate) use plane::Order;
+pub(crate) use plane::KeyOrder;
 pub(crate) use request::Query;

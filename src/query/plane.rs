@@ -6,13 +6,13 @@ use crate::support::{Result, Watch, option, refuse};
 
 /// How the rows of a table with two keys become one sequence.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Order {
+pub(crate) enum KeyOrder {
     Rows,
     Antidiagonals,
 }
 
 /// The rows of a table, each at a point of the plane.
-struct Plane {
+struct KeyPlane {
     rows: KeptRows,
     /// The two keys of each row, and its place in `rows`. A label counts by its first appearance.
     points: Vec<([i64; 2], usize)>,
@@ -28,7 +28,7 @@ pub(super) fn two_axes(rows: &Rows<'_>, wanted: &str) -> Result<[usize; 2]> {
     Ok(axes)
 }
 
-impl Plane {
+impl KeyPlane {
     fn read(
         rows: &Rows<'_>,
         axes: [usize; 2],
@@ -68,13 +68,13 @@ impl Plane {
     }
 }
 
-pub(super) fn ordered(rows: Rows<'_>, order: Order) -> Result<Rows<'_>> {
+pub(super) fn ordered(rows: Rows<'_>, order: KeyOrder) -> Result<Rows<'_>> {
     let axes = two_axes(&rows, "order")?;
     Ok(rows.clone().with_source(move |window, watch, sink| {
         let columns = 0..rows.columns.len();
         let wanted = columns.clone().filter(|&column| window.wants(column)).collect();
-        let mut plane = Plane::read(&rows, axes, wanted, "order", watch)?;
-        if order == Order::Antidiagonals {
+        let mut plane = KeyPlane::read(&rows, axes, wanted, "order", watch)?;
+        if order == KeyOrder::Antidiagonals {
             plane.keep_whole_antidiagonals();
         }
         let mut cells = Vec::new();
@@ -94,7 +94,7 @@ pub(super) fn grid<'a>(
     value: usize,
     watch: &dyn Watch,
 ) -> Result<Rows<'a>> {
-    let plane = Plane::read(rows, axes, vec![value], "grid", watch)?;
+    let plane = KeyPlane::read(rows, axes, vec![value], "grid", watch)?;
     let mut headings = Vec::from_iter(plane.points.iter().map(|&([_, across], row)| (across, row)));
     headings.sort_unstable();
     headings.dedup_by_key(|heading| heading.0);

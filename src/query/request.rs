@@ -1,6 +1,6 @@
 //! A request for part of a table, and the order in which its steps apply.
 
-use super::plane::{Order, grid, ordered, two_axes};
+use super::plane::{KeyOrder, grid, ordered, two_axes};
 use super::steps::{filtered, limited, selected, stacked, starting_at};
 use crate::render::{Role, Rows, Sequence};
 use crate::support::{Result, Watch, option, refuse, unknown};
@@ -16,7 +16,7 @@ pub(crate) struct Query {
     pub columns: Vec<String>,
     /// The most rows, which is not 0. It counts for each part.
     pub rows: Option<u64>,
-    pub order: Option<Order>,
+    pub order: Option<KeyOrder>,
     pub grid: bool,
 }
 

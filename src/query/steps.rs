@@ -15,8 +15,11 @@ pub(super) fn starting_at(rows: Rows<'_>, from: u64) -> Result<Rows<'_>> {
     };
     if let Some(max) = rows.max.filter(|&max| from > max) {
         let [from, max] = [from, max].map(grouped);
-        let name = &rows.columns[key].name;
-        refuse!("{} {from} is past {}; the last {name} is {max}", option("from"), option("max"));
+        refuse!(
+            "{} {from} is past {}; give a value from 1 to {max}",
+            option("from"),
+            option("max")
+        );
     }
     Ok(rows.clone().with_source(move |window, watch, sink| {
         let step = |row: &[Cell<'_>], sink: &mut dyn RowSink| {

@@ -3,13 +3,13 @@
 use proptest::prelude::*;
 
 use super::{Query, TypedClaims};
-use crate::render::{Blocks, Cell, Format, Rows, write_table};
+use crate::render::{Cell, Format, RowBatcher, Rows, write_table};
 use crate::testing::{on_threads, seeded};
 
 /// A table of `count` rows in many blocks, whose value is 0 except for a 1 at each of `marked`.
 fn table(count: u64, marked: &[u64]) -> Rows<'_> {
     Rows::new(&["n", "mark"], 1, move |_, watch, sink| {
-        let mut blocks = Blocks::new(sink, watch, count as f64, |block: &[u64], sink| {
+        let mut blocks = RowBatcher::new(sink, watch, count as f64, |block: &[u64], sink| {
             let row = |n: &u64| [Cell::Number(*n), Cell::Flag(marked.contains(n))];
             block.iter().try_for_each(|n| sink.row(&row(n)))
         });

@@ -17,6 +17,6 @@ pub(crate) use cell::Cell;
 pub(crate) use findings::{Findings, ResultFile, Verdict, claim_rows, write_json};
 pub(crate) use format::{Format, ending};
 pub(crate) use rows::{Column, Role, Rows, Sequence, Window, once};
-pub(crate) use sink::{BLOCK_ROWS, Blocks, MakeBlock, Piped, RowSink, until_done};
+pub(crate) use sink::{BLOCK_ROWS, MakeBlock, Piped, RowBatcher, RowSink, until_done};
 pub(crate) use table::{write_table, write_terms};
 pub(crate) use words::{listed, verdict, write_asymptotes, write_claims};

@@ -83,7 +83,7 @@ pub(crate) fn until_done(
 }
 
 /// Gathers the items of a table as they are solved, and has them turned into rows in blocks.
-pub(crate) struct Blocks<'a, T, F> {
+pub(crate) struct RowBatcher<'a, T, F> {
     sink: &'a mut dyn RowSink,
     watch: &'a dyn Watch,
     make_rows: F,
@@ -95,7 +95,7 @@ pub(crate) struct Blocks<'a, T, F> {
     progress: [f64; 2],
 }
 
-impl<'a, T: Sync, F: Fn(&[T], &mut dyn RowSink) -> Result<()> + Sync> Blocks<'a, T, F> {
+impl<'a, T: Sync, F: Fn(&[T], &mut dyn RowSink) -> Result<()> + Sync> RowBatcher<'a, T, F> {
     pub fn new(sink: &'a mut dyn RowSink, watch: &'a dyn Watch, total: f64, make_rows: F) -> Self {
         Self {
             sink,

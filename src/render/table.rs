@@ -304,7 +304,7 @@ mod tests {
             }
             let found = on_threads(threads, || {
                 let rows = Rows::new(&["a", "b", "c"], 0, |_, watch, sink| {
-                    let mut blocks = Blocks::new(sink, watch, 1.0, |block: &[&(u32, u64, u64, String)], sink| {
+                    let mut blocks = RowBatcher::new(sink, watch, 1.0, |block: &[&(u32, u64, u64, String)], sink| {
                         block.iter().try_for_each(|run| sink.run(&mut [Cell::UserText(&run.3), Cell::Empty, Cell::Number(run.0.into())], 1, numbers(run)))
                     });
                     runs.iter().try_for_each(|run| blocks.push(run, run.2 * 8))?;

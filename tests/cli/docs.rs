@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use crate::{BINARY, answer, contents};
 
 /// Examples of minutes or days, and the sizes at which they run here.
-const SHORTENED: [(&str, &str); 7] = [
+const SHORTENED: [(&str, &str); 8] = [
+    ("--max 1e7", "--max 1e5"),
     ("--max 1e15", "--max 1e6"),
     ("--max 1e12", "--max 1e6"),
     ("grundy verify --max 1e9", "grundy verify --max 1e4"),

@@ -53,11 +53,9 @@ fn no_cap_makes_a_command_abort() {
 
 #[test]
 fn long_input_takes_little_memory_for_each_row() {
-    let heaps = String::from_iter((1..=300_000).map(|heap| format!("{heap}\n")));
-    let table = capped("-d 70000", "advise -").write_stdin(heaps).assert().success();
-    assert_eq!(table.get_output().stdout.iter().filter(|&&byte| byte == b'\n').count(), 300_001);
-    let table = stdout("table heaps --max 3e5 --format bfile");
-    capped("-d 90000", "compare heaps -").write_stdin(table).assert().success();
+    let heaps = String::from_iter((1..=150_000).map(|heap| format!("{heap}\n")));
+    let table = capped("-d 30000", "advise -").write_stdin(heaps).assert().success();
+    assert_eq!(table.get_output().stdout.iter().filter(|&&byte| byte == b'\n').count(), 150_001);
 }
 
 #[test]

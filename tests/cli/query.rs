@@ -66,9 +66,9 @@ fn every_verify_adds_the_users_claims_and_prints_them_as_a_table() {
             "heap",
             5432,
         ),
-        ("grundy verify --max 99", "start<5", "heap", 11),
+        ("grundy verify --max 99", "start<5", "heap", 9),
         ("heaps verify --count 2 --max 9", "heap2<4", "heap2", 4),
-        ("zeckendorf verify --max 12 --where n>2", "longest<8", "n", 9),
+        ("zeckendorf verify --max 12 --where n>2", "longest<8", "n", 7),
         ("game verify wythoff --max 9 --where losing", "x==y", "y", 2),
         ("game verify modular-nim --max 3 --set m=2..4", "m<3~or~grundy<1", "z", 1),
     ] {

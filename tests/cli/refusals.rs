@@ -27,7 +27,7 @@ fn bad_input_is_refused_at_once_with_its_cause_and_writes_nothing() {
         ("advise 1.5", &["not a whole number"]),
         ("advise 0", &["too small"]),
         ("advise 1e100001", &["100,000 digits"]),
-        ("table starts --max 9 --out t.json", &[".json", "csv"]),
+        ("table starts --max 9 --out t.xlsx", &[".xlsx", "csv"]),
         ("verify --rule 2t~+~*~3 --out new", &["column 6", "^"]),
         ("verify --rule 2t -k 3", &["cannot be used with"]),
         ("verify --rule 10/(5-t) --out new/deep", &["divides by zero", "take of 5"]),

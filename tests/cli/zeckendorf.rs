@@ -28,7 +28,7 @@ fn solutions_match_the_reference() {
 
 #[test]
 fn the_claims_hold_in_each_variant() {
-    let reversed = json("zeckendorf verify --max 129 --variant reversed");
+    let reversed = json("zeckendorf verify --max 129 --variant reversed --oracle 30");
     assert_eq!(spaced(&reversed["second_player_wins"]), format!("1 {REVERSED}"));
     for (flags, claims) in [
         ("--max 120", 12),
@@ -37,14 +37,14 @@ fn the_claims_hold_in_each_variant() {
         ("--max 100 --variant generalized --c 3 --k 2", 6),
         ("--max 300 --variant generalized --c 100 --k 30", 3),
     ] {
-        let report = json(&format!("zeckendorf verify {flags}"));
+        let report = json(&format!("zeckendorf verify {flags} --oracle 18"));
         assert_eq!(report["claims"].as_array().unwrap().len(), claims, "{flags}");
     }
 }
 
 #[test]
 fn a_claim_with_no_case_is_named_as_not_checked() {
-    let report = stdout("zeckendorf verify --max 200 --variant generalized --c 5");
+    let report = stdout("zeckendorf verify --max 200 --variant generalized --c 5 --oracle 30");
     assert!(
         report.ends_with("Not checked: the parity rule, which starts at n = 222.\n"),
         "{report}"

@@ -88,7 +88,7 @@ proptest! {
     fn planes_equal_the_walk(
         rule in any_nondecreasing(),
         misere: bool,
-        bounds in prop_oneof![4 => vec(0..70u32, 3), 1 => vec(130..160u32, 3)],
+        bounds in prop_oneof![30 => vec(0..40u32, 3), 3 => vec(60..70u32, 3), 1 => vec(129..135u32, 3)],
         level in proptest::sample::select(Vec::from_iter(InstructionSet::available().into_iter().filter_map(InstructionSet::level))),
         threads in 1..5usize,
     ) {

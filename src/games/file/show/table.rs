@@ -5,7 +5,7 @@ use crate::games::file::check::GameJob;
 use crate::games::file::rules::{GameFile, Parameter, Settings};
 use crate::games::file::solve::Quantity;
 use crate::render::Cell::{self, Signed, UserText};
-use crate::render::{Blocks, RowSink, Rows, Sequence};
+use crate::render::{RowBatcher, RowSink, Rows, Sequence};
 use crate::support::{Outcome, Result};
 
 impl GameJob {
@@ -34,7 +34,7 @@ impl GameJob {
                 })
             };
             let quiet = watch.quiet();
-            let mut blocks = Blocks::new(sink, &quiet, 1.0, make_rows);
+            let mut blocks = RowBatcher::new(sink, &quiet, 1.0, make_rows);
             let (mut done, total) = (0, solved.region.count() as f64);
             solved.try_for_each(|state, found| {
                 watch.round(done, total)?;

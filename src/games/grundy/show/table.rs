@@ -2,7 +2,7 @@
 
 use crate::games::grundy::check::{Grundy, GrundyJob, States};
 use crate::games::one_heap::solve::dense;
-use crate::render::{Blocks, Cell, RowSink, Rows};
+use crate::render::{Cell, RowBatcher, RowSink, Rows};
 use crate::support::{Result, Watch};
 
 impl GrundyJob {
@@ -46,7 +46,7 @@ fn visit_all(
     watch: &dyn Watch,
     sink: &mut dyn RowSink,
 ) -> Result<()> {
-    let mut blocks = Blocks::new(sink, watch, total, |rows: &[[u32; 3]], sink| {
+    let mut blocks = RowBatcher::new(sink, watch, total, |rows: &[[u32; 3]], sink| {
         rows.iter().try_for_each(|row| sink.row(&row.map(|number| Cell::Number(number.into()))))
     });
     rows.try_for_each(|row| blocks.push(row, 1))?;

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use crate::games::heaps::check::{AllPositions, Complements, HeapsJob};
 use crate::games::one_heap::rules::Rule;
 use crate::render::Cell::{self, Number};
-use crate::render::{Blocks, Rows, Sequence, once};
+use crate::render::{RowBatcher, Rows, Sequence, once};
 
 impl HeapsJob {
     /// Lists the positions that are P under `limit`. Its sequence is their heaps in turn.
@@ -15,7 +15,7 @@ impl HeapsJob {
             let all = AllPositions::new(self, watch)?;
             watch.needs(all.needs_to_list(limit, watch)?);
             let quiet = watch.quiet();
-            let mut blocks = Blocks::new(sink, &quiet, 1.0, |heaps: &[u32], sink| {
+            let mut blocks = RowBatcher::new(sink, &quiet, 1.0, |heaps: &[u32], sink| {
                 let cells = Vec::from_iter(heaps.iter().map(|&heap| Number(heap.into())));
                 cells.chunks(self.count).try_for_each(|row| sink.row(row))
             });

@@ -55,7 +55,7 @@ pub(crate) fn endless_starts<'a>(
     });
     Ok(Box::new(rounds.chain(std::iter::from_fn(move || {
         watch.note(&format!(
-            "The search under the rule {rule} stopped at heap {}; a larger --max goes further.",
+            "The search under the rule {rule} stopped at heap {}; a largest heap takes it further.",
             short(last)
         ));
         None

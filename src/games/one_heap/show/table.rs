@@ -13,7 +13,7 @@ use crate::games::one_heap::check::{
 use crate::games::one_heap::rules::{Game, NO_TAKE, Rule};
 use crate::games::one_heap::solve::dense;
 use crate::render::Cell::{self, Number, Text};
-use crate::render::{BLOCK_ROWS, Blocks, RowSink, Rows, Sequence};
+use crate::render::{BLOCK_ROWS, RowBatcher, RowSink, Rows, Sequence};
 use crate::support::{Outcome, Result, Watch};
 
 impl Rule {
@@ -44,7 +44,7 @@ pub(crate) fn heap_rows(rule: &Rule, max: u64, basis: Basis) -> Rows<'_> {
                 sink.row(&[Number(row.heap), least_take, Cell::Flag(row.losing_start), sum])
             })
         };
-        let mut blocks = Blocks::new(sink, watch, (max - from + 1) as f64, make_rows);
+        let mut blocks = RowBatcher::new(sink, watch, (max - from + 1) as f64, make_rows);
         SolvedHeaps::starting_at(from, &game, basis, watch)?
             .try_for_each(|row| blocks.push(row, 1))?;
         blocks.finish()
@@ -73,7 +73,7 @@ pub(crate) fn state_rows(rule: &Rule, max: u64, only: Option<Outcome>) -> Rows<'
                 )
             })
         };
-        let mut blocks = Blocks::new(sink, watch, total, make_rows);
+        let mut blocks = RowBatcher::new(sink, watch, total, make_rows);
         for row in heaps {
             let wins_from = row.lost_up_to() + 1;
             for (outcome, mut limits) in

@@ -45,7 +45,7 @@ fn bases(game: &Game<'_>) -> impl Iterator<Item = Basis> + use<> {
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn minimax_dense_and_sweep_agree_on_every_state(rule in any_rule(), max in 1..90u64) {

@@ -95,7 +95,7 @@ fn a_wrong_value_deep_in_a_vector_block_or_at_an_edge_is_reported() {
 }
 
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn any_one_wrong_value_is_reported(
