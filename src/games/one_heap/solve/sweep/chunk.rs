@@ -132,14 +132,14 @@ fn confirm(
 ) -> Option<LongTakeStack> {
     let (shape, mut tile) = (kernel.shape(), kernel.tile());
     let mut cursor = SliceCursor::new(slices);
-    cursor.take(lead - shape.history);
-    tile.remember(cursor.take(shape.history));
+    cursor.take(lead);
 
     let mut long_stack =
         LongTakeStack { stack: frontier.stack(), heap: frontier.heap(), losing_starts: Vec::new() };
     while long_stack.heap < last {
         let heaps = shape.capacity.min((last - long_stack.heap) as usize);
-        if !tile.confirm(cursor.take(heaps), heaps, &mut long_stack) {
+        cursor.rewind(shape.history);
+        if !tile.confirm(cursor.take(shape.history + heaps), heaps, &mut long_stack) {
             return None;
         }
     }

@@ -80,6 +80,11 @@ impl Stack {
         self.targets[self.targets.len() - 1]
     }
 
+    /// Lists the targets, which may include some that have run out.
+    pub fn targets(&self) -> &[Target] {
+        &self.targets
+    }
+
     /// Returns the nearest target that `heap` can move to. Heaps must come in order.
     #[inline(always)]
     pub fn nearest(&mut self, heap: u64) -> Target {

@@ -5,10 +5,10 @@
 //! Longer takes can only lead to the few heaps that reach further than the depth. Those go
 //! on a long-take stack, which is the scalar frontier with everything else left out.
 
-use super::frontier::Stack;
+use super::frontier::{Stack, Target};
 use super::proposal::Slice;
 
-/// Tiles and histories are whole multiples of this many heaps: the widest vector, in bits.
+/// Tiles are whole multiples of this many heaps: the widest vector, in bits.
 pub(super) const GRAIN: usize = 512;
 
 /// A kernel tests the recurrence for one rule and one table. Threads share it.
@@ -23,7 +23,7 @@ pub(super) trait Kernel: Sync {
 pub(super) struct TileShape {
     /// Takes up to this length are tested in lanes.
     pub depth: usize,
-    /// This many true values must precede the first tile.
+    /// Each tile is laid out after the true values of this many heaps.
     pub history: usize,
     /// A tile holds at most this many heaps.
     pub capacity: usize,
@@ -32,55 +32,68 @@ pub(super) struct TileShape {
 }
 
 pub(super) trait Tile {
-    /// Sets the history: values that are known to be true.
-    fn remember(&mut self, slices: &[Slice]);
-
-    /// Says whether `slices` are the true values of the next `heaps` heaps. If so, they become
-    /// history. If not, `long_stack` is left in no useful state.
+    /// Says whether `slices` end with the true values of the next `heaps` heaps. They start with
+    /// the history, which is known to be true. A refusal leaves `long_stack` in no useful state.
     fn confirm(&mut self, slices: &[Slice], heaps: usize, long_stack: &mut LongTakeStack) -> bool;
+}
+
+/// This lists some items for each entry of a table. Most entries have none.
+pub(super) struct Sparse<T> {
+    items: Vec<T>,
+    /// Entry i counts the items before place i of the table.
+    before: Vec<u32>,
+}
+
+impl<T> Sparse<T> {
+    /// Starts a list with room for a table of `entries`.
+    pub fn new(entries: usize) -> Self {
+        let mut before = Vec::with_capacity(entries + 1);
+        before.push(0);
+        Self { items: Vec::new(), before }
+    }
+
+    /// Adds the items of the table's next entry.
+    pub fn push(&mut self, items: impl IntoIterator<Item = T>) {
+        self.items.extend(items);
+        self.before.push(self.items.len() as u32);
+    }
+
+    #[inline(always)]
+    pub fn within(&self, slice: Slice) -> &[T] {
+        let range = slice.range();
+        &self.items[self.before[range.start] as usize..self.before[range.end] as usize]
+    }
 }
 
 /// A long take is an entry of the table that is too large to confirm in lanes.
 #[derive(Clone, Copy)]
 pub(super) struct LongTake {
     /// This is the entry's place in the table.
-    pub index: u64,
+    index: u64,
     value: u64,
     /// The reach is stored as 0 if the lanes already see every move to the heap.
-    pub reach: u64,
+    reach: u64,
 }
 
-/// This lists the long takes of a table, in order.
-pub(super) struct LongTakes {
-    entries: Vec<LongTake>,
-    /// Entry i counts the long takes before place i of the table.
-    before: Vec<u32>,
-}
-
-impl LongTakes {
-    /// Returns `None` if an entry other than a long take reaches past the depth, as it may where a
-    /// limit is below its take. Neither the lanes nor the stack would see every move to it.
-    pub fn new(table: &[u64], reaches: &[u64], shape: TileShape) -> Option<Self> {
-        let mut entries = Vec::new();
-        let mut before = Vec::with_capacity(table.len() + 1);
-        before.push(0);
-        for (index, (&value, &reach)) in (0..).zip(table.iter().zip(reaches)) {
-            if value > shape.long_above {
-                let reach = if reach > shape.depth as u64 { reach } else { 0 };
-                entries.push(LongTake { index, value, reach });
-            } else if reach > shape.depth as u64 {
-                return None;
-            }
-            before.push(entries.len() as u32);
+/// Lists the long takes of a table.
+///
+/// Returns `None` if an entry other than a long take reaches past the depth, as it may where a
+/// limit is below its take. Neither the lanes nor the stack would see every move to it.
+pub(super) fn long_takes(
+    table: &[u64],
+    reaches: &[u64],
+    shape: TileShape,
+) -> Option<Sparse<LongTake>> {
+    let mut long_takes = Sparse::new(table.len());
+    for (index, (&value, &reach)) in (0..).zip(table.iter().zip(reaches)) {
+        let is_long = value > shape.long_above;
+        let reach = if reach > shape.depth as u64 { reach } else { 0 };
+        if reach > 0 && !is_long {
+            return None;
         }
-        Some(Self { entries, before })
+        long_takes.push(is_long.then_some(LongTake { index, value, reach }));
     }
-
-    #[inline(always)]
-    pub fn within(&self, slice: Slice) -> &[LongTake] {
-        let range = slice.range();
-        &self.entries[self.before[range.start] as usize..self.before[range.end] as usize]
-    }
+    Some(long_takes)
 }
 
 /// This stack solves the heaps with a long take, and collects the losing starts among them.
@@ -92,14 +105,43 @@ pub(super) struct LongTakeStack {
 }
 
 impl LongTakeStack {
-    /// Solves a heap that has no short winning take, and says whether `long_take` is its value.
+    /// Solves the long takes that `slices` propose after their `history`, supposing that no short
+    /// take wins there, and tells `found` of each new target. Counts them if all are right.
     #[inline(always)]
-    pub fn solve(&mut self, heap: u64, long_take: &LongTake) -> bool {
-        let take = heap - self.stack.nearest(heap).heap;
-        if take == heap {
-            self.losing_starts.push(heap);
+    pub fn solve(
+        &mut self,
+        long_takes: &Sparse<LongTake>,
+        slices: &[Slice],
+        mut history: usize,
+        mut found: impl FnMut(Target),
+    ) -> Option<usize> {
+        let (mut solved, mut top) = (0, self.stack.top());
+        for slice in slices {
+            let known = slice.len.min(history as u32);
+            history -= known as usize;
+            let slice = Slice { start: slice.start + known, len: slice.len - known };
+            let offset = (self.heap + 1).wrapping_sub(slice.start.into());
+            let long_takes = long_takes.within(slice);
+            for long_take in long_takes {
+                let heap = offset.wrapping_add(long_take.index);
+                if top.last < heap {
+                    top = self.stack.nearest(heap);
+                }
+                if heap - top.heap != long_take.value {
+                    return None;
+                }
+                if top.heap == 0 {
+                    self.losing_starts.push(heap);
+                }
+                if long_take.reach > 0 {
+                    self.stack.push(heap, long_take.reach);
+                    top = self.stack.top();
+                    found(top);
+                }
+            }
+            solved += long_takes.len();
+            self.heap += u64::from(slice.len);
         }
-        self.stack.push(heap, long_take.reach);
-        take == long_take.value
+        Some(solved)
     }
 }

@@ -1,61 +1,79 @@
 //! The kernel for large multipliers, where the least takes are too many for a plane each.
 //!
-//! Each heap gets a 16-bit lane, and the recurrence is evaluated as it stands. The long-take
-//! stack gives every heap its least long take: the distance to the top target, which is a
-//! ramp 1, 2, 3, ... between one change of the top and the next. Then each short take t,
-//! from the depth down to 1, replaces that wherever w(n - t) > f(t). What is left must equal
-//! the proposal. Values too large for a lane saturate, and are compared in full on the stack.
+//! Each heap's proposed value gets a 16-bit lane. A move to heap m wins from the heaps m + 1,
+//! m + 2, ... up to its reach, with the takes 1, 2, ... Call those takes the *ramp* of m. Every
+//! ramp is compared with the values that it lies over, and two things must hold:
+//!
+//! 1. No value is above a ramp, for then a smaller take would win.
+//! 2. Every value lies on a ramp, so that it is a winning take.
+//!
+//! Two ramps never have the same take at the same heap. So if each ramp is compared once, (2)
+//! holds exactly when there are as many matches as heaps. It is enough to count them, and the
+//! ramps can be compared in any order, with no stack and no stores.
+//!
+//! Most ramps are very short, so the first few takes are tried at every heap at once. The rest of
+//! a ramp that ends by the depth is cut into [`Pieces`]. The rare ramps that go further come from
+//! the long-take stack. It also confirms the values above the longest ramp that is followed.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::kernel::{GRAIN, Kernel, LongTakeStack, LongTakes, Tile, TileShape};
+use super::frontier::Target;
+use super::kernel::{GRAIN, Kernel, LongTake, LongTakeStack, Sparse, Tile, TileShape, long_takes};
 use super::proposal::Slice;
+use super::ramps::{DEEPEST, Matches, NO_TAKE, Pieces, ROOM, SHORT};
 use super::simd::Aligned;
 use crate::games::one_heap::rules::Nondecreasing;
 
-/// Lanes are signed because x86 before AVX-512 has no unsigned comparison.
+/// Larger values are cut down to this, because x86 before AVX-512 compares only signed lanes.
 const SATURATED: u64 = i16::MAX as u64;
+/// No ramp is followed past this take. The heaps up to it are left to the scalar frontier.
+const LONGEST_RAMP: u64 = 24_000;
+/// No larger value is given pieces, which bounds their memory under a steep rule.
+const LARGEST_IN_PIECES: u64 = 1 << 22;
 /// The widest vector has this many lanes.
 const WIDE: usize = GRAIN / 16;
-/// Each further take costs a comparison for every heap, and saves ever fewer stack moves.
-const DEPTH: usize = 8;
-/// A tile has this many heaps, so that its two arrays fit the first-level cache.
-const CAPACITY: usize = 1 << 13;
+/// The history holds every heap whose pieces may reach the tile.
+const HISTORY: usize = DEEPEST;
+/// A tile has this many heaps, so that it fits the first-level cache.
+const CAPACITY: usize = 1 << 14;
 
 pub(super) struct Lanes {
     level: Level,
     shape: TileShape,
-    /// These are f(1), f(2), ..., f(depth).
-    limits: [i16; DEPTH],
-    /// This is the proposal's table in lanes, padded with one extra vector.
-    table: Vec<i16>,
-    long_takes: LongTakes,
-}
-
-fn saturate(value: u64) -> i16 {
-    value.min(SATURATED) as i16
+    /// These are the limits after the [`SHORT`] takes.
+    limits: [i16; SHORT],
+    /// This is the proposal's table in lanes.
+    table: Vec<u16>,
+    pieces: Pieces,
+    long_takes: Sparse<LongTake>,
 }
 
 impl Lanes {
-    /// Returns `None` if the limits after short takes do not fit a lane.
+    /// Returns `None` if the limits after short takes are too large for a lane, or too small.
     pub fn new(
         level: Level,
         rule: &dyn Nondecreasing,
         table: &[u64],
         reaches: &[u64],
     ) -> Option<Self> {
-        let long_above = rule.limit(DEPTH as u64 + 1).max(DEPTH as u64);
-        if long_above >= SATURATED {
+        if rule.limit(SHORT as u64) >= SATURATED {
             return None;
         }
-        let shape = TileShape { depth: DEPTH, history: GRAIN, capacity: CAPACITY, long_above };
+        // Only a value above f(depth) reaches past the depth, so those can be the long takes.
+        // They must be above the depth too, or a piece could match one and count it twice.
+        let depth = (SHORT as u64..=DEEPEST as u64)
+            .filter(|&take| take == SHORT as u64 || rule.limit(take + 1) <= LARGEST_IN_PIECES)
+            .rfind(|&take| rule.limit(take) >= take)?;
+        let (depth, long_above) = (depth as usize, rule.limit(depth).min(LONGEST_RAMP));
+        let shape = TileShape { depth, history: HISTORY, capacity: CAPACITY, long_above };
         Some(Self {
             level,
             shape,
-            limits: std::array::from_fn(|index| saturate(rule.limit(index as u64 + 1))),
-            table: table.iter().map(|&value| saturate(value)).chain([0; WIDE]).collect(),
-            long_takes: LongTakes::new(table, reaches, shape)?,
+            limits: std::array::from_fn(|index| rule.limit(index as u64 + 1) as i16),
+            table: table.iter().map(|&value| value.min(SATURATED) as u16).collect(),
+            pieces: Pieces::new(reaches, depth),
+            long_takes: long_takes(table, reaches, shape)?,
         })
     }
 }
@@ -66,129 +84,103 @@ impl Kernel for Lanes {
     }
 
     fn tile(&self) -> Box<dyn Tile + '_> {
-        Box::new(LaneTile {
-            kernel: self,
-            proposed: Aligned::new(self.shape.history + self.shape.capacity + WIDE),
-            long_takes: Aligned::new(self.shape.capacity + 2 * WIDE),
-        })
+        Box::new(LaneTile { kernel: self, values: Aligned::new(ROOM), targets: Vec::new() })
     }
 }
 
 struct LaneTile<'a> {
     kernel: &'a Lanes,
     /// This holds the values of the history, followed by those proposed for the tile.
-    proposed: Aligned<i16>,
-    /// Each heap of the tile has here its least take among those that the long-take stack sees.
-    long_takes: Aligned<i16>,
+    values: Aligned<u16>,
+    /// These are the targets that are on the long-take stack at some heap of the tile.
+    targets: Vec<Target>,
 }
 
 impl Tile for LaneTile<'_> {
-    fn remember(&mut self, slices: &[Slice]) {
-        self.lay_out(slices, 0);
-    }
-
     fn confirm(&mut self, slices: &[Slice], heaps: usize, long_stack: &mut LongTakeStack) -> bool {
-        let history = self.kernel.shape.history;
-        self.lay_out(slices, history);
-        let agree = dispatch!(self.kernel.level, simd => {
-            self.solve_long_takes(simd, slices, long_stack) && self.test(simd, heaps)
-        });
-        let recent = history - DEPTH;
-        self.proposed.get().copy_within(recent + heaps..history + heaps, recent);
-        agree
+        self.count_confirmed(slices, heaps, long_stack) == Some(heaps)
     }
 }
 
+/// Each method that counts returns `None` if it finds a value to be wrong.
 impl LaneTile<'_> {
-    fn lay_out(&mut self, slices: &[Slice], mut at: usize) {
-        for slice in slices {
-            let source = &self.kernel.table[slice.range()];
-            match source {
-                &[value] => self.proposed.get()[at] = value,
-                _ => self.proposed.get()[at..][..source.len()].copy_from_slice(source),
-            }
-            at += source.len();
-        }
-    }
-
-    /// Runs the long-take stack over the tile, and says whether it confirms every long take.
-    #[inline(always)]
-    fn solve_long_takes<S: Simd>(
+    fn count_confirmed(
         &mut self,
-        simd: S,
         slices: &[Slice],
+        heaps: usize,
         long_stack: &mut LongTakeStack,
-    ) -> bool {
-        let mut ramps = Ramps {
-            simd,
-            out: self.long_takes.get(),
-            first: long_stack.heap + 1,
-            next: long_stack.heap + 1,
-        };
-        for &slice in slices {
-            let offset = (long_stack.heap + 1).wrapping_sub(slice.start.into());
-            for long_take in self.kernel.long_takes.within(slice) {
-                let heap = offset.wrapping_add(long_take.index);
-                ramps.draw_to(heap, long_stack);
-                if !long_stack.solve(heap, long_take) {
-                    return false;
-                }
-            }
-            long_stack.heap += u64::from(slice.len);
-        }
-        ramps.draw_to(long_stack.heap, long_stack);
-        true
+    ) -> Option<usize> {
+        let Lanes { level, pieces, long_takes, .. } = self.kernel;
+        let first = long_stack.heap + 1;
+        self.targets.clear();
+        self.targets.extend(long_stack.stack.targets());
+        let mut confirmed =
+            long_stack.solve(long_takes, slices, HISTORY, |target| self.targets.push(target))?;
+
+        self.lay_out(slices);
+        confirmed += dispatch!(*level, simd => self.count_short_takes(simd, heaps))?;
+        // Ramps cross both ends of the tile. A zero neither matches a take nor is above one.
+        self.values[..HISTORY].fill(0);
+        self.values[HISTORY + heaps..][..DEEPEST + WIDE].fill(0);
+        confirmed += dispatch!(*level, simd => pieces.count_matches(simd, &self.values, slices))?;
+        confirmed += dispatch!(*level, simd => self.count_on_long_ramps(simd, first, heaps))?;
+        Some(confirmed)
     }
 
-    #[inline(always)]
-    fn test<S: Simd>(&mut self, simd: S, heaps: usize) -> bool {
-        let lanes = S::i16s::LEN;
-        let proposed = &self.proposed.get()[self.kernel.shape.history - DEPTH..];
-        let long_takes = self.long_takes.get()[..heaps].chunks_exact(lanes);
-        let zero = S::i16s::splat(simd, 0);
-        let limits = self.kernel.limits.map(|limit| S::i16s::splat(simd, limit));
-        let mut wrong = zero;
-        for (window, long_take) in proposed.windows(DEPTH + lanes).step_by(lanes).zip(long_takes) {
-            let mut least = S::i16s::from_slice(simd, long_take);
-            for take in (1..=DEPTH).rev() {
-                let left = S::i16s::from_slice(simd, &window[DEPTH - take..][..lanes]);
-                let wins = left.simd_gt(limits[take - 1]);
-                least = wins.select(S::i16s::splat(simd, take as i16), least);
+    fn lay_out(&mut self, slices: &[Slice]) {
+        let mut at = 0;
+        for slice in slices {
+            match &self.kernel.table[slice.range()] {
+                &[value] => self.values[at] = value,
+                source => self.values[at..][..source.len()].copy_from_slice(source),
             }
-            wrong |= least ^ S::i16s::from_slice(simd, &window[DEPTH..]);
+            at += slice.len as usize;
         }
-        wrong.simd_eq(zero).all_true()
     }
-}
 
-/// Writes each heap's distance to the top of the long-take stack.
-struct Ramps<'a, S> {
-    simd: S,
-    out: &'a mut [i16],
-    /// `out[0]` belongs to this heap.
-    first: u64,
-    /// Writing goes on at this heap.
-    next: u64,
-}
-
-impl<S: Simd> Ramps<'_, S> {
-    /// Writes the heaps up to `heap`. A ramp is written in whole vectors, and the next one
-    /// covers what it wrote too much.
+    /// Tries the [`SHORT`] takes at every heap.
     #[inline(always)]
-    fn draw_to(&mut self, heap: u64, long_stack: &mut LongTakeStack) {
-        let lanes = S::i16s::LEN;
-        while self.next <= heap {
-            let target = long_stack.stack.nearest(self.next);
-            let (distance, last) = (self.next - target.heap, target.last.min(heap));
-            let mut ramp =
-                S::i16s::from_fn(self.simd, |lane| lane as i16).saturating_add(saturate(distance));
-            let (mut at, end) = ((self.next - self.first) as usize, (last - self.first) as usize);
-            while at <= end {
-                ramp.store_slice(&mut self.out[at..at + lanes]);
-                ramp = ramp.saturating_add(lanes as i16);
-                at += lanes;
+    fn count_short_takes<S: Simd>(&self, simd: S, heaps: usize) -> Option<usize> {
+        let (lanes, limits) = (S::u16s::LEN, self.kernel.limits);
+        let zero = S::u16s::splat(simd, 0);
+        let mut matches = Matches::new(simd);
+        let windows = self.values[HISTORY - SHORT..HISTORY + heaps].windows(SHORT + lanes);
+        for window in windows.step_by(lanes) {
+            let values = S::u16s::from_slice(simd, &window[SHORT..]);
+            let mut excess = zero;
+            for take in 1..SHORT + 1 {
+                let left = S::u16s::from_slice(simd, &window[SHORT - take..][..lanes]);
+                let wins = left.bitcast::<S::i16s>().simd_gt(limits[take - 1]);
+                excess |= wins.select(values.saturating_sub(take as u16 - 1), zero);
             }
-            self.next = last + 1;
+            matches.add(excess);
         }
+        matches.count()
+    }
+
+    /// Compares the ramps that pass the depth with the tile, which starts at the heap `first`.
+    #[inline(always)]
+    fn count_on_long_ramps<S: Simd>(&self, simd: S, first: u64, heaps: usize) -> Option<usize> {
+        let (lanes, shape) = (S::u16s::LEN, self.kernel.shape);
+        let no_take = S::u16s::splat(simd, NO_TAKE);
+        let mut matches = Matches::new(simd);
+        for &Target { heap, last } in &self.targets {
+            let from = first.max(heap + SHORT as u64 + 1);
+            let to = last.min(heap + shape.long_above).min(first + heaps as u64 - 1);
+            // A chunk starts with the whole frontier, in which the shorter ramps have pieces.
+            if last - heap <= shape.depth as u64 || to < from {
+                continue;
+            }
+            let values = &self.values[HISTORY + (from - first) as usize..];
+            let (whole, rest) = values.split_at((to - from) as usize / lanes * lanes);
+            let mut ramp = S::u16s::from_fn(simd, |lane| lane as u16) + (from - heap - 1) as u16;
+            for values in whole.chunks_exact(lanes) {
+                matches.compare(S::u16s::from_slice(simd, values), ramp);
+                ramp += lanes as u16;
+            }
+            let ramp = ramp.simd_lt((to - heap) as u16).select(ramp, no_take);
+            matches.compare(S::u16s::from_slice(simd, &rest[..lanes]), ramp);
+        }
+        matches.count()
     }
 }

@@ -17,11 +17,15 @@ mod kernel;
 mod lanes;
 mod planes;
 mod proposal;
+mod ramps;
 mod scalar;
 mod seams;
 mod segment;
 mod simd;
 mod tally;
+#[cfg(test)]
+mod tests;
+mod words;
 
 pub(crate) use frontier::Frontier;
 pub(crate) use proposal::{Proposal, Slice};

@@ -15,9 +15,10 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::kernel::{GRAIN, Kernel, LongTakeStack, LongTakes, Tile, TileShape};
+use super::kernel::{GRAIN, Kernel, LongTake, LongTakeStack, Sparse, Tile, TileShape, long_takes};
 use super::proposal::Slice;
 use super::simd::Aligned;
+use super::words::{PairReader, shift_down};
 use crate::games::one_heap::rules::Nondecreasing;
 
 /// The widest vector has this many words.
@@ -25,8 +26,8 @@ const WIDE: usize = GRAIN / 64;
 /// Test (2) looks at a word and the one before it, so gaps must be shorter than a word.
 const LONGEST_GAP: u64 = 63;
 /// With more values than this, the other kernel is faster.
-const MOST_STEPS: usize = 40;
-/// A tile has this many heaps, so that the three planes of a step fit the first-level cache.
+const MOST_STEPS: usize = 32;
+/// A tile has this many heaps, so that the few planes of a step fit the first-level cache.
 const CAPACITY: usize = 1 << 16;
 
 /// This describes both tests for one value h. Planes are numbered like the values, from 0.
@@ -43,8 +44,10 @@ pub(super) struct Planes {
     shape: TileShape,
     steps: Vec<PlaneTest>,
     /// These are the planes of the table, each with a blank vector before it and two after.
-    table: Vec<Vec<u64>>,
-    long_takes: LongTakes,
+    table: Vec<Aligned<u64>>,
+    /// A tile keeps this many planes at a time, which are all that one step looks at.
+    kept: usize,
+    long_takes: Sparse<LongTake>,
 }
 
 impl Planes {
@@ -61,7 +64,7 @@ impl Planes {
         }
         let values = distinct(table);
         let steps: Vec<PlaneTest> = (values.iter().zip(values.get(1..)?))
-            .take_while(|&(take, next)| next - take <= LONGEST_GAP)
+            .take_while(|&(&take, next)| next - take <= LONGEST_GAP && rule.limit(take) >= take)
             .map(|(&take, &next)| PlaneTest {
                 take: take as usize,
                 gap: (next - take) as u32,
@@ -76,7 +79,8 @@ impl Planes {
         let shape = TileShape { depth, history, capacity: CAPACITY, long_above: depth as u64 };
 
         let count = 1 + steps.last()?.targets.max(steps.len());
-        let mut planes = vec![vec![0; table.len().div_ceil(64) + 3 * WIDE]; count];
+        let mut planes: Vec<Aligned<u64>> =
+            (0..count).map(|_| Aligned::new(table.len().div_ceil(64) + 3 * WIDE)).collect();
         // Every shard pays for this, so each entry marks only the highest plane that it is in.
         let highest = |value: u64| values.partition_point(|&least| least <= value).min(count) - 1;
         let highest_of_small = Vec::from_iter((1..=depth as u64).map(highest));
@@ -91,13 +95,19 @@ impl Planes {
                 plane[word]
             });
         }
-        let long_takes = LongTakes::new(table, reaches, shape)?;
-        Some(Self { level, shape, steps, table: planes, long_takes })
+        let long_takes = long_takes(table, reaches, shape)?;
+        let kept = 1 + steps.iter().enumerate().map(|(index, step)| step.targets - index).max()?;
+        Some(Self { level, shape, steps, table: planes, kept, long_takes })
     }
 
     /// Counts the words from one plane to the next. An extra vector takes the overrun of a copy.
     fn stride(&self) -> usize {
         (self.shape.history + self.shape.capacity) / 64 + WIDE
+    }
+
+    /// Returns the word of a tile at which `plane` is kept.
+    fn start_of(&self, plane: usize) -> usize {
+        plane % self.kept * self.stride()
     }
 }
 
@@ -120,118 +130,122 @@ impl Kernel for Planes {
     }
 
     fn tile(&self) -> Box<dyn Tile + '_> {
-        let mut words = Aligned::new(self.stride() * self.table.len());
-        // Every value is at least 1, so the first plane never changes.
-        words.get()[..self.stride()].fill(u64::MAX);
-        Box::new(PlaneTile { kernel: self, words })
+        Box::new(PlaneTile::new(self))
     }
 }
 
+/// The planes are laid out from the highest down, and each is tested as soon as it is there. It
+/// takes the place of one that is no longer needed, so the tile stays in the first-level cache.
 struct PlaneTile<'a> {
     kernel: &'a Planes,
-    /// The planes lie end to end, each with its history before its tile.
+    /// The planes that are kept lie end to end, each with its history before its tile.
     words: Aligned<u64>,
 }
 
 impl Tile for PlaneTile<'_> {
-    fn remember(&mut self, slices: &[Slice]) {
-        dispatch!(self.kernel.level, simd => self.lay_out(simd, slices, 0));
-    }
-
     fn confirm(&mut self, slices: &[Slice], heaps: usize, long_stack: &mut LongTakeStack) -> bool {
-        let kernel = self.kernel;
-        let history = kernel.shape.history;
-        let short_takes_agree = dispatch!(kernel.level, simd => {
-            self.lay_out(simd, slices, history);
-            self.test(simd, heaps)
-        });
-        for plane in self.words.get().chunks_exact_mut(kernel.stride()) {
-            plane.copy_within(heaps / 64..(heaps + history) / 64, 0);
-        }
-        short_takes_agree && solve_long_takes(&kernel.long_takes, slices, long_stack)
+        let Planes { level, shape, long_takes, .. } = self.kernel;
+        dispatch!(*level, simd => self.confirm_short_takes(simd, slices, heaps))
+            && long_stack.solve(long_takes, slices, shape.history, |_| ()).is_some()
     }
 }
 
-fn solve_long_takes(entries: &LongTakes, slices: &[Slice], long_stack: &mut LongTakeStack) -> bool {
-    for &slice in slices {
-        let offset = (long_stack.heap + 1).wrapping_sub(slice.start.into());
-        if !entries
-            .within(slice)
-            .iter()
-            .all(|long_take| long_stack.solve(offset.wrapping_add(long_take.index), long_take))
-        {
-            return false;
-        }
-        long_stack.heap += u64::from(slice.len);
+impl<'a> PlaneTile<'a> {
+    fn new(kernel: &'a Planes) -> Self {
+        Self { kernel, words: Aligned::new(kernel.stride() * kernel.kept) }
     }
-    true
-}
 
-impl PlaneTile<'_> {
-    /// Copies the slices into every plane, from bit `at`. Each copy writes whole aligned
-    /// vectors: it keeps what lies before it in the first, and the next copy mends the last.
     #[inline(always)]
-    fn lay_out<S: Simd>(&mut self, simd: S, slices: &[Slice], mut at: usize) {
-        let lanes = S::u64s::LEN;
-        for slice in slices {
-            let (first, kept) = (at / (64 * lanes) * lanes, at % (64 * lanes));
-            let words = (kept + slice.len as usize).div_ceil(64 * lanes) * lanes;
-            let from = GRAIN + slice.start as usize - kept;
-            let shift = (from % 64) as u32;
-            let keep = S::u64s::from_fn(simd, |lane| {
-                !u64::MAX.unbounded_shl(kept.saturating_sub(64 * lane) as u32)
-            });
-            let planes = self.words.get().chunks_exact_mut(self.kernel.stride());
-            for (plane, source) in planes.zip(&self.kernel.table).skip(1) {
-                let plane = &mut plane[first..][..words];
-                let source = &source[from / 64..][..=words];
-                let before = S::u64s::from_slice(simd, &plane[..lanes]);
-                let pairs = source.chunks_exact(lanes).zip(source[1..].chunks_exact(lanes));
-                for (out, (low, high)) in plane.chunks_exact_mut(lanes).zip(pairs) {
-                    let (low, high) =
-                        (S::u64s::from_slice(simd, low), S::u64s::from_slice(simd, high));
-                    (low >> shift | (high + high) << (63 - shift)).store_slice(out);
-                }
-                let copied = S::u64s::from_slice(simd, &plane[..lanes]);
-                (before & keep | copied & !keep).store_slice(&mut plane[..lanes]);
+    fn confirm_short_takes<S: Simd>(&mut self, simd: S, slices: &[Slice], heaps: usize) -> bool {
+        for plane in (0..self.kernel.table.len()).rev() {
+            self.lay_out(simd, plane, slices);
+            if plane < self.kernel.steps.len() && !self.test(simd, plane, heaps) {
+                return false;
             }
+        }
+        true
+    }
+
+    /// Copies the slices into one plane. Each copy writes whole vectors. It mends its first word,
+    /// which it shares with earlier slices, and the next copy covers what it wrote too much.
+    #[inline(always)]
+    fn lay_out<S: Simd>(&mut self, simd: S, plane: usize, slices: &[Slice]) {
+        let lanes = S::u64s::LEN;
+        let table = &self.kernel.table[plane][..];
+        let words = &mut self.words[self.kernel.start_of(plane)..];
+        if plane == 0 {
+            // Every value is at least 1.
+            words[..self.kernel.stride()].fill(u64::MAX);
+            return;
+        }
+        // The shared word is kept here, as reading it back would have to wait for the store.
+        let (mut at, mut shared) = (0, 0);
+        for slice in slices {
+            let (out, earlier) = (&mut words[at / 64..], at % 64);
+            let (from, bits) =
+                (GRAIN + slice.start as usize - earlier, earlier + slice.len as usize);
+            let (source, shift) = (&table[from / 64..], (from % 64) as u32);
+            let word =
+                |index: usize| source[index] >> shift | source[index + 1] << 1 << (63 - shift);
+            let is_new = u64::MAX << earlier;
+            let first = shared & !is_new | word(0) & is_new;
+            shared = first;
+            if bits >= 64 {
+                let out = out[..bits.div_ceil(64 * lanes) * lanes].chunks_exact_mut(lanes);
+                let (mut reader, pairs) = PairReader::new(simd, source, out.len());
+                for (out, pair) in out.zip(pairs) {
+                    let (low, high) = reader.read(pair);
+                    shift_down::<S>(low, high, shift).store_slice(out);
+                }
+                shared = word(bits / 64);
+            }
+            out[0] = first;
             at += slice.len as usize;
         }
     }
 
-    /// Runs both tests for every step. They start one vector back in the history, because
+    /// Runs both tests for one plane. They start one vector back in the history, because
     /// the argument above uses test (1) up to a word below the heap that it is about.
     #[inline(always)]
-    fn test<S: Simd>(&mut self, simd: S, heaps: usize) -> bool {
+    fn test<S: Simd>(&self, simd: S, plane: usize, heaps: usize) -> bool {
         let lanes = S::u64s::LEN;
-        let (stride, words) = (self.kernel.stride(), &*self.words.get());
-        let first = self.kernel.shape.history / 64 - lanes;
-        let vectors = |plane: usize, back: usize| {
-            words[plane * stride + first - back..][..heaps / 64 + lanes].chunks_exact(lanes)
-        };
+        let (kernel, step) = (self.kernel, &self.kernel.steps[plane]);
+        let (first, vectors) = (kernel.shape.history / 64 - lanes, heaps / (64 * lanes) + 1);
+        let words =
+            |plane: usize, back: usize| &self.words[kernel.start_of(plane) + first - back..];
+        let (mut own_reader, own) = PairReader::new(simd, words(plane, 1), vectors);
+        let (mut target_reader, targets) =
+            PairReader::new(simd, words(step.targets, step.take.div_ceil(64)), vectors);
+        let larger = words(plane + 1, 0)[..vectors * lanes].chunks_exact(lanes);
+        let (shift, gap) = (step.take.wrapping_neg() as u32 % 64, step.gap % 64);
+
         let zero = S::u64s::splat(simd, 0);
         let mut wrong = zero;
-        for (index, step) in self.kernel.steps.iter().enumerate() {
-            let (back, shift, gap) = (step.take / 64, (step.take % 64) as u32, step.gap);
-            let own = vectors(index, 1).zip(vectors(index, 0)).zip(vectors(index + 1, 0));
-            let targets = vectors(step.targets, back + 1).zip(vectors(step.targets, back));
-            for (((before, here), larger), (low, high)) in own.zip(targets) {
-                let before = S::u64s::from_slice(simd, before);
-                let here = S::u64s::from_slice(simd, here);
-                let larger = S::u64s::from_slice(simd, larger);
-                let (low, high) = (S::u64s::from_slice(simd, low), S::u64s::from_slice(simd, high));
+        for ((own, targets), larger) in own.zip(targets).zip(larger) {
+            let (before, here) = own_reader.read(own);
+            let (low, high) = target_reader.read(targets);
+            let larger = S::u64s::from_slice(simd, larger);
 
-                let take_wins = high << shift | (low >> 1) >> (63 - shift);
-                // Multiplying by 2^gap - 1 turns each bit into a run of `gap` ones. The
-                // first bit that lies in an earlier run is cleared by the carry.
-                let crowded = here & !((here << gap) - here);
-                // A run from the word before must end by this word's lowest bit.
-                let overrun = before >> (64 - gap) & (here ^ (zero - here));
-                wrong |= (here ^ larger ^ take_wins) | crowded | overrun;
+            let take_wins = shift_down::<S>(low, high, shift);
+            wrong |= here ^ larger ^ take_wins;
+            if gap > 1 {
+                wrong |= crowded(before, here, gap);
             }
         }
         wrong.simd_eq(zero).all_true()
     }
+}
+
+/// Sets some bit of each word in which a bit of `here` follows another by less than `gap`. The
+/// other bit may be in the word `before`. The gap is from 2 to [`LONGEST_GAP`].
+#[inline(always)]
+fn crowded<S: Simd, V: SimdInt<S>>(before: V, here: V, gap: u32) -> V {
+    // Multiplying by 2^gap - 1 turns each bit into a run of `gap` ones. The first bit that lies
+    // in an earlier run is cleared by the carry.
+    let runs = (here << gap) - here;
+    // No run may cover the last bit of a run from the word before.
+    let ends = before >> (65 - gap);
+    here & !runs | ends & runs
 }
 
 #[cfg(test)]
@@ -246,16 +260,28 @@ mod tests {
         let rule = multiplier("2");
         let reaches: Vec<u64> = table.iter().map(|&value| rule.reach(value)).collect();
         let kernel = Planes::new(Level::fallback(), &rule, &table, &reaches).unwrap();
-        let mut tile = PlaneTile {
-            kernel: &kernel,
-            words: Aligned::new(kernel.stride() * kernel.table.len()),
-        };
-        tile.words.get()[..kernel.stride()].fill(u64::MAX);
         let heaps = table.len() - kernel.shape.history;
+        let slices = [Slice { start: 0, len: table.len() as u32 }];
         dispatch!(kernel.level, simd => {
-            tile.lay_out(simd, &[Slice { start: 0, len: table.len() as u32 }], 0);
-            tile.test(simd, heaps)
+            PlaneTile::new(&kernel).confirm_short_takes(simd, &slices, heaps)
         })
+    }
+
+    #[test]
+    fn two_bits_are_crowded_exactly_when_they_are_closer_than_the_gap() {
+        let simd = fearless_simd::Fallback::new();
+        for gap in 2..=LONGEST_GAP as u32 {
+            for (low, high) in (64..128).flat_map(|high| (0..high).map(move |low| (low, high))) {
+                let bits: u128 = 1 << low | 1 << high;
+                let [before, here] =
+                    [bits, bits >> 64].map(|word| fearless_simd::u64x2::splat(simd, word as u64));
+                assert_eq!(
+                    crowded(before, here, gap)[0] != 0,
+                    high - low < gap,
+                    "{low}, {high}, {gap}"
+                );
+            }
+        }
     }
 
     #[test]

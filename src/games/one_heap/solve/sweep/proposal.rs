@@ -31,14 +31,16 @@ impl Slice {
 /// A cursor reads through a list of slices, any number of heaps at a time.
 pub(super) struct SliceCursor<'a> {
     slices: &'a [Slice],
-    /// This many heaps of the first slice have been taken.
+    /// Reading goes on in the slice with this index.
+    next: usize,
+    /// This many heaps of that slice have been taken.
     used: u32,
     hand: Vec<Slice>,
 }
 
 impl<'a> SliceCursor<'a> {
     pub fn new(slices: &'a [Slice]) -> Self {
-        Self { slices, used: 0, hand: Vec::new() }
+        Self { slices, next: 0, used: 0, hand: Vec::new() }
     }
 
     /// Returns the slices of the next `heaps` heaps, and moves past them.
@@ -46,15 +48,24 @@ impl<'a> SliceCursor<'a> {
         self.hand.clear();
         let mut wanted = heaps as u32;
         while wanted > 0 {
-            let first = self.slices[0];
-            let len = wanted.min(first.len - self.used);
-            self.hand.push(Slice { start: first.start + self.used, len });
+            let slice = self.slices[self.next];
+            let len = wanted.min(slice.len - self.used);
+            self.hand.push(Slice { start: slice.start + self.used, len });
             wanted -= len;
             self.used += len;
-            if self.used == first.len {
-                (self.slices, self.used) = (&self.slices[1..], 0);
+            if self.used == slice.len {
+                (self.next, self.used) = (self.next + 1, 0);
             }
         }
         &self.hand
+    }
+
+    /// Moves back over `heaps` heaps, so that they are taken again.
+    pub fn rewind(&mut self, heaps: usize) {
+        while self.used < heaps as u32 {
+            self.next -= 1;
+            self.used += self.slices[self.next].len;
+        }
+        self.used -= heaps as u32;
     }
 }

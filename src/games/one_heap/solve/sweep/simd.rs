@@ -1,6 +1,7 @@
 //! Choosing the instruction set at run time, and memory aligned for it.
 
 use std::fmt;
+use std::ops::{Deref, DerefMut};
 
 use fearless_simd::Level;
 
@@ -73,9 +74,20 @@ impl<T: Clone + Default> Aligned<T> {
         let start = memory.as_ptr().align_offset(CACHE_LINE).min(slack);
         Self { memory, start }
     }
+}
+
+impl<T> Deref for Aligned<T> {
+    type Target = [T];
 
     #[inline(always)]
-    pub fn get(&mut self) -> &mut [T] {
+    fn deref(&self) -> &[T] {
+        &self.memory[self.start..]
+    }
+}
+
+impl<T> DerefMut for Aligned<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
         &mut self.memory[self.start..]
     }
 }
