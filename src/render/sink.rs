@@ -28,7 +28,9 @@ pub(crate) trait RowSink {
 
     /// Receives the rows of `count` blocks, which may be made on any threads and in any order.
     fn blocks(&mut self, count: usize, make: MakeBlock<'_>) -> Result<()> {
-        (0..count).try_for_each(|index| make(index, &mut |cells: &[Cell<'_>]| self.row(cells)))
+        // A closure is itself a sink with this method, so its type is erased to end the recursion.
+        let mut row: &mut dyn FnMut(&[Cell<'_>]) -> Result<()> = &mut |cells| self.row(cells);
+        (0..count).try_for_each(|index| make(index, &mut row))
     }
 }
 
