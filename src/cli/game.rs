@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::args::{OnlyArgs, STREAM, one_of};
+use super::figure::FigureOut;
 use super::input;
-use super::output::{Destination, FolderArgs, Image, JsonFlag, format_with_words};
+use super::output::{Destination, FolderArgs, JsonFlag, format_with_words};
 use super::runner::{Runner, Status};
 use crate::games::file::check::GameJob;
 use crate::games::file::rules::{GameFile, LARGEST_VALUE, Setting};
@@ -78,9 +79,8 @@ pub(crate) enum GameCommand {
     Plot {
         #[command(flatten)]
         slice: SliceArgs,
-        /// The image; its name ends in .png or .svg
-        #[arg(long, value_name = "FILE")]
-        out: PathBuf,
+        #[command(flatten)]
+        out: FigureOut,
     },
     /// Say who wins a state, and by which moves
     #[command(
@@ -211,7 +211,7 @@ impl GameCommand {
             }
             Self::Plot { slice, out } => {
                 let job = slice.job(runner)?;
-                runner.draw(Image::named(Some(&out))?, |watch| job.chart(slice.value.value, watch))
+                runner.draw(out.image()?, |watch| job.chart(slice.value.value, watch))
             }
             Self::Advise { game, state, value, print } => {
                 let job = game.job(runner)?.at(&state)?;

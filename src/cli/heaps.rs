@@ -1,11 +1,10 @@
 //! `fibnim heaps`
 
-use std::path::PathBuf;
-
 use dashu_int::UBig;
 
 use super::args::{self, one_of};
-use super::output::{Destination, FolderArgs, Image, JsonFlag};
+use super::figure::{FigureOut, PlotFlag, drawing};
+use super::output::{Destination, FolderArgs, JsonFlag};
 use super::rules::RuleArgs;
 use super::runner::{Runner, Status};
 use crate::claim::Basis;
@@ -53,9 +52,8 @@ pub(crate) enum HeapsCommand {
     Plot {
         #[command(flatten)]
         lost: LostArgs,
-        /// The image; its name ends in .png or .svg
-        #[arg(long, value_name = "FILE")]
-        out: PathBuf,
+        #[command(flatten)]
+        out: FigureOut,
     },
     /// The third heap c that makes (a, b, c) P, with one limit for all and none at first: a,b,c
     #[command(
@@ -113,7 +111,7 @@ pub(crate) struct LostArgs {
 }
 
 #[derive(clap::Args)]
-#[command(mut_arg("misere", last_stone_loses))]
+#[command(mut_arg("misere", last_stone_loses), mut_arg("figure", drawing("the values")))]
 pub(crate) struct ComplementArgs {
     /// The largest a and b
     #[arg(long, value_name = "N", value_parser = args::small_max)]
@@ -124,9 +122,8 @@ pub(crate) struct ComplementArgs {
     /// Give only the pairs that have none, and how far c was tried: a,b,searched
     #[arg(long)]
     missing: bool,
-    /// Draw the values; the name ends in .png or .svg
-    #[arg(long, value_name = "FILE")]
-    plot: Option<PathBuf>,
+    #[command(flatten)]
+    plot: PlotFlag,
     #[command(flatten)]
     rule: RuleArgs,
     #[command(flatten)]
@@ -161,11 +158,11 @@ impl HeapsCommand {
             Self::Table { lost, to } => runner.table(&lost.all.job()?.lost_rows(lost.limit), &to),
             Self::Plot { lost, out } => {
                 let job = lost.all.job()?;
-                runner.draw(Image::named(Some(&out))?, |watch| job.chart(lost.limit, watch))
+                runner.draw(out.image()?, |watch| job.chart(lost.limit, watch))
             }
             Self::Complements(ComplementArgs { max, search, missing, plot, rule, to }) => {
                 let rule = rule.rule()?;
-                let image = Image::named(plot.as_deref())?;
+                let image = plot.image()?;
                 to.require_writable()?;
                 let searched = search.unwrap_or(max.saturating_mul(100).min(LARGEST_SMALL_HEAP));
                 let found = Complements::search(&rule, max, searched, watch)?;

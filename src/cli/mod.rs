@@ -4,6 +4,7 @@
 mod args;
 mod compare;
 mod decompose;
+mod figure;
 mod game;
 mod grundy;
 mod heaps;

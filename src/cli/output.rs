@@ -6,7 +6,6 @@ use clap::builder::TypedValueParser;
 
 use super::args::{STREAM, one_of};
 use crate::render::Format;
-use crate::render::plot::ImageType;
 use crate::saved::{Overwrite, file};
 use crate::support::Result;
 
@@ -92,15 +91,4 @@ pub(super) fn format_with_words() -> impl TypedValueParser<Value = Format> {
         [Format::Csv, Format::Markdown, Format::Latex, Format::Longtable],
         ["csv", "markdown", "latex", "longtable"],
     )
-}
-
-/// An image file that is known to be writable.
-pub(crate) struct Image<'a>(pub &'a Path, pub ImageType);
-
-impl<'a> Image<'a> {
-    pub fn named(path: Option<&'a Path>) -> Result<Option<Self>> {
-        let Some(path) = path else { return Ok(None) };
-        let image = Self(path, ImageType::of(path)?);
-        file::require_writable(path).map(|()| Some(image))
-    }
 }

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::output::{Destination, FolderArgs, Form, Image};
+use super::figure::Image;
+use super::output::{Destination, FolderArgs, Form};
 use super::terminal::{Resuming, Terminal};
 use crate::claim::{Basis, Claim};
 use crate::render::plot::Chart;
@@ -118,9 +119,9 @@ impl Runner {
         image: Option<Image<'_>>,
         chart: impl FnOnce(&dyn Watch) -> Result<Chart>,
     ) -> Result<Status> {
-        if let Some(Image(path, image_type)) = image {
+        if let Some(Image(path, how)) = image {
             let chart = chart(self.watch())?;
-            file::write(path, &mut |out| Ok(chart.write(out, image_type)?))?;
+            file::write(path, &mut |out| chart.write(out, how))?;
             self.terminal.note(&format!("Wrote {}", path.display()));
         }
         Ok(Status::Done)

@@ -1,9 +1,8 @@
 //! `fibnim zeckendorf`
 
-use std::path::PathBuf;
-
 use super::args::one_of;
-use super::output::{Destination, FolderArgs, Image, JsonFlag};
+use super::figure::{PlotFlag, drawing};
+use super::output::{Destination, FolderArgs, JsonFlag};
 use super::runner::{Runner, Status};
 use crate::games::zeckendorf::check::{
     Measure, StrategyGame, ZeckendorfJob, advise_zeckendorf, random_games, solve_zeckendorf,
@@ -45,7 +44,8 @@ pub(crate) enum ZeckendorfCommand {
     },
     /// Solve every n up to N: n,winner,states,p_positions
     #[command(
-        after_help = "Example:\n  fibnim zeckendorf table --max 200 --variant reversed --plot share.png"
+        after_help = "Example:\n  fibnim zeckendorf table --max 200 --variant reversed --plot share.png",
+        mut_arg("figure", drawing("player 1's running share of the wins"))
     )]
     Table {
         /// The largest n
@@ -54,9 +54,8 @@ pub(crate) enum ZeckendorfCommand {
         /// Add the columns shortest,longest
         #[arg(long)]
         lengths: bool,
-        /// Draw player 1's running share of the wins; the name ends in .png or .svg
-        #[arg(long, value_name = "FILE")]
-        plot: Option<PathBuf>,
+        #[command(flatten)]
+        plot: PlotFlag,
         #[command(flatten)]
         variant: VariantArgs,
         #[command(flatten)]
@@ -94,7 +93,8 @@ pub(crate) enum ZeckendorfCommand {
     },
     /// Count the moves of a plain game in which both players follow one strategy
     #[command(
-        after_help = "Example:\n  fibnim zeckendorf moves 1e8 --strategy split-smallest --plot moves.png"
+        after_help = "Example:\n  fibnim zeckendorf moves 1e8 --strategy split-smallest --plot moves.png",
+        mut_arg("figure", drawing("moves/n up to N"))
     )]
     Moves {
         /// The ones at the start, from 1 to 10^12
@@ -103,15 +103,15 @@ pub(crate) enum ZeckendorfCommand {
         /// Which moves come first, and from which end
         #[arg(long, value_name = "NAME", value_parser = one_of(strategies::ALL, strategies::NAMES))]
         strategy: Strategy,
-        /// Draw moves/n up to N; the name ends in .png or .svg
-        #[arg(long, value_name = "FILE")]
-        plot: Option<PathBuf>,
+        #[command(flatten)]
+        plot: PlotFlag,
         #[command(flatten)]
         print: JsonFlag,
     },
     /// The length of a random plain game: exact up to n = 80, or simulated
     #[command(
-        after_help = "Examples:\n  fibnim zeckendorf random 20 --measure play\n  fibnim zeckendorf random 1000 --samples 1e5 --seed 7 --plot lengths.png"
+        after_help = "Examples:\n  fibnim zeckendorf random 20 --measure play\n  fibnim zeckendorf random 1000 --samples 1e5 --seed 7 --plot lengths.png",
+        mut_arg("figure", drawing("the distribution beside a Gaussian"))
     )]
     Random {
         /// The ones at the start, from 1 to 10^12
@@ -126,9 +126,8 @@ pub(crate) enum ZeckendorfCommand {
         /// The same seed gives the same games [default: 0]
         #[arg(long, value_name = "X", value_parser = |text: &str| number::whole_in(text, 0..=u64::MAX))]
         seed: Option<u64>,
-        /// Draw the distribution beside a Gaussian; the name ends in .png or .svg
-        #[arg(long, value_name = "FILE")]
-        plot: Option<PathBuf>,
+        #[command(flatten)]
+        plot: PlotFlag,
         #[command(flatten)]
         print: JsonFlag,
     },
@@ -188,7 +187,7 @@ impl ZeckendorfCommand {
             }
             Self::Table { max, lengths, plot, variant, to } => {
                 let variant = variant.get()?;
-                let image = Image::named(plot.as_deref())?;
+                let image = plot.image()?;
                 to.require_writable()?;
                 let table = table_zeckendorf(variant, max, lengths, watch)?;
                 let status = runner.table(&solution_rows(&table), &to);
@@ -204,7 +203,7 @@ impl ZeckendorfCommand {
                 runner.report(&advice, print.form())
             }
             Self::Moves { n, strategy, plot, print } => {
-                let image = Image::named(plot.as_deref())?;
+                let image = plot.image()?;
                 let curve = match image {
                     Some(_) => strategies::curve(n, strategy, watch)?,
                     None => vec![(n, strategies::moves(n, strategy, watch)?)],
@@ -214,7 +213,7 @@ impl ZeckendorfCommand {
                 runner.draw(image, |_| Ok(moves_chart(strategy, &curve))).and(status)
             }
             Self::Random { n, measure, samples, seed, plot, print } => {
-                let image = Image::named(plot.as_deref())?;
+                let image = plot.image()?;
                 let games = random_games(n, measure, samples, seed, watch)?;
                 let status = runner.report(&games, print.form());
                 runner.draw(image, |_| Ok(random_chart(&games))).and(status)

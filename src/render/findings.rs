@@ -11,7 +11,7 @@ use crate::claim::Claim;
 use crate::support::Result;
 
 #[cfg(feature = "plot")]
-use super::plot::{Chart, ImageType};
+use super::plot::{Chart, Presentation};
 
 /// The report of a job. Its serde form is its JSON.
 pub(crate) trait Findings: Serialize + 'static {
@@ -53,7 +53,7 @@ impl Artifact<'_> {
         match self {
             Self::Table(rows) => write_table(out, rows, Format::Csv, &()),
             #[cfg(feature = "plot")]
-            Self::Chart(chart) => Ok(chart.write(out, ImageType::Png)?),
+            Self::Chart(chart) => chart.write(out, Presentation::default()),
         }
     }
 }

@@ -8,7 +8,16 @@ use crate::tree::{SRC, Tree, module_of};
 const PRINTING_MACROS: [&str; 5] = ["print", "println", "eprint", "eprintln", "dbg"];
 const STREAMS: [&str; 3] = ["stdin", "stdout", "stderr"];
 const TERMINAL_CRATES: [&str; 5] = ["clap", "clap_complete", "indicatif", "ctrlc", "signal_hook"];
-const PLOT_CRATES: [&str; 3] = ["plotters", "png", "dejavu"];
+const PLOT_CRATES: [&str; 8] = [
+    "plotters",
+    "plotters_backend",
+    "png",
+    "dejavu",
+    "ttf_parser",
+    "ab_glyph_rasterizer",
+    "pdf_writer",
+    "subsetter",
+];
 
 /// Whether the text holds a `--word`. A rule of dashes, or a range such as `a--b`, is no flag.
 fn names_a_flag(text: &str) -> bool {

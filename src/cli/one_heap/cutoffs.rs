@@ -1,11 +1,11 @@
 //! `fibnim cutoffs`
 
 use std::cell::RefCell;
-use std::path::PathBuf;
 
 use dashu_ratio::RBig;
 
-use crate::cli::output::{Destination, Image};
+use crate::cli::figure::{PlotFlag, drawing};
+use crate::cli::output::Destination;
 use crate::cli::runner::{Runner, Status};
 use crate::games::one_heap::show::cutoff_rows;
 use crate::games::one_heap::show::plot::cutoff_chart;
@@ -19,15 +19,14 @@ Examples:
 
 /// List every multiplier at which the losing starts change
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("figure", drawing("their count")))]
 pub(crate) struct CutoffsArgs {
     /// The largest multiplier, from 1 to 10,000
     #[arg(long, value_name = "K", value_parser = largest)]
     max: RBig,
 
-    /// Draw their count; the name ends in .png or .svg
-    #[arg(long, value_name = "FILE")]
-    plot: Option<PathBuf>,
+    #[command(flatten)]
+    plot: PlotFlag,
 
     /// Give only how many there are up to each whole k: k,cutoffs
     #[arg(long)]
@@ -46,7 +45,7 @@ fn largest(text: &str) -> Result<RBig> {
 
 impl CutoffsArgs {
     pub fn run(self, runner: &Runner) -> Result<Status> {
-        let image = Image::named(self.plot.as_deref())?;
+        let image = self.plot.image()?;
         let kept = RefCell::default();
         let rows =
             cutoff_rows(&self.max, self.counts, image.as_ref().map(|_| &kept), runner.watch())?;

@@ -1,22 +1,21 @@
 //! `fibnim plot`
 
-use std::path::PathBuf;
-
 use crate::claim::Basis;
 use crate::cli::args::{self, BasisArgs};
-use crate::cli::output::Image;
-use crate::cli::rules::RuleArgs;
+use crate::cli::figure::FigureOut;
+use crate::cli::rules::RulesArgs;
 use crate::cli::runner::{Runner, Status};
-use crate::games::grundy::check::GrundyJob;
-use crate::games::one_heap::show::plot::{least_take_chart, map_chart, solve_growth_chart};
+use crate::games::grundy::show::grundy_map_chart;
+use crate::games::one_heap::show::plot::{
+    PlotRequest, least_take_chart, map_chart, solve_growth_chart,
+};
 use crate::support::{Result, refuse};
 
 const EXAMPLES: &str = "\
 Examples:
-  fibnim plot map --max 100 --out map.png
+  fibnim plot map --from 1000 --max 1200 --title '' --size 900x500 --out map.pdf
   fibnim plot least-take --max 1e6 --rule 't^2' --out takes.svg
-  fibnim plot growth --max 1e18 -k 5/2 --out growth.png
-  fibnim plot grundy --max 200 --out grundy.png
+  fibnim plot growth --max 1e18 -k 2 -k 5/2 -k 3 --out growth.png
 
 Only growth can come from the theorem. The others are always searched, so their time grows with N.";
 
@@ -28,16 +27,19 @@ pub(crate) struct PlotArgs {
     #[arg(hide_possible_values = true)]
     kind: PlotKind,
 
+    /// The first heap
+    #[arg(long, value_name = "A", default_value = "1", value_parser = args::max)]
+    from: u64,
+
     /// The largest heap
     #[arg(long, value_name = "N", value_parser = args::max)]
     max: u64,
 
-    /// The image; its name ends in .png or .svg
-    #[arg(long, value_name = "FILE")]
-    out: PathBuf,
+    #[command(flatten)]
+    out: FigureOut,
 
     #[command(flatten)]
-    rule: RuleArgs,
+    rules: RulesArgs,
 
     #[command(flatten)]
     basis: BasisArgs,
@@ -53,22 +55,22 @@ enum PlotKind {
 
 impl PlotArgs {
     pub fn run(self, runner: &Runner) -> Result<Status> {
-        let (rule, max) = (self.rule.rule()?, self.max);
-        runner.draw(Image::named(Some(&self.out))?, |watch| match self.kind {
-            PlotKind::Growth => solve_growth_chart(
-                &rule,
-                max,
-                self.basis.for_heap(&rule, &max.into(), watch)?,
-                watch,
-            ),
+        let rules = self.rules.rules()?;
+        let request = PlotRequest::new(&rules, self.from, self.max)?;
+        runner.draw(self.out.image()?, |watch| match self.kind {
+            PlotKind::Growth => {
+                let basis = |rule| self.basis.for_heap(rule, &self.max.into(), watch);
+                let bases: Vec<Basis> = rules.iter().map(basis).collect::<Result<_>>()?;
+                solve_growth_chart(request, &bases, watch)
+            }
             _ if self.basis.wanted == Some(Basis::Theorem) => {
                 refuse!(
                     "only the growth plot can come from the theorem; this one is always searched"
                 )
             }
-            PlotKind::Map => map_chart(&rule, max, watch),
-            PlotKind::LeastTake => least_take_chart(&rule, max, watch),
-            PlotKind::Grundy => GrundyJob::new(rule, max).map_chart(watch),
+            PlotKind::Map => map_chart(request, watch),
+            PlotKind::LeastTake => least_take_chart(request, watch),
+            PlotKind::Grundy => grundy_map_chart(request, watch),
         })
     }
 }

@@ -26,7 +26,7 @@ pub(crate) fn gaps_chart(found: &Statistics) -> Chart {
     Beside {
         title: format!("{}: gaps", found.job.recurrence.title()),
         note: range(found),
-        x: Axis::whole("gap j between the indices of neighbouring summands", 0..=largest, 10),
+        x: Axis::whole("gap j between the indices of neighbouring summands", 0..=largest),
         y: "share",
         dots: ("counted", gaps.shares.iter().map(|&(gap, share)| (gap as f64, share)).collect()),
         line: ("limit, φ to the power −j", law.collect()),

@@ -2,7 +2,8 @@
 
 use super::axis::Axis;
 use super::chart::Chart;
-use super::style::{BLUE, Mark, Panel, VERMILION};
+use super::panel::Panel;
+use super::style::{BLUE, Mark, VERMILION};
 use crate::sequence::Distribution;
 
 /// A simulation's lengths are pooled into at most so many dots.
@@ -24,13 +25,13 @@ impl Beside<'_> {
         let heights = || self.dots.1.iter().chain(&self.line.1).map(|point| point.1);
         let (is_flat, ends) =
             (heights().all(|height| Some(height) == heights().next()), [0.0, 1.0]);
-        let y = Axis::spanning(self.y, heights().chain(ends.into_iter().filter(|_| is_flat)), 8);
-        let mut chart = Chart::with_panels(self.title, self.note, vec![(Panel::WHOLE, self.x, y)]);
+        let y = Axis::spanning(self.y, heights().chain(ends.into_iter().filter(|_| is_flat)));
+        let mut chart = Chart::new(self.title, self.note, vec![Panel::new(self.x, y)]);
         chart.explain(Mark::Dot(BLUE), self.dots.0);
-        chart.dots(0, BLUE, self.dots.1);
+        chart.panels[0].dots(Mark::Dot(BLUE), self.dots.1);
         if !self.line.1.is_empty() {
             chart.explain(Mark::Line(VERMILION), self.line.0);
-            chart.line(0, VERMILION, self.line.1);
+            chart.panels[0].line(VERMILION, self.line.1);
         }
         chart
     }
@@ -61,11 +62,7 @@ pub(crate) fn gaussian(
     Beside {
         title,
         note,
-        x: Axis::spanning(
-            x,
-            [first as f64, (last + width - 1) as f64],
-            (last - first).clamp(1, 8) as u32,
-        ),
+        x: Axis::spanning(x, [first as f64, (last + width - 1) as f64]),
         y: "probability",
         dots: (&label, dots.collect()),
         line: (

@@ -1,50 +1,48 @@
-//! A grid of cells that are coloured by value, and the bar that explains the colours.
+//! A grid of whole values, of bounded size however many states it stands for.
 
-use plotters::prelude::*;
-use plotters::style::colors::colormaps::ViridisRGB;
-use plotters::style::text_anchor::HPos;
+use std::collections::BTreeMap;
 
-use super::axis::Axis;
-use super::image::ImageType;
-use super::style::{self, Drawn, LABEL_SIZE, Page, Panel, fill};
+use plotters::style::{RGBColor, WHITE};
 
-/// Steps of the colour scale, which is viridis: it rises in lightness for every kind of sight.
-const SHADES: i32 = 128;
-/// The marker that replaces a shade in a cell that has the colour for zero.
-const ZERO: i32 = -1;
-/// More rectangles than this would take an SVG past 5 MB.
-const MOST_SHAPES: usize = 45_000;
-const BAR_WIDTH: i32 = 24;
+use super::font;
+use super::key::{ColourKey, signed};
+use super::scene::{Area, Scene, Shape, TextAnchor};
+use super::style::{BLUE, INK, LABEL_SIZE};
 
-/// Returns the colour at a place on the scale, from 0 to 1.
-pub(crate) fn scale_colour(place: f32) -> RGBColor {
-    ViridisRGB::get_color(place)
-}
+/// A grid keeps at most this many columns, and as many rows.
+const MOST_CELLS: u64 = 1024;
+const EMPTY: i64 = i64::MIN;
+/// Numbers are written in the cells only if they can be this large, in page units.
+const SMALLEST_NUMBER: f64 = 12.0;
 
 pub(crate) struct Cells {
-    panel: Panel,
     /// How many whole numbers each axis has.
     sides: [u64; 2],
     columns: usize,
     rows: usize,
+    /// Whether the caller gives several states the same point.
+    is_marked_pooled: bool,
     /// Picks the value to show of two that share a cell.
     keep: fn(i64, i64) -> i64,
     /// The cells' values, column by column and each column from the bottom.
-    values: Vec<Option<i64>>,
-    /// A colour for the value 0, off the scale.
-    pub zero: Option<RGBColor>,
+    values: Vec<i64>,
 }
 
 impl Cells {
-    pub fn new(panel: Panel, sides: [u64; 2], keep: fn(i64, i64) -> i64) -> Self {
-        let [columns, rows] =
-            [sides[0].min(panel.width as u64) as usize, sides[1].min(panel.height as u64) as usize];
-        Self { panel, sides, columns, rows, keep, values: vec![None; columns * rows], zero: None }
+    pub fn new(sides: [u64; 2], keep: fn(i64, i64) -> i64) -> Self {
+        let [columns, rows] = sides.map(|side| side.min(MOST_CELLS) as usize);
+        let values = vec![EMPTY; columns * rows];
+        Self { sides, columns, rows, is_marked_pooled: false, keep, values }
+    }
+
+    /// Records that a point may itself stand for several states.
+    pub fn mark_pooled(&mut self) {
+        self.is_marked_pooled = true;
     }
 
     /// Returns whether some cells stand for several points.
-    pub fn is_reduced(&self) -> bool {
-        self.sides != [self.columns as u64, self.rows as u64]
+    pub(super) fn is_pooled(&self) -> bool {
+        self.is_marked_pooled || self.sides != [self.columns as u64, self.rows as u64]
     }
 
     /// Records `value` at the point (`x`, `y`), whose coordinates count from 0.
@@ -58,83 +56,90 @@ impl Cells {
     #[inline]
     fn put(&mut self, index: usize, value: i64) {
         let cell = &mut self.values[index];
-        *cell = Some(cell.map_or(value, |held| (self.keep)(held, value)));
+        *cell = if *cell == EMPTY { value } else { (self.keep)(*cell, value) };
     }
 
     /// Lets each value also stand for the cells below it.
     pub fn spread_down(&mut self) {
         for index in (1..self.values.len()).rev() {
-            if let Some(value) = self.values[index].filter(|_| !index.is_multiple_of(self.rows)) {
-                self.put(index - 1, value);
+            if self.values[index] != EMPTY && !index.is_multiple_of(self.rows) {
+                self.put(index - 1, self.values[index]);
             }
         }
     }
 
-    fn coarser(&self) -> Self {
-        let (columns, rows) = ((self.columns * 3 / 4).max(1), (self.rows * 3 / 4).max(1));
-        let mut coarser = Self { columns, rows, values: vec![None; columns * rows], ..*self };
-        for (index, value) in self.values.iter().enumerate() {
-            let (column, row) =
-                (index / self.rows * columns / self.columns, index % self.rows * rows / self.rows);
-            value.iter().for_each(|&value| coarser.put(column * rows + row, value));
-        }
-        coarser
+    /// Yields every value that occurs, some more than once.
+    pub(super) fn values(&self) -> impl Iterator<Item = i64> {
+        self.values.chunk_by(i64::eq).map(|run| run[0]).filter(|&value| value != EMPTY)
     }
 
-    /// Returns the corners and shade of each vertical run of one shade.
-    fn shapes(&self, scale: &Axis) -> Vec<([(i32, i32); 2], i32)> {
-        let Panel { left, width, height, .. } = self.panel;
-        let x = |column: usize| left + (column * width as usize / self.columns) as i32;
-        let y = |row: usize| self.panel.bottom() - (row * height as usize / self.rows) as i32;
-        let shade = |value: &Option<i64>| match *value {
-            Some(0) if self.zero.is_some() => Some(ZERO),
-            value => value.map(|value| scale.pixel(value as f64, SHADES)),
-        };
-        let mut shapes = Vec::new();
+    fn pooled(&self, columns: usize, rows: usize) -> Self {
+        let mut pooled = Self { columns, rows, values: vec![EMPTY; columns * rows], ..*self };
+        for (column, values) in self.values.chunks(self.rows).enumerate() {
+            let start = column * columns / self.columns * rows;
+            for (row, &value) in values.iter().enumerate().filter(|(_, value)| **value != EMPTY) {
+                pooled.put(start + row * rows / self.rows, value);
+            }
+        }
+        pooled
+    }
+
+    /// Draws the cells, none of them smaller than a pixel. Without a key they all mean P.
+    pub(super) fn draw(&self, scene: &mut Scene, area: Area, key: Option<&ColourKey>) {
+        let most = |length: f64| ((length * scene.scale / scene.coarseness) as usize).max(1);
+        let (columns, rows) = (most(area.width()), most(area.height()));
+        if self.columns > columns || self.rows > rows {
+            return self
+                .pooled(self.columns.min(columns), self.rows.min(rows))
+                .draw(scene, area, key);
+        }
+        scene.is_pooled |= self.is_pooled();
+        let colour =
+            |value: i64| (value != EMPTY).then(|| key.map_or(BLUE, |key| key.colour(value)));
+        let mut boxes = BTreeMap::<_, Vec<Area>>::new();
         for (column, values) in self.values.chunks(self.rows).enumerate() {
             let mut row = 0;
-            for run in values.chunk_by(|a, b| shade(a) == shade(b)) {
-                let corners = [(x(column), y(row + run.len())), (x(column + 1), y(row))];
-                shapes.extend(shade(&run[0]).map(|shade| (corners, shade)));
+            for run in values.chunk_by(|&a, &b| a == b || colour(a) == colour(b)) {
+                if let Some(RGBColor(red, green, blue)) = colour(run[0]) {
+                    let place = self.place(area, column, [row, row + run.len()]);
+                    boxes.entry((red, green, blue)).or_default().push(place);
+                }
                 row += run.len();
             }
         }
-        shapes
+        for ((red, green, blue), boxes) in boxes {
+            scene.add(RGBColor(red, green, blue), Shape::Boxes(boxes));
+        }
+        if let Some(key) = key.filter(|_| !self.is_pooled()) {
+            self.draw_numbers(scene, area, key);
+        }
     }
 
-    /// Draws the cells. Without a `scale` title there is no colour bar, and only one colour.
-    pub fn draw<B: DrawingBackend>(
-        &self,
-        page: &Page<B>,
-        scale: &Axis,
-        image: ImageType,
-    ) -> Drawn<B> {
-        let shapes = self.shapes(scale);
-        if matches!(image, ImageType::Svg) && shapes.len() > MOST_SHAPES {
-            return self.coarser().draw(page, scale, image);
+    fn place(&self, area: Area, column: usize, rows: [usize; 2]) -> Area {
+        let across = [column, column + 1].map(|edge| edge as f64 / self.columns as f64);
+        area.part(across, rows.map(|edge| edge as f64 / self.rows as f64))
+    }
+
+    fn draw_numbers(&self, scene: &mut Scene, area: Area, key: &ColourKey) {
+        let cell = self.place(area, 0, [0, 1]);
+        let largest = (cell.width().min(cell.height()) * 0.6).min(LABEL_SIZE);
+        if largest < SMALLEST_NUMBER {
+            return;
         }
-        let colour = |shade: i32| match (&*scale.title, self.zero) {
-            ("", _) => style::BLUE,
-            (_, Some(zero)) if shade == ZERO => zero,
-            _ => scale_colour(shade as f32 / (SHADES - 1) as f32),
-        };
-        shapes
-            .into_iter()
-            .try_for_each(|([from, to], shade)| fill(page, from, to, colour(shade)))?;
-        if scale.title.is_empty() {
-            return Ok(());
+        let widest =
+            self.values().map(|value| font::width(&signed(value), 1.0)).fold(0.1, f64::max);
+        let size = largest.min(cell.width() * 0.8 / widest);
+        if size < SMALLEST_NUMBER {
+            return;
         }
-        let (left, height) = (self.panel.left + self.panel.width + 30, self.panel.height);
-        let y = |shade: i32| self.panel.bottom() - shade * height / SHADES;
-        for shade in 0..SHADES {
-            fill(page, (left, y(shade + 1)), (left + BAR_WIDTH, y(shade)), colour(shade))?;
+        for (index, &value) in self.values.iter().enumerate().filter(|(_, value)| **value != EMPTY)
+        {
+            let RGBColor(red, green, blue) = key.colour(value);
+            let lightness = 0.3 * f64::from(red) + 0.59 * f64::from(green) + 0.11 * f64::from(blue);
+            let row = index % self.rows;
+            let middle = self.place(area, index / self.rows, [row, row + 1]).at(0.5, 0.5);
+            let ink = if lightness < 130.0 { WHITE } else { INK };
+            scene.text(&signed(value), size, ink, middle, TextAnchor::Middle);
         }
-        let text = style::text(LABEL_SIZE, HPos::Left);
-        for (value, label) in scale.ticks() {
-            let y = self.panel.bottom() - scale.pixel(*value, height);
-            fill(page, (left + BAR_WIDTH, y - 1), (left + BAR_WIDTH + 7, y), style::INK)?;
-            page.draw_text(label, &text, (left + BAR_WIDTH + 12, y))?;
-        }
-        page.draw_text(&scale.title, &text, (left, self.panel.top - 26))
     }
 }

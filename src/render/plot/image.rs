@@ -1,14 +1,28 @@
-//! The types of image file.
+//! Writing a chart as a file of some type and size.
 
+use std::io::Write;
+use std::ops::RangeInclusive;
 use std::path::Path;
+use std::str::FromStr;
 
+use super::cells::Cells;
+use super::chart::Chart;
+use super::layout::{Headline, PageLayout};
+use super::scene::Scene;
+use super::{pdf, raster, svg};
 use crate::render::format::ending;
-use crate::support::{Result, refuse};
+use crate::support::{Error, Result, grouped, number, refuse};
 
-#[derive(Clone, Copy)]
+/// The pixels that a side of a figure may have.
+const SIDES: RangeInclusive<u64> = 200..=8000;
+const MOST_SVG_BYTES: usize = 4_900_000;
+
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum ImageType {
+    #[default]
     Png,
     Svg,
+    Pdf,
 }
 
 impl ImageType {
@@ -16,10 +30,90 @@ impl ImageType {
         match ending(path).as_deref() {
             Some("png") => Ok(Self::Png),
             Some("svg") => Ok(Self::Svg),
+            Some("pdf") => Ok(Self::Pdf),
             _ => refuse!(
-                "unknown image type for {}: the name must end in .png or .svg",
+                "unknown image type for {}: the name must end in .pdf, .png or .svg",
                 path.display()
             ),
         }
+    }
+}
+
+/// A width and a height in pixels.
+#[derive(Clone, Copy)]
+pub(crate) struct PageSize([u32; 2]);
+
+impl FromStr for PageSize {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let side = |text| number::whole_in(text, SIDES).ok().map(|pixels| pixels as u32);
+        match text.split_once(['x', 'X', '×']).map(|(width, height)| (side(width), side(height))) {
+            Some((Some(width), Some(height))) => Ok(Self([width, height])),
+            _ => refuse!(
+                "give a width and a height from {} to {} pixels, as in 1200x800",
+                SIDES.start(),
+                grouped(SIDES.end())
+            ),
+        }
+    }
+}
+
+/// How a chart is to be written. The default is a PNG with the chart's own title and size.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Presentation<'a> {
+    pub image_type: ImageType,
+    /// An empty title is left out.
+    pub title: Option<&'a str>,
+    pub size: Option<PageSize>,
+}
+
+impl Chart {
+    pub fn write(&self, out: &mut dyn Write, how: Presentation<'_>) -> Result<()> {
+        let mut scene = self.scene(how, 1.0);
+        match how.image_type {
+            ImageType::Png => raster::write_png(out, &scene),
+            ImageType::Pdf => Ok(out.write_all(&pdf::document(&scene)?)?),
+            ImageType::Svg => loop {
+                let text = svg::document(&scene);
+                if text.len() <= MOST_SVG_BYTES {
+                    return Ok(out.write_all(text.as_bytes())?);
+                }
+                let excess = (text.len() as f64 / MOST_SVG_BYTES as f64).sqrt();
+                scene = self.scene(how, scene.coarseness * excess.max(1.1) * 1.1);
+            },
+        }
+    }
+
+    /// Draws the chart, with a note that admits to any pooling.
+    fn scene(&self, how: Presentation<'_>, coarseness: f64) -> Scene {
+        if !self.panels.iter().filter_map(|panel| panel.cells.as_ref()).any(Cells::is_pooled) {
+            let scene = self.scene_with(&self.note, how, coarseness);
+            if !scene.is_pooled {
+                return scene;
+            }
+        }
+        self.scene_with(&format!("{} {}", self.note, self.if_pooled), how, coarseness)
+    }
+
+    fn scene_with(&self, note: &str, how: Presentation<'_>, coarseness: f64) -> Scene {
+        let headline = Headline { title: how.title.unwrap_or(&self.title), note };
+        let natural = PageLayout::natural_page(self, headline);
+        let pixels = how.size.map_or(natural.map(|side| side as u32), |size| size.0);
+        let [width, height] = pixels.map(f64::from);
+        // A larger figure is a sharper copy. On a smaller one the type shrinks more slowly than
+        // the page, so that it stays legible for as long as the panels have room.
+        let least = (width / natural[0]).min(height / natural[1]);
+        let mut scale = least.max(least.sqrt());
+        let layout = loop {
+            let layout = PageLayout::new(self, headline, [width / scale, height / scale]);
+            if layout.is_roomy() || scale <= least {
+                break layout;
+            }
+            scale = least.max(scale * 0.93);
+        };
+        let mut scene = Scene { pixels, scale, coarseness, is_pooled: false, shapes: Vec::new() };
+        layout.draw(&mut scene);
+        scene
     }
 }

@@ -1,19 +1,35 @@
-//! The one plot style, drawn as PNG or SVG with an embedded font.
+//! The one plot style, drawn as PNG, SVG or PDF.
 //!
-//! A [`Chart`] reduces its data to pixels as the data streams past, so neither memory nor the
-//! size of an SVG grows with the number of heaps.
+//! A [`Chart`] holds its data in the data's own coordinates, and reduces it as it streams past, so
+//! neither memory nor the size of a file grows with the number of heaps. When a chart is written,
+//! it is laid out for the page and drawn once, as a list of shapes. Each type of file then has a
+//! small writer for that list.
 
 mod axis;
 mod beside;
 mod cells;
 mod chart;
+mod font;
+mod frame;
+mod heading;
 mod image;
+mod key;
+mod layout;
+mod panel;
+mod pdf;
+mod pointers;
+mod raster;
 mod scatter;
+mod scene;
 mod style;
+mod svg;
 
 pub(crate) use axis::{Axis, heap_label};
 pub(crate) use beside::{Beside, gaussian};
-pub(crate) use cells::{Cells, scale_colour};
-pub(crate) use chart::{Chart, POINTER};
-pub(crate) use image::ImageType;
-pub(crate) use style::{BLUE, GREEN, Mark, Panel, SAND, VERMILION};
+pub(crate) use cells::Cells;
+pub(crate) use chart::Chart;
+pub(crate) use image::{ImageType, PageSize, Presentation};
+pub(crate) use key::Colouring;
+pub(crate) use panel::{Bar, Panel};
+pub(crate) use pointers::POINTER;
+pub(crate) use style::{BLUE, GREEN, GREY, Mark, SAND, SERIES, VERMILION};

@@ -5,7 +5,7 @@ use crate::claim::Basis;
 use crate::games::file::check::{GameJob, GameTitle, SolvedBox};
 use crate::games::file::rules::{Region, Ruleset};
 use crate::games::file::solve::{Quantity, StateValue};
-use crate::render::plot::{Axis, BLUE, Cells, Chart, Mark, Panel, VERMILION, scale_colour};
+use crate::render::plot::{Axis, BLUE, Cells, Chart, Colouring, GREY, Mark, Panel};
 use crate::support::{Outcome, Result, Watch, option, refuse};
 
 const LOSES: &str = "P: the mover loses";
@@ -75,38 +75,42 @@ impl SlicePlot<'_> {
         });
     }
 
+    fn name(&self, place: usize) -> &str {
+        &self.solved.rules.variables[place].name
+    }
+
     fn axis(&self, place: usize) -> Axis {
         let [from, to] = self.region.ranges[place].map(|end| end as u64);
-        Axis::whole(self.solved.rules.variables[place].name.clone(), from..=to, 8)
+        Axis::whole(self.name(place), from..=to)
     }
 
     /// From the least value to the greatest.
     fn scale(&self) -> Axis {
         let (mut least, mut most) = (0, 0);
         self.for_each(|_, value| (least, most) = (value.number.min(least), value.number.max(most)));
-        let title = if self.solved.quantity == Quantity::Grundy { "Grundy" } else { "score" };
+        let title = if self.solved.quantity == Quantity::Grundy { "Grundy value" } else { "score" };
         match least {
-            0 => Axis::whole(title, 0..=most as u64, 8),
-            _ => Axis::spanning(title, [least as f64, most as f64], (most - least).min(8) as u32),
+            0 => Axis::whole(title, 0..=most as u64),
+            _ => Axis::spanning(title, [least as f64, most as f64]),
         }
     }
 
-    fn chart(&self, panel: Panel, axes: [Axis; 2], remark: &str) -> Chart {
-        let (note, [x, y]) = (format!("{}, {}.{remark}", self.slice, Basis::Search), axes);
-        Chart::with_panels(self.title.clone(), note, vec![(panel, x, y)])
+    fn chart(&self, panel: Panel, remark: &str) -> Chart {
+        let note = format!("{}, {}.{remark}", self.slice, Basis::Search);
+        Chart::new(self.title.clone(), note, vec![panel])
     }
 
     fn sequence(&self, place: usize) -> Chart {
         let counts = self.solved.quantity == Quantity::Outcome;
         let mut count = 0;
         self.for_each(|_, value| count += u64::from(value.outcome == Outcome::P));
-        let y = if counts { Axis::whole("P-positions so far", 0..=count, 8) } else { self.scale() };
-        let mut chart = self.chart(Panel::WHOLE, [self.axis(place), y], "");
-        let kinds = [(Outcome::N, BLUE, "N: the mover wins"), (Outcome::P, VERMILION, LOSES)];
+        let y = if counts { Axis::whole("P-positions so far", 0..=count) } else { self.scale() };
+        let mut chart = self.chart(Panel::new(self.axis(place), y), "");
+        let kinds = [(Outcome::N, GREY, "N: the mover wins"), (Outcome::P, BLUE, LOSES)];
         for (outcome, colour, label) in kinds.into_iter().skip(counts.into()) {
             let is_scored = self.solved.quantity == Quantity::Score;
-            let (colour, mut count) = (if is_scored || counts { BLUE } else { colour }, 0);
-            let scatter = chart.scatter(0, colour);
+            let (mark, mut count) = (Mark::Dot(if is_scored { BLUE } else { colour }), 0);
+            let scatter = chart.panels[0].scatter(mark);
             self.for_each(|state, value| {
                 if value.outcome == outcome {
                     count += 1;
@@ -115,15 +119,15 @@ impl SlicePlot<'_> {
                 }
             });
             if !is_scored {
-                chart.explain(Mark::Dot(colour), label);
+                chart.explain(mark, label);
             }
         }
         chart
     }
 
     fn scatter(&self, x: usize, y: usize) -> Chart {
-        let mut chart = self.chart(Panel::WHOLE, [self.axis(x), self.axis(y)], "");
-        let scatter = chart.scatter(0, BLUE);
+        let mut chart = self.chart(Panel::board(self.axis(x), self.axis(y)), "");
+        let scatter = chart.panels[0].scatter(Mark::Dot(BLUE));
         self.for_each(|state, value| {
             if value.outcome == Outcome::P {
                 scatter.add(state[x] as f64, state[y] as f64);
@@ -135,8 +139,7 @@ impl SlicePlot<'_> {
 
     /// The values, or else the `third` variable of the P-positions.
     fn shaded(&self, x: usize, y: usize, third: Option<usize>) -> Chart {
-        let mut cells =
-            Cells::new(Panel::SHADED, [x, y].map(|it| self.region.length(it)), i64::min);
+        let mut cells = Cells::new([x, y].map(|it| self.region.length(it)), i64::min);
         self.for_each(|state, value| {
             let [column, row] =
                 [x, y].map(|place| (state[place] - self.region.ranges[place][0]) as u64);
@@ -146,20 +149,20 @@ impl SlicePlot<'_> {
                 Some(_) => (),
             }
         });
-        let remark =
-            if cells.is_reduced() { " A pixel shows the least of its values." } else { "" };
-        let mut chart = self.chart(Panel::SHADED, [self.axis(x), self.axis(y)], remark);
-        if let Some(third) = third {
-            let name = &self.solved.rules.variables[third].name;
-            chart.explain(
-                Mark::Area(scale_colour(0.0)),
-                format!("P, coloured by {name} (the least, of several)"),
-            );
-        } else if self.solved.quantity == Quantity::Grundy {
-            cells.zero = Some(VERMILION);
-            chart.explain(Mark::Area(VERMILION), "the value 0 is P: the mover loses");
-        }
-        chart.shade(cells, third.map_or_else(|| self.scale(), |third| self.axis(third)));
+        let remark = third.map_or(String::new(), |third| {
+            format!(" The colour is {} (the least, of several).", self.name(third))
+        });
+        let mut chart = self.chart(Panel::board(self.axis(x), self.axis(y)), &remark);
+        chart.if_pooled = "A pixel shows the least of its values.";
+        let (title, colouring) = match (third, self.solved.quantity) {
+            (Some(third), _) => (self.name(third), Colouring::Amounts),
+            (None, Quantity::Grundy) => {
+                chart.explain(Mark::Area(BLUE), "the value 0 is P: the mover loses");
+                ("Grundy", Colouring::Grundy)
+            }
+            (None, _) => ("score", Colouring::Amounts),
+        };
+        chart.panels[0].shade(cells, title, colouring);
         chart
     }
 }

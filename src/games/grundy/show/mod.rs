@@ -5,4 +5,6 @@ mod plot;
 mod table;
 mod text;
 
+#[cfg(feature = "plot")]
+pub(crate) use plot::grundy_map_chart;
 pub(crate) use table::record_rows;

@@ -5,9 +5,17 @@ use crate::claim::Basis;
 use crate::games::heaps::check::{AllPositions, Complements, HeapsJob};
 use crate::games::one_heap::rules::Rule;
 use crate::render::plot::{
-    Axis, BLUE, Cells, Chart, Mark, Panel, VERMILION, heap_label, scale_colour,
+    Axis, BLUE, Cells, Chart, Colouring, Mark, Panel, VERMILION, heap_label,
 };
 use crate::support::{Result, Watch, grouped};
+
+/// A board of fewer heaps than this may have its values written in its cells.
+const NUMBERED: u32 = 50;
+const MISSING: Mark = Mark::Dot(VERMILION);
+
+fn board(max: u32, [x, y]: [&str; 2]) -> Panel {
+    Panel::board(Axis::whole(x, 0..=max.into()), Axis::whole(y, 0..=max.into()))
+}
 
 impl HeapsJob {
     /// Draws the positions that are P under `limit` by their two largest heaps, and colours
@@ -15,7 +23,7 @@ impl HeapsJob {
     pub fn chart(&self, limit: Option<u32>, watch: &dyn Watch) -> Result<Chart> {
         let all = AllPositions::new(self, watch)?;
         watch.needs(all.needs());
-        let mut cells = Cells::new(Panel::SHADED, [u64::from(self.max) + 1; 2], i64::min);
+        let mut cells = Cells::new([u64::from(self.max) + 1; 2], i64::min);
         all.lost_unordered(limit, watch, |heaps| {
             let [x, y, third] =
                 [1, 2, 3].map(|back| heaps.len().checked_sub(back).map_or(0, |place| heaps[place]));
@@ -23,50 +31,59 @@ impl HeapsJob {
         })?;
         let limit = limit.map_or("No limit".into(), |limit| format!("Limit {}", grouped(limit)));
         let setting = setting(self.count, self.dynamic);
-        let axis = |title: &'static str| Axis::whole(title, 0..=self.max.into(), 8);
-        let mut chart = Chart::with_panels(
+        let colours = match self.count {
+            3.. => " The colour is the third largest heap (the least, of several).",
+            _ => "",
+        };
+        let mut chart = Chart::new(
             format!("{}: P-positions", self.rule.short_title()),
             format!(
-                "{limit} now; {setting}. Heaps up to {}, {}.",
+                "{limit} now; {setting}. Heaps up to {}, {}.{colours}",
                 heap_label(self.max.into()),
                 Basis::Search
             ),
-            vec![(Panel::SHADED, axis("largest heap"), axis("second largest heap"))],
+            vec![board(self.max, ["largest heap", "second largest heap"])],
         );
-        let (colour, label) = match self.count {
-            3.. => {
-                (scale_colour(0.0), "P, coloured by the third largest heap (the least, of several)")
-            }
-            _ if cells.is_reduced() => (BLUE, "P, if any position in the pixel is"),
-            _ => (BLUE, "P: the mover loses"),
-        };
-        chart.explain(Mark::Area(colour), label);
-        chart.shade(cells, axis(if self.count < 3 { "" } else { "third" }));
+        chart.if_pooled = "A pixel is P if any of its positions is.";
+        if self.count < 3 {
+            chart.panels[0].fill(cells);
+            chart.explain(Mark::Area(BLUE), "P: the mover loses");
+        } else {
+            chart.panels[0].shade(cells, "third", Colouring::Amounts);
+        }
         Ok(chart)
     }
 }
 
 pub(crate) fn complements_chart(rule: &Rule, found: &Complements) -> Chart {
-    let mut cells = Cells::new(Panel::SHADED, [u64::from(found.max) + 1; 2], i64::max);
-    let mut values = Vec::new();
-    for ([a, b], c) in found.iter().filter_map(|(pair, value)| Some((pair, value?))) {
-        cells.add(b, a, c);
-        values.push(c);
-    }
-    // A few values are far above the rest, and would leave the scale no room.
+    let known = || found.iter().filter_map(|(pair, value)| Some((pair, value?)));
+    let mut values = Vec::from_iter(known().map(|(_, c)| c));
     values.sort_unstable();
-    let top = values.get(values.len() * 99 / 100).map_or(1, |&top| top.max(1));
-    let reduced = if cells.is_reduced() { " A pixel shows its largest c." } else { "" };
-    let axis = |title: &'static str| Axis::whole(title, 0..=found.max.into(), 8);
-    let mut chart = Chart::with_panels(
+    // On a board too large for numbers, a few values far above the rest would leave the scale no
+    // room, so they are drawn like the largest of the rest.
+    let largest = values.last().copied().unwrap_or(0);
+    let top = if found.max < NUMBERED {
+        largest
+    } else {
+        values.get(values.len() * 99 / 100).map_or(0, |&top| top)
+    };
+    let mut cells = Cells::new([u64::from(found.max) + 1; 2], i64::max);
+    known().for_each(|([a, b], c)| cells.add(b, a, c.min(top)));
+    let mut panel = board(found.max, ["heap b", "heap a ≤ b"]);
+    panel.shade(cells, "c", Colouring::Amounts);
+    panel.dots(MISSING, found.missing().map(|[a, b]| (b.into(), a.into())));
+
+    let capped = match top < largest {
+        true => format!(" Any c above {0} is drawn as {0}.", grouped(top)),
+        false => String::new(),
+    };
+    let mut chart = Chart::new(
         format!("{}: the c that makes (a, b, c) P", rule.short_title()),
-        format!("One limit for all heaps, none at first; {}.{reduced}", Basis::Search),
-        vec![(Panel::SHADED, axis("heap b"), axis("heap a ≤ b"))],
+        format!("One limit for all heaps, none at first; {}.{capped}", Basis::Search),
+        vec![panel],
     );
-    chart.shade(cells, Axis::whole("c", 0..=top.into(), 8));
-    chart.dots(0, VERMILION, found.missing().map(|[a, b]| (b.into(), a.into())));
+    chart.if_pooled = "A pixel shows its largest c.";
     let (missing, searched) = (grouped(found.missing().count()), heap_label(found.searched.into()));
-    chart.explain(Mark::Dot(VERMILION), format!("no c up to {searched} (pairs: {missing})"));
-    chart.explain(Mark::Area(scale_colour(1.0)), format!("c of {} or more", grouped(top)));
+    chart.explain(MISSING, format!("no c up to {searched} (pairs: {missing})"));
     chart
 }

@@ -18,9 +18,9 @@ impl Findings for ScanReport {
     const FILES: &[ResultFile<Self>] = &[
         ("scan.csv", |report| Ok(scan_rows(report).into())),
         #[cfg(feature = "plot")]
-        ("lag.png", |report| Ok(lag_chart(report).into())),
+        ("lag.png", |report| Ok(lag_chart(report, None).into())),
         #[cfg(feature = "plot")]
-        ("growth.png", |report| Ok(growth_rate_chart(report).into())),
+        ("growth.png", |report| Ok(growth_rate_chart(report, None).into())),
     ];
 
     fn text(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -11,7 +11,7 @@ use crate::sequence::Pattern;
 use crate::support::{grouped, short};
 
 #[cfg(feature = "plot")]
-use super::plot::{growth_chart, least_take_chart, map_chart};
+use super::plot::{PlotRequest, growth_chart, least_take_chart, map_chart};
 
 /// How many heaps `heaps.csv` and `least_take.png` show.
 const LISTED: u64 = 1000;
@@ -31,10 +31,12 @@ impl Findings for Verified {
             Ok(heap_rows(&it.rule, 1, it.report.max.min(LISTED), Basis::Search).into())
         }),
         #[cfg(feature = "plot")]
-        ("map.png", |it| Ok(map_chart(&it.rule, it.report.max.min(MAPPED), &())?.into())),
+        ("map.png", |it| {
+            Ok(map_chart(PlotRequest::of(&it.rule, it.report.max.min(MAPPED)), &())?.into())
+        }),
         #[cfg(feature = "plot")]
         ("least_take.png", |it| {
-            Ok(least_take_chart(&it.rule, it.report.max.min(LISTED), &())?.into())
+            Ok(least_take_chart(PlotRequest::of(&it.rule, it.report.max.min(LISTED)), &())?.into())
         }),
         #[cfg(feature = "plot")]
         ("growth.png", |Self { rule, report, .. }| {

@@ -21,7 +21,7 @@ pub(crate) fn winners_chart(variant: Variant, table: &[Solution]) -> Chart {
     Beside {
         title: format!("{}: who wins", ZeckendorfGame(variant)),
         note: format!("Every state for n = 1 to {}, {}.", heap_label(max), Basis::Search),
-        x: Axis::counting("n", max),
+        x: Axis::whole("n", 1..=max),
         y: "player 1's share",
         dots: ("player 1's share of the games from 1 to n", shares.collect()),
         line: ("conjectured limit, 1/φ", limit.collect()),
@@ -37,7 +37,7 @@ pub(crate) fn moves_chart(strategy: Strategy, curve: &[(u64, u64)]) -> Chart {
     Beside {
         title: format!("Zeckendorf game: the length of {}", strategies::name(strategy)),
         note: format!("Every move was played, in games for n up to {}.", heap_label(max)),
-        x: Axis::logarithmic("n (logarithmic)", max),
+        x: Axis::logarithmic("n (logarithmic)", 1..=max),
         y: "moves / n",
         dots: (
             "one game",

@@ -1,36 +1,37 @@
 //! The least winning take against the heap.
 
-use super::map::column_ends;
-use crate::claim::Basis;
-use crate::games::one_heap::check::heap_columns;
+use super::request::PlotRequest;
+use crate::games::one_heap::check::{HeapColumn, heap_columns};
 use crate::games::one_heap::rules::Rule;
-use crate::render::plot::{Axis, BLUE, Chart, Mark, Panel, VERMILION, heap_label};
+use crate::render::plot::{Axis, BLUE, Chart, Mark, Panel, VERMILION};
 use crate::support::{Result, Watch};
 
-pub(crate) fn least_take_chart(rule: &Rule, max: u64, watch: &dyn Watch) -> Result<Chart> {
-    let x = Axis::counting("heap n (stones)", max);
-    let y = Axis::logarithmic("least winning take w(n)", max);
-    let mut chart = Chart::with_panels(
-        format!("{}: the least winning take", rule.short_title()),
-        format!(
-            "Heaps 1 to {}, {}. The vertical scale is logarithmic.",
-            heap_label(max),
-            Basis::Search
-        ),
-        vec![(Panel::WHOLE, x, y)],
-    );
-    let columns = heap_columns(rule, 1, &column_ends(max, Panel::WHOLE.width as u64), watch)?;
-    let others = columns.iter().flat_map(|column| {
-        column.least_takes.iter().map(|&take| (column.last_heap as f64, take as f64))
-    });
-    chart.dots(0, BLUE, others);
-    let starts = columns.iter().flat_map(|column| &column.losing_starts);
-    chart.dots(
-        0,
-        VERMILION,
-        starts.map(|&heap| (heap as f64, (heap - rule.misere_offset()) as f64)),
-    );
-    chart.explain(Mark::Dot(BLUE), "any other heap");
-    chart.explain(Mark::Dot(VERMILION), "losing start: no first move wins");
+const MOST_COLUMNS: u64 = 1280;
+const START: Mark = Mark::Dot(VERMILION);
+const OTHER: Mark = Mark::Dot(BLUE);
+
+pub(crate) fn least_take_chart(request: PlotRequest<'_>, watch: &dyn Watch) -> Result<Chart> {
+    let ends = request.column_ends(MOST_COLUMNS);
+    let remark = " The vertical scale is logarithmic.";
+    let mut chart = request.chart("the least winning take", remark, &mut |rule| {
+        Ok(least_takes(request, rule, &heap_columns(rule, request.from, &ends, watch)?))
+    })?;
+    chart.explain(START, "losing start: no first move wins");
+    chart.explain(OTHER, "any other heap");
     Ok(chart)
+}
+
+fn least_takes(request: PlotRequest<'_>, rule: &Rule, columns: &[HeapColumn]) -> Panel {
+    let starts = columns.iter().flat_map(|column| &column.losing_starts);
+    let starts = starts.map(|&heap| (heap, heap - rule.misere_offset()));
+    let others = columns
+        .iter()
+        .flat_map(|column| column.least_takes.iter().map(|&take| (column.last_heap, take)));
+    let largest = starts.clone().chain(others.clone()).map(|(_, take)| take).max();
+    let takes = Axis::logarithmic("least winning take w(n)", 1..=largest.unwrap_or(1));
+    let mut panel = Panel::new(request.heap_axis(), takes);
+    let point = |(heap, take)| (heap as f64, take as f64);
+    panel.dots(OTHER, others.map(point));
+    panel.dots(START, starts.map(point));
+    panel
 }

@@ -3,7 +3,7 @@
 use crate::claim::Basis;
 use crate::games::one_heap::check::{ScanReport, Scanned};
 use crate::games::one_heap::theory::zieve;
-use crate::render::plot::{Axis, BLUE, Chart, Mark, VERMILION, heap_label};
+use crate::render::plot::{Axis, BLUE, Chart, Mark, Panel, VERMILION, heap_label};
 use crate::sequence::FittedRecurrence;
 use crate::support::grouped;
 
@@ -19,20 +19,41 @@ struct Statistic {
     bounds: fn(f64) -> [f64; 2],
 }
 
-pub(crate) fn lag_chart(report: &ScanReport) -> Chart {
-    Statistic { name: "lag", value: |fit| Some(fit.lag? as f64), bounds: zieve::lag }.chart(report)
+/// `rule` is the text of the scanned rule in k, unless that is kt.
+pub(crate) fn lag_chart(report: &ScanReport, rule: Option<&str>) -> Chart {
+    Statistic { name: "lag", value: |fit| Some(fit.lag? as f64), bounds: zieve::lag }
+        .chart(report, rule)
 }
 
-pub(crate) fn growth_rate_chart(report: &ScanReport) -> Chart {
-    Statistic { name: "growth", value: |fit| Some(fit.growth), bounds: zieve::growth }.chart(report)
+/// `rule` is as for [`lag_chart`].
+pub(crate) fn growth_rate_chart(report: &ScanReport, rule: Option<&str>) -> Chart {
+    Statistic { name: "growth", value: |fit| Some(fit.growth), bounds: zieve::growth }
+        .chart(report, rule)
 }
 
 impl Statistic {
-    fn chart(&self, report: &ScanReport) -> Chart {
+    fn chart(&self, report: &ScanReport, rule: Option<&str>) -> Chart {
         let (scan, max) = (&report.multipliers, report.scan.max);
         let k = |row: &Scanned| row.k.exact().to_f64().value();
         let found = |row: &Scanned| Some((k(row), (self.value)(row.recurrence.as_ref()?)?));
         let points: Vec<(f64, f64)> = scan.iter().filter_map(found).collect();
+        let values = points.iter().map(|point| point.1);
+        let unfitted = match scan.len() - points.len() {
+            0 => String::new(),
+            count => format!(" Not enough terms: {} of {}.", grouped(count), grouped(scan.len())),
+        };
+        let limit = rule.unwrap_or("kt");
+        let title = format!("The {} of H(i) = H(i−1) + H(i−lag), for the limit {limit}", self.name);
+        let note =
+            format!("Conjectured from the losing starts up to {}.{unfitted}", heap_label(max));
+        // Zieve's bounds are for the rule kt alone.
+        if rule.is_some() {
+            let x = Axis::spanning("k", scan.iter().map(k));
+            let mut panel = Panel::new(x, Axis::spanning(self.name, values));
+            panel.dots(Mark::Dot(BLUE), points);
+            return Chart::new(title, note, vec![panel]);
+        }
+
         let (first, last) = (scan.first().map_or(2.0, k).max(2.0), scan.last().map_or(2.0, k));
         let samples =
             (0..=SAMPLES).map(|i| first + (last - first) * f64::from(i) / f64::from(SAMPLES));
@@ -43,32 +64,24 @@ impl Statistic {
             (k >= 2.0).then(|| (k, (value - low) / (high - low)))
         };
         let places = || points.iter().filter_map(place);
-
-        let heights =
-            points.iter().map(|point| point.1).chain(bounds.iter().flat_map(|bound| bound.1));
-        let unfitted = match scan.len() - points.len() {
-            0 => String::new(),
-            count => format!(" Not enough terms: {} of {}.", grouped(count), grouped(scan.len())),
-        };
-        let mut chart = Chart::new(
-            format!("The {} of H(i) = H(i−1) + H(i−lag), for the limit kt", self.name),
-            format!("Conjectured from the losing starts up to {}.{unfitted}", heap_label(max)),
-            Axis::spanning(MULTIPLIER, scan.iter().map(k), 10),
+        let between =
+            Axis::spanning("between the bounds", places().map(|it| it.1).chain([0.0, 1.0]));
+        let mut chart = Chart::stacked(
+            title,
+            note,
+            Axis::spanning(MULTIPLIER, scan.iter().map(k)),
             [
-                Axis::spanning(self.name, heights, 6),
-                Axis::spanning("0 low, 1 high", places().map(|point| point.1).chain([0.0, 1.0]), 3),
+                Axis::spanning(self.name, values.chain(bounds.iter().flat_map(|bound| bound.1))),
+                between.named(&[(0.0, "lower"), (0.5, "halfway"), (1.0, "upper")]),
             ],
         );
         for side in 0..2 {
-            chart.line(0, VERMILION, bounds.iter().map(|&(k, bounds)| (k, bounds[side])));
-            chart.line(1, VERMILION, bounds.iter().map(|&(k, _)| (k, side as f64)));
+            chart.panels[0].line(VERMILION, bounds.iter().map(|&(k, bounds)| (k, bounds[side])));
+            chart.panels[1].line(VERMILION, bounds.iter().map(|&(k, _)| (k, side as f64)));
         }
-        chart.dots(1, BLUE, places());
-        chart.dots(0, BLUE, points);
-        chart.explain(
-            Mark::Dot(BLUE),
-            format!("{}; below, its place between the bounds", self.name),
-        );
+        chart.panels[1].dots(Mark::Dot(BLUE), places());
+        chart.panels[0].dots(Mark::Dot(BLUE), points);
+        chart.explain(Mark::Dot(BLUE), self.name);
         chart.explain(Mark::Line(VERMILION), "Zieve's bounds for whole k ≥ 2");
         chart
     }
@@ -78,17 +91,17 @@ impl Statistic {
 pub(crate) fn cutoff_chart(cutoffs: &[f64]) -> Chart {
     let counts = || cutoffs.iter().copied().zip((1..).map(f64::from));
     let scaled = || counts().map(|(k, count)| (k, count / (k * k)));
-    let mut chart = Chart::new(
+    let mut chart = Chart::stacked(
         "Multipliers at which the losing starts change".into(),
         format!("All {} cutoffs in range, {}.", grouped(cutoffs.len()), Basis::Theorem),
-        Axis::spanning(MULTIPLIER, cutoffs.iter().copied(), 10),
+        Axis::spanning(MULTIPLIER, cutoffs.iter().copied()),
         [
-            Axis::spanning("cutoffs up to k", [0.0, cutoffs.len().max(6) as f64], 6),
-            Axis::spanning("count / k²", scaled().map(|point| point.1), 4),
+            Axis::spanning("cutoffs up to k", [0.0, cutoffs.len().max(6) as f64]),
+            Axis::spanning("count / k²", scaled().map(|point| point.1)),
         ],
     );
-    chart.dots(0, VERMILION, counts());
-    chart.dots(1, BLUE, scaled());
+    chart.panels[0].dots(Mark::Dot(VERMILION), counts());
+    chart.panels[1].dots(Mark::Dot(BLUE), scaled());
     chart.explain(Mark::Dot(VERMILION), "cutoff");
     chart.explain(Mark::Dot(BLUE), "the count over the square of k");
     chart
