@@ -66,7 +66,12 @@ impl Svg {
         let lines = self.elements("polyline").into_iter().filter(|line| line.contains("#191919"));
         let lines = lines.map(|line| numbers(attribute(line, "points")));
         let axes = Vec::from_iter(lines.filter(|at| (at[0] - at[2]).hypot(at[1] - at[3]) > 40.0));
-        axes.chunks(2).map(|xy| [xy[0][0], xy[1][1], xy[0][2], xy[1][3]]).collect()
+        let panel = |pair: &[Vec<f64>]| {
+            let (y, x) = (&pair[0], &pair[1]);
+            assert!(x[2] - x[0] > 40.0 && y[3] - y[1] > 40.0, "{pair:?}");
+            [x[0], y[1], x[2], y[3]]
+        };
+        axes.chunks(2).map(panel).collect()
     }
 
     /// The colours of the cells in which `value` is written.

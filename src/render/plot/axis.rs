@@ -119,7 +119,7 @@ impl Axis {
         let mut choices = match &self.ticking {
             Ticking::Named(ticks) => return ticks.clone(),
             Ticking::Whole(all) if self.is_logarithmic && all.end() / all.start() >= 5 => {
-                powers(all)
+                powers(&self.range)
             }
             Ticking::Whole(all) => multiples(all),
             Ticking::Real(least_step) => decimals(&self.range, *least_step),
@@ -143,11 +143,11 @@ fn multiples(all: &RangeInclusive<u64>) -> Vec<Vec<Tick>> {
 }
 
 /// Lists the ticks that a logarithmic axis may have, from the finest.
-fn powers(all: &RangeInclusive<u64>) -> Vec<Vec<Tick>> {
+fn powers(range: &Range<f64>) -> Vec<Vec<Tick>> {
     let choice = |digits: &[u64], stride| {
         let powers = (0..19).step_by(stride).map(|exponent| 10u64.pow(exponent));
         let ticks = powers.flat_map(|power| digits.iter().map(move |digit| digit * power));
-        labelled(ticks.filter(|tick| all.contains(tick)).collect())
+        labelled(ticks.filter(|&tick| range.contains(&(tick as f64))).collect())
     };
     [choice(&[1, 2, 5], 1)].into_iter().chain([1, 2, 3, 6, 9].map(|n| choice(&[1], n))).collect()
 }

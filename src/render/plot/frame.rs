@@ -79,11 +79,15 @@ impl<'a> AxisFrame<'a> {
         if !has_grid {
             mesh.disable_mesh();
         }
-        // A title may reach a little past its axis. Beyond that it shrinks, and is then cut.
-        let titles = [(&self.x, area.width()), (&self.y, area.height())]
-            .map(|(side, length)| (&side.axis.title, length + 50.0));
-        let shares = titles.map(|(title, room)| room / font::width(title, TEXT_SIZE));
-        let title_size = TEXT_SIZE * shares[0].min(shares[1]).clamp(0.75, 1.0);
+        // A title may reach a little past its axis. Beyond that it loses any remark in brackets,
+        // then shrinks, and at last is cut.
+        let titles = [(&self.x, area.width()), (&self.y, area.height())].map(|(side, length)| {
+            let (title, room) = (&side.axis.title[..], length + 50.0);
+            let brief = title.split_once(" (").map_or(title, |(name, _)| name);
+            (if font::width(title, TEXT_SIZE) <= room { title } else { brief }, room)
+        });
+        let shares = titles.map(|(title, room)| room / font::width(title, TEXT_SIZE).max(room));
+        let title_size = TEXT_SIZE * shares[0].min(shares[1]).max(0.75);
         let [x_title, y_title] = titles.map(|(title, room)| font::cut(title, title_size, room));
         mesh.bold_line_style(GRID)
             .light_line_style(TRANSPARENT)

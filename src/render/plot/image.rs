@@ -117,3 +117,26 @@ impl Chart {
         scene
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::render::plot::{Axis, Colouring, Panel};
+
+    #[test]
+    fn a_crowded_svg_is_pooled_until_it_is_small_and_says_so() {
+        let mut cells = Cells::new([450; 2], i64::min);
+        (0..450 * 450u32).for_each(|at| cells.add(at / 450, at % 450, at * 7 % 16));
+        let mut panel = Panel::board(Axis::whole("x", 1..=450), Axis::whole("y", 1..=450));
+        panel.shade(cells, "G", Colouring::Grundy);
+        let mut chart = Chart::new("Noise".into(), "Made up.".into(), vec![panel]);
+        chart.if_pooled = "It is pooled.";
+        let how = Presentation { image_type: ImageType::Svg, ..Presentation::default() };
+        assert!(!chart.scene(how, 1.0).is_pooled);
+        let mut svg = Vec::new();
+        chart.write(&mut svg, how).unwrap();
+        let svg = String::from_utf8(svg).unwrap();
+        assert!((1_000_000..5_000_000).contains(&svg.len()), "{}", svg.len());
+        assert!(svg.contains("Made up. It is pooled."));
+    }
+}

@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use plotters::style::RGBColor;
-use plotters::style::colors::colormaps::ViridisRGB;
+use plotters::style::colors::colormaps::{ColorMap, DerivedColorMap, ViridisRGB};
 
 use super::axis::Axis;
 use super::font;
 use super::scene::{Area, Scene, Shape, TextAnchor};
 use super::style::{BLUE, INK, LABEL_SIZE, ORANGE, PINK, SAND, SKY, THIN_LINE, TICK, VERMILION};
 
-/// The colours of the values from 0. They avoid the greens and yellows of the larger values.
+/// The colours of the values from 0. They avoid the greens of the larger values.
 const SMALL: [RGBColor; 16] = [
     BLUE,
     SAND,
@@ -36,6 +36,12 @@ const FIRST_LARGE: i64 = SMALL.len() as i64;
 const SHADES: usize = 128;
 static VIRIDIS: LazyLock<[RGBColor; SHADES]> = LazyLock::new(|| {
     std::array::from_fn(|shade| ViridisRGB::get_color(shade as f32 / (SHADES - 1) as f32))
+});
+/// The larger Grundy values darken through greens. The blues of viridis would pass for P.
+static GREENS: LazyLock<[RGBColor; SHADES]> = LazyLock::new(|| {
+    let stops = [(222, 243, 170), (120, 198, 121), (35, 132, 67), (0, 45, 28)];
+    let scale = DerivedColorMap::new(&stops.map(|(red, green, blue)| RGBColor(red, green, blue)));
+    std::array::from_fn(|shade| scale.get_color(shade as f32 / (SHADES - 1) as f32))
 });
 
 const GAP: f64 = 24.0;
@@ -81,11 +87,13 @@ impl ColourKey {
     }
 
     pub fn colour(&self, value: i64) -> RGBColor {
-        let shade = |place: f64| VIRIDIS[((place * SHADES as f64) as usize).min(SHADES - 1)];
+        let shade = |place: f64| ((place * SHADES as f64) as usize).min(SHADES - 1);
         match value {
-            _ if self.is_stretched => shade((value as f64 - self.low as f64) / self.spread()),
+            _ if self.is_stretched => {
+                VIRIDIS[shade((value as f64 - self.low as f64) / self.spread())]
+            }
             0..FIRST_LARGE => SMALL[value as usize],
-            _ => shade(1.0 - (FIRST_LARGE as f64 / value as f64).sqrt()),
+            _ => GREENS[shade(1.0 - (FIRST_LARGE as f64 / value as f64).sqrt())],
         }
     }
 

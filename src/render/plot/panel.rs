@@ -12,7 +12,7 @@ use super::scene::{Area, Point, Scene, Shape};
 use super::style::{Mark, THICK_LINE, THIN_LINE};
 
 /// White lines divide the states once they are this large, in page units.
-const RULED: f64 = 11.0;
+const RULED: f64 = 15.0;
 /// A board whose sides differ by more than this factor would be a sliver, so it is stretched.
 const MOST_OBLONG: f64 = 8.0;
 
@@ -86,9 +86,14 @@ impl Panel {
         self.bars.push((colour, bars));
     }
 
-    pub fn dots(&mut self, mark: Mark, points: impl IntoIterator<Item = (f64, f64)>) {
+    pub fn dots(
+        &mut self,
+        mark: Mark,
+        points: impl IntoIterator<Item = (f64, f64)>,
+    ) -> &mut Scatter {
         let scatter = self.scatter(mark);
         points.into_iter().for_each(|(x, y)| scatter.add(x, y));
+        scatter
     }
 
     /// Adds an empty set of dots, and returns it to be filled.

@@ -14,8 +14,6 @@ use crate::support::{Result, memory};
 
 /// A curve of a letter is drawn as this many straight pieces.
 const CURVE_STEPS: u32 = 8;
-/// A line is drawn this many segments at a time, so that little blank page is scanned.
-const SEGMENTS: usize = 64;
 
 pub(super) fn write_png(out: &mut dyn Write, scene: &Scene) -> Result<()> {
     let [width, height] = scene.pixels;
@@ -110,11 +108,7 @@ impl Canvas {
                 [ax - x, ay - y],
             ]);
         }
-        // Each batch takes the last rectangle of the one before again, which hides their seam.
-        for start in (0..rectangles.len()).step_by(SEGMENTS) {
-            let end = (start + SEGMENTS).min(rectangles.len());
-            self.fill(colour, &rectangles[start.saturating_sub(1)..end]);
-        }
+        self.fill(colour, &rectangles);
     }
 
     /// Fills closed outlines. One that runs against the others is a hole.

@@ -14,6 +14,8 @@ const SQUARE: f64 = 3.0;
 
 pub(crate) struct Scatter {
     mark: Mark,
+    /// The size of the dots against their usual size.
+    pub weight: f64,
     x: Axis,
     y: Axis,
     /// One bit for each square of the grid, row by row from the bottom.
@@ -26,7 +28,7 @@ pub(crate) struct Scatter {
 impl Scatter {
     pub(super) fn new(mark: Mark, x: &Axis, y: &Axis) -> Self {
         let taken = vec![0; GRID * GRID / 64];
-        Self { mark, x: x.clone(), y: y.clone(), taken, count: 0, dots: Vec::new() }
+        Self { mark, weight: 1.0, x: x.clone(), y: y.clone(), taken, count: 0, dots: Vec::new() }
     }
 
     pub fn add(&mut self, x: f64, y: f64) {
@@ -50,11 +52,11 @@ impl Scatter {
         }
         let radius = match cell {
             Some(cell) if self.count > 5000 => (cell * 0.5).max(1.0),
-            Some(cell) => (cell * 0.42).clamp(2.0, 20.0),
+            Some(cell) => (cell * 0.42).clamp(if self.count > 300 { 2.0 } else { 3.2 }, 20.0),
             None => (0.055 * area.width() / (self.count as f64).sqrt()).clamp(2.0, 6.0),
         };
         for &[across, up] in &self.dots {
-            self.mark.draw(scene, area.at(across, up), radius);
+            self.mark.draw(scene, area.at(across, up), radius * self.weight);
         }
     }
 

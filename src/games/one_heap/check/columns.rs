@@ -188,3 +188,25 @@ impl TakeSet {
             .collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_window_has_the_columns_of_a_search_from_the_first_heap() {
+        let rules = ["2t", "3t", "min(2t, 10)", "2t + n % 2"];
+        let rules = rules.map(|text| Rule::expression(text).unwrap());
+        for rule in rules.into_iter().flat_map(|rule| [rule.clone(), rule.misere()]) {
+            // Heap 4,181 is a losing start of the first rule. Wide columns come from the sweep.
+            for (from, width) in [(2, 1), (3, 2), (4181, 1), (2, 2000), (4181, 1500), (4182, 1500)]
+            {
+                let ends = [0, 1, 2, 3].map(|count| from - 1 + count * width);
+                let game = Game::new(&rule, ends[3], &()).unwrap();
+                let whole = solved_columns(&game, 1, &ends, &()).unwrap();
+                let window = heap_columns(&rule, from, &ends[1..], &()).unwrap();
+                assert_eq!(window, whole[1..], "{rule} from {from} by {width}");
+            }
+        }
+    }
+}

@@ -84,9 +84,12 @@ fn chart(request: PlotRequest<'_>, growths: &[Growth<'_>]) -> Chart {
             Axis::spanning("H(i) / H(i−1)", ratios.chain([1.0, 2.0])),
         ],
     );
-    for ((growth, rule), mark) in growths.iter().zip(request.rules).zip(SERIES) {
+    for (index, (growth, rule)) in growths.iter().zip(request.rules).enumerate() {
+        // Later marks are smaller, so that they do not hide earlier ones in the same place.
+        let later = (growths.len() - 1) as f64 / 2.0 - index as f64;
+        let (mark, weight) = (SERIES[index], 1.0 + 0.8 * later / growths.len() as f64);
         let last_ratio = growth.ratios().last().map(|ratio| ratio.1);
-        chart.panels[0].dots(mark, growth.points());
+        chart.panels[0].dots(mark, growth.points()).weight = weight;
         if growths.len() == 1 {
             chart.panels[1].dots(Mark::Dot(BLUE), growth.ratios());
             chart.explain(mark, "losing start");
@@ -95,7 +98,7 @@ fn chart(request: PlotRequest<'_>, growths: &[Growth<'_>]) -> Chart {
                     .explain(Mark::Dot(BLUE), format!("ratio to the one before (last: {last:.6})"));
             }
         } else {
-            chart.panels[1].dots(mark, growth.ratios());
+            chart.panels[1].dots(mark, growth.ratios()).weight = weight;
             let ratio = last_ratio.map_or(String::new(), |last| format!(" (last ratio {last:.6})"));
             let basis = if is_mixed { format!(", {}", growth.basis) } else { String::new() };
             chart.explain(mark, format!("{}{ratio}{basis}", rule.short_title()));

@@ -106,3 +106,29 @@ pub(crate) fn cutoff_chart(cutoffs: &[f64]) -> Chart {
     chart.explain(Mark::Dot(BLUE), "the count over the square of k");
     chart
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::one_heap::check::Scan;
+    use crate::games::one_heap::rules::Multiplier;
+    use crate::render::plot::{ImageType, Presentation};
+
+    #[test]
+    fn another_rule_is_named_and_has_no_bounds() {
+        let ks = [2, 3].map(Multiplier::whole);
+        let scan = Scan::new(10_000, &ks[0], &ks[1], &1.into()).unwrap();
+        let rows = scan.run(&ks, &(), |place, verify| Scanned::solve(&ks[place], &verify));
+        let report = scan.report(None, rows.unwrap(), &());
+        for draw in [lag_chart, growth_rate_chart] {
+            for (rule, limit, panels) in [(None, "kt", 2), (Some("k*t - 1"), "k*t - 1", 1)] {
+                let (chart, mut svg) = (draw(&report, rule), Vec::new());
+                let how = Presentation { image_type: ImageType::Svg, ..Presentation::default() };
+                chart.write(&mut svg, how).unwrap();
+                let svg = String::from_utf8(svg).unwrap();
+                assert!(svg.contains(&format!("for the limit {limit}<")));
+                assert_eq!((chart.panels.len(), svg.contains("Zieve")), (panels, rule.is_none()));
+            }
+        }
+    }
+}

@@ -3,7 +3,7 @@
 use crate::claim::Basis;
 use crate::games::one_heap::rules::Rule;
 use crate::render::plot::{Axis, Chart, Panel, SERIES, heap_label};
-use crate::support::{Result, option, refuse, short};
+use crate::support::{Result, grouped, option, refuse, short};
 
 pub(crate) const HEAP: &str = "heap n (stones)";
 pub(crate) const LIMIT: &str = "limit q (most that may be taken)";
@@ -57,7 +57,7 @@ impl<'a> PlotRequest<'a> {
     }
 
     pub fn range(self) -> String {
-        format!("Heaps {} to {}", heap_label(self.from), heap_label(self.max))
+        format!("Heaps {} to {}", grouped(self.from), heap_label(self.max))
     }
 
     /// Makes the chart of a search, with a panel for each rule. `remark` ends its note.
