@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::args::{self, OnlyArgs, STREAM, one_of};
+use super::figure::FigureOut;
 use super::input;
-use super::output::{FolderArgs, Image, JsonFlag};
+use super::output::{FolderArgs, JsonFlag};
 use super::runner::{Runner, Status};
 use super::table::TableArgs;
 use super::verify::VerdictArgs;
@@ -75,9 +76,8 @@ pub(crate) enum GameCommand {
     Plot {
         #[command(flatten)]
         slice: SliceArgs,
-        /// The image; its name ends in .png or .svg
-        #[arg(long, value_name = "FILE")]
-        out: PathBuf,
+        #[command(flatten)]
+        out: FigureOut,
     },
     /// Say who wins a state, and by which moves
     #[command(
@@ -214,7 +214,7 @@ impl GameCommand {
                 .show(runner, vec![slice.job(runner)?.state_rows(slice.value.value, only.only)?]),
             Self::Plot { slice, out } => {
                 let job = slice.job(runner)?;
-                runner.draw(Image::named(Some(&out))?, |watch| job.chart(slice.value.value, watch))
+                runner.draw(out.image()?, |watch| job.chart(slice.value.value, watch))
             }
             Self::Advise { game, state, value, print } => {
                 let job = game.job(runner)?.at(&state)?;

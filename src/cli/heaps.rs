@@ -1,12 +1,12 @@
 //! `fibnim heaps`
 
 use std::cell::OnceCell;
-use std::path::PathBuf;
 
 use dashu_int::UBig;
 
 use super::args::{self, one_of};
-use super::output::{FolderArgs, Image, JsonFlag};
+use super::figure::{FigureOut, PlotFlag, drawing};
+use super::output::{FolderArgs, JsonFlag};
 use super::rules::RuleArgs;
 use super::runner::{Runner, Status};
 use super::table::TableArgs;
@@ -56,9 +56,8 @@ pub(crate) enum HeapsCommand {
     Plot {
         #[command(flatten)]
         lost: LostArgs,
-        /// The image; its name ends in .png or .svg
-        #[arg(long, value_name = "FILE")]
-        out: PathBuf,
+        #[command(flatten)]
+        out: FigureOut,
     },
     /// The third heap c that makes (a, b, c) P, with one limit for all and none at first: a,b,c
     #[command(
@@ -116,7 +115,7 @@ pub(crate) struct LostArgs {
 }
 
 #[derive(clap::Args)]
-#[command(mut_arg("misere", last_stone_loses))]
+#[command(mut_arg("misere", last_stone_loses), mut_arg("figure", drawing("the values")))]
 pub(crate) struct ComplementArgs {
     /// The largest a and b
     #[arg(long, value_name = "N", value_parser = args::small_max)]
@@ -127,9 +126,8 @@ pub(crate) struct ComplementArgs {
     /// Give only the pairs that have none, and how far c was tried: a,b,searched
     #[arg(long)]
     missing: bool,
-    /// Draw the values; the name ends in .png or .svg
-    #[arg(long, value_name = "FILE")]
-    plot: Option<PathBuf>,
+    #[command(flatten)]
+    plot: PlotFlag,
     #[command(flatten)]
     rule: RuleArgs,
     #[command(flatten)]
@@ -167,11 +165,11 @@ impl HeapsCommand {
             }
             Self::Plot { lost, out } => {
                 let job = lost.all.job()?;
-                runner.draw(Image::named(Some(&out))?, |watch| job.chart(lost.limit, watch))
+                runner.draw(out.image()?, |watch| job.chart(lost.limit, watch))
             }
             Self::Complements(ComplementArgs { max, search, missing, plot, rule, table }) => {
                 let rule = rule.rule()?;
-                let image = Image::named(plot.as_deref())?;
+                let image = plot.image()?;
                 let searched = search.unwrap_or(max.saturating_mul(100).min(LARGEST_SMALL_HEAP));
                 let kept = OnceCell::new();
                 let status = table

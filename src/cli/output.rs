@@ -6,7 +6,6 @@ use clap::builder::TypedValueParser;
 
 use super::args::one_of;
 use crate::render::Format::{self, Bfile, Csv, Dot, Json, Latex, Longtable, Markdown, Oeis};
-use crate::render::plot::ImageType;
 use crate::saved::{Overwrite, file};
 use crate::support::Result;
 
@@ -74,15 +73,4 @@ pub(super) fn format_or_graph() -> impl TypedValueParser<Value = Format> {
         [Csv, Json, Markdown, Latex, Longtable, Bfile, Oeis, Dot],
         ["csv", "json", "markdown", "latex", "longtable", "bfile", "oeis", "dot"],
     )
-}
-
-/// An image file that is known to be writable.
-pub(crate) struct Image<'a>(pub &'a Path, pub ImageType);
-
-impl<'a> Image<'a> {
-    pub fn named(path: Option<&'a Path>) -> Result<Option<Self>> {
-        let Some(path) = path else { return Ok(None) };
-        let image = Self(path, ImageType::of(path)?);
-        file::require_writable(path).map(|()| Some(image))
-    }
 }

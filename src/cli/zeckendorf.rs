@@ -1,10 +1,10 @@
 //! `fibnim zeckendorf`
 
 use std::cell::OnceCell;
-use std::path::PathBuf;
 
 use super::args::{self, one_of};
-use super::output::{FolderArgs, Image, JsonFlag};
+use super::figure::{PlotFlag, drawing};
+use super::output::{FolderArgs, JsonFlag};
 use super::runner::{Runner, Status};
 use super::table::TableArgs;
 use super::verify::VerdictArgs;
@@ -49,7 +49,8 @@ pub(crate) enum ZeckendorfCommand {
     },
     /// Solve every n up to N: n,winner,states,p_positions
     #[command(
-        after_help = "Example:\n  fibnim zeckendorf table --max 200 --variant reversed --plot share.png"
+        after_help = "Example:\n  fibnim zeckendorf table --max 200 --variant reversed --plot share.png",
+        mut_arg("figure", drawing("player 1's running share of the wins"))
     )]
     Table {
         /// The largest n
@@ -58,9 +59,8 @@ pub(crate) enum ZeckendorfCommand {
         /// Add the columns shortest,longest
         #[arg(long)]
         lengths: bool,
-        /// Draw player 1's running share of the wins; the name ends in .png or .svg
-        #[arg(long, value_name = "FILE")]
-        plot: Option<PathBuf>,
+        #[command(flatten)]
+        plot: PlotFlag,
         #[command(flatten)]
         variant: VariantArgs,
         #[command(flatten)]
@@ -98,7 +98,8 @@ pub(crate) enum ZeckendorfCommand {
     },
     /// Count the moves of a plain game in which both players follow one strategy
     #[command(
-        after_help = "Example:\n  fibnim zeckendorf moves 1e8 --strategy split-smallest --plot moves.png"
+        after_help = "Example:\n  fibnim zeckendorf moves 1e8 --strategy split-smallest --plot moves.png",
+        mut_arg("figure", drawing("moves/n up to N"))
     )]
     Moves {
         /// The ones at the start, from 1 to 10^12
@@ -107,15 +108,15 @@ pub(crate) enum ZeckendorfCommand {
         /// Which moves come first, and from which end
         #[arg(long, value_name = "NAME", value_parser = one_of(strategies::ALL, strategies::NAMES))]
         strategy: Strategy,
-        /// Draw moves/n up to N; the name ends in .png or .svg
-        #[arg(long, value_name = "FILE")]
-        plot: Option<PathBuf>,
+        #[command(flatten)]
+        plot: PlotFlag,
         #[command(flatten)]
         print: JsonFlag,
     },
     /// The length of a random plain game: exact up to n = 80, or simulated
     #[command(
-        after_help = "Examples:\n  fibnim zeckendorf random 20 --measure play\n  fibnim zeckendorf random 1000 --samples 1e5 --seed 7 --plot lengths.png"
+        after_help = "Examples:\n  fibnim zeckendorf random 20 --measure play\n  fibnim zeckendorf random 1000 --samples 1e5 --seed 7 --plot lengths.png",
+        mut_arg("figure", drawing("the distribution beside a Gaussian"))
     )]
     Random {
         /// The ones at the start, from 1 to 10^12
@@ -130,9 +131,8 @@ pub(crate) enum ZeckendorfCommand {
         /// The same seed gives the same games [default: 0]
         #[arg(long, value_name = "X", value_parser = |text: &str| args::whole_in(text, 0..=u64::MAX))]
         seed: Option<u64>,
-        /// Draw the distribution beside a Gaussian; the name ends in .png or .svg
-        #[arg(long, value_name = "FILE")]
-        plot: Option<PathBuf>,
+        #[command(flatten)]
+        plot: PlotFlag,
         #[command(flatten)]
         print: JsonFlag,
     },
@@ -196,7 +196,7 @@ impl ZeckendorfCommand {
             }
             Self::Table { max, lengths, plot, variant, table } => {
                 let variant = variant.get()?;
-                let image = Image::named(plot.as_deref())?;
+                let image = plot.image()?;
                 let kept = OnceCell::new();
                 let status = table.show(runner, vec![solution_rows(variant, max, lengths, &kept)]);
                 let Some(table) = kept.get() else { return status };
@@ -215,7 +215,7 @@ impl ZeckendorfCommand {
                 runner.report(&advice, print.form())
             }
             Self::Moves { n, strategy, plot, print } => {
-                let image = Image::named(plot.as_deref())?;
+                let image = plot.image()?;
                 let curve = match image {
                     Some(_) => strategies::curve(n, strategy, watch)?,
                     None => vec![(n, strategies::moves(n, strategy, watch)?)],
@@ -225,7 +225,7 @@ impl ZeckendorfCommand {
                 runner.draw(image, |_| Ok(moves_chart(strategy, &curve))).and(status)
             }
             Self::Random { n, measure, samples, seed, plot, print } => {
-                let image = Image::named(plot.as_deref())?;
+                let image = plot.image()?;
                 let games = random_games(n, measure, samples, seed, watch)?;
                 let status = runner.report(&games, print.form());
                 runner.draw(image, |_| Ok(random_chart(&games))).and(status)

@@ -25,7 +25,7 @@ pub(crate) struct Shards {
 /// What the single run would have found.
 pub(crate) enum Merged {
     Verify(Box<Verified>),
-    Scan(ScanReport),
+    Scan(Box<ScanReport>),
 }
 
 impl Shards {
@@ -90,7 +90,7 @@ impl Shards {
         let run = match self.run {
             Run::Verify(run) => run,
             Run::Scan(scan) => {
-                return Ok(Merged::Scan(scan.report(None, rows(&self.records), watch)));
+                return Ok(Merged::Scan(scan.report(None, rows(&self.records), watch).into()));
             }
         };
         let stretches = self.records.into_iter().filter_map(|(path, record)| match record.work {

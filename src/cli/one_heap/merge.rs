@@ -53,8 +53,8 @@ impl MergeArgs {
 
         match shards.merge(watch)? {
             Merged::Scan(found) => runner.conclude(
-                &found,
-                folder.save_results(&found).map(Some),
+                &*found,
+                folder.save_results(&*found).map(Some),
                 self.print.or_table(self.format.or(Some(Format::Csv))),
             ),
             Merged::Verify(found) => runner.conclude(

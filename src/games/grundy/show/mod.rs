@@ -4,3 +4,6 @@
 mod plot;
 mod table;
 mod text;
+
+#[cfg(feature = "plot")]
+pub(crate) use plot::grundy_map_chart;

@@ -3,7 +3,7 @@
 use crate::claim::Basis;
 use crate::games::one_heap::check::{ScanReport, Scanned};
 use crate::games::one_heap::theory::zieve;
-use crate::render::plot::{Axis, BLUE, Chart, Mark, VERMILION, heap_label};
+use crate::render::plot::{Axis, BLUE, Chart, Mark, Panel, VERMILION, heap_label};
 use crate::sequence::FittedRecurrence;
 use crate::support::grouped;
 
@@ -33,6 +33,25 @@ impl Statistic {
         let k = |row: &Scanned| row.k.exact().to_f64().value();
         let found = |row: &Scanned| Some((k(row), (self.value)(row.recurrence.as_ref()?)?));
         let points: Vec<(f64, f64)> = scan.iter().filter_map(found).collect();
+        let values = points.iter().map(|point| point.1);
+        let unfitted = match scan.len() - points.len() {
+            0 => String::new(),
+            count => format!(" Not fitted: {} of {}.", grouped(count), grouped(scan.len())),
+        };
+        let rule = report.scan.rule.as_deref();
+        let play = if report.scan.misere { " in misère play" } else { "" };
+        let limit = format!("{}{play}", rule.unwrap_or("kt"));
+        let title = format!("The {} of H(i) = H(i−1) + H(i−lag), for the limit {limit}", self.name);
+        let note =
+            format!("Conjectured from the losing starts up to {}.{unfitted}", heap_label(max));
+        // Zieve's bounds are for the rule kt alone.
+        if rule.is_some() {
+            let x = Axis::spanning("k", scan.iter().map(k));
+            let mut panel = Panel::new(x, Axis::spanning(self.name, values));
+            panel.dots(Mark::Dot(BLUE), points);
+            return Chart::new(title, note, vec![panel]);
+        }
+
         let (first, last) = (scan.first().map_or(2.0, k).max(2.0), scan.last().map_or(2.0, k));
         let samples =
             (0..=SAMPLES).map(|i| first + (last - first) * f64::from(i) / f64::from(SAMPLES));
@@ -43,32 +62,24 @@ impl Statistic {
             (k >= 2.0).then(|| (k, (value - low) / (high - low)))
         };
         let places = || points.iter().filter_map(place);
-
-        let heights =
-            points.iter().map(|point| point.1).chain(bounds.iter().flat_map(|bound| bound.1));
-        let unfitted = match scan.len() - points.len() {
-            0 => String::new(),
-            count => format!(" Not enough terms: {} of {}.", grouped(count), grouped(scan.len())),
-        };
-        let mut chart = Chart::new(
-            format!("The {} of H(i) = H(i−1) + H(i−lag), for the limit kt", self.name),
-            format!("Conjectured from the losing starts up to {}.{unfitted}", heap_label(max)),
-            Axis::spanning(MULTIPLIER, scan.iter().map(k), 10),
+        let between =
+            Axis::spanning("between the bounds", places().map(|it| it.1).chain([0.0, 1.0]));
+        let mut chart = Chart::stacked(
+            title,
+            note,
+            Axis::spanning(MULTIPLIER, scan.iter().map(k)),
             [
-                Axis::spanning(self.name, heights, 6),
-                Axis::spanning("0 low, 1 high", places().map(|point| point.1).chain([0.0, 1.0]), 3),
+                Axis::spanning(self.name, values.chain(bounds.iter().flat_map(|bound| bound.1))),
+                between.named(&[(0.0, "lower"), (0.5, "halfway"), (1.0, "upper")]),
             ],
         );
         for side in 0..2 {
-            chart.line(0, VERMILION, bounds.iter().map(|&(k, bounds)| (k, bounds[side])));
-            chart.line(1, VERMILION, bounds.iter().map(|&(k, _)| (k, side as f64)));
+            chart.panels[0].line(VERMILION, bounds.iter().map(|&(k, bounds)| (k, bounds[side])));
+            chart.panels[1].line(VERMILION, bounds.iter().map(|&(k, _)| (k, side as f64)));
         }
-        chart.dots(1, BLUE, places());
-        chart.dots(0, BLUE, points);
-        chart.explain(
-            Mark::Dot(BLUE),
-            format!("{}; below, its place between the bounds", self.name),
-        );
+        chart.panels[1].dots(Mark::Dot(BLUE), places());
+        chart.panels[0].dots(Mark::Dot(BLUE), points);
+        chart.explain(Mark::Dot(BLUE), self.name);
         chart.explain(Mark::Line(VERMILION), "Zieve's bounds for whole k ≥ 2");
         chart
     }
@@ -78,18 +89,44 @@ impl Statistic {
 pub(crate) fn cutoff_chart(cutoffs: &[f64]) -> Chart {
     let counts = || cutoffs.iter().copied().zip((1..).map(f64::from));
     let scaled = || counts().map(|(k, count)| (k, count / (k * k)));
-    let mut chart = Chart::new(
+    let mut chart = Chart::stacked(
         "Multipliers at which the losing starts change".into(),
         format!("All {} cutoffs in range, {}.", grouped(cutoffs.len()), Basis::Theorem),
-        Axis::spanning(MULTIPLIER, cutoffs.iter().copied(), 10),
+        Axis::spanning(MULTIPLIER, cutoffs.iter().copied()),
         [
-            Axis::spanning("cutoffs up to k", [0.0, cutoffs.len().max(6) as f64], 6),
-            Axis::spanning("count / k²", scaled().map(|point| point.1), 4),
+            Axis::spanning("cutoffs up to k", [0.0, cutoffs.len().max(6) as f64]),
+            Axis::spanning("count / k²", scaled().map(|point| point.1)),
         ],
     );
-    chart.dots(0, VERMILION, counts());
-    chart.dots(1, BLUE, scaled());
+    chart.panels[0].dots(Mark::Dot(VERMILION), counts());
+    chart.panels[1].dots(Mark::Dot(BLUE), scaled());
     chart.explain(Mark::Dot(VERMILION), "cutoff");
     chart.explain(Mark::Dot(BLUE), "the count over the square of k");
     chart
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::one_heap::check::Scan;
+    use crate::games::one_heap::rules::Multiplier;
+    use crate::render::plot::{ImageType, Presentation};
+
+    #[test]
+    fn another_rule_is_named_and_has_no_bounds() {
+        let ks = [2, 3].map(Multiplier::whole);
+        let scan = Scan::new(10_000, &ks[0], &ks[1], &1.into()).unwrap();
+        let rows = scan.run(&ks, &(), |place, verify| Scanned::solve(&ks[place], &verify));
+        let report = scan.report(None, rows.unwrap(), &());
+        for draw in [lag_chart, growth_rate_chart] {
+            for (rule, limit, panels) in [(None, "kt", 2), (Some("k*t - 1"), "k*t - 1", 1)] {
+                let (chart, mut svg) = (draw(&report, rule), Vec::new());
+                let how = Presentation { image_type: ImageType::Svg, ..Presentation::default() };
+                chart.write(&mut svg, how).unwrap();
+                let svg = String::from_utf8(svg).unwrap();
+                assert!(svg.contains(&format!("for the limit {limit}<")));
+                assert_eq!((chart.panels.len(), svg.contains("Zieve")), (panels, rule.is_none()));
+            }
+        }
+    }
 }
