@@ -15,18 +15,21 @@
 //! # Ok::<(), fibnim::Error>(())
 //! ```
 
-// Tables, reports in words and saved work are reached only through the command line.
+// Tables and reports in words are reached only through the command line.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod claim;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
 mod compare;
 mod expr;
 mod games;
 mod numeration;
+#[cfg(feature = "cli")]
 mod query;
 mod render;
+#[cfg(feature = "cli")]
 mod saved;
 mod sequence;
 mod support;

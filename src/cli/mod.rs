@@ -23,7 +23,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::support::{Error, Result, memory};
+use crate::support::{Result, memory, on_threads};
 use compare::CompareArgs;
 use decompose::DecomposeArgs;
 use game::GameCommand;
@@ -115,7 +115,7 @@ pub fn run() -> ExitCode {
     ExitCode::from(code)
 }
 
-/// What all commands do alike.
+/// Allows negative values, and orders the shared flags, in every subcommand.
 fn harmonised(command: clap::Command) -> clap::Command {
     command
         .mut_args(|arg| {
@@ -131,9 +131,7 @@ fn harmonised(command: clap::Command) -> clap::Command {
 }
 
 fn execute(cli: Cli, runner: &Runner) -> Result<Status> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(cli.threads.unwrap_or(0)).build();
-    let pool = pool.map_err(|cause| Error::new(format!("cannot start the threads: {cause}")))?;
-    pool.install(|| match cli.command {
+    on_threads(cli.threads.unwrap_or(0), || match cli.command {
         Command::Verify(args) => args.run(runner),
         Command::Table(args) => args.run(runner),
         Command::Plot(args) => args.run(runner),

@@ -1,13 +1,12 @@
 //! The flags that say where results go, and in what form.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::builder::TypedValueParser;
 
 use super::args::one_of;
 use crate::render::Format::{self, Bfile, Csv, Dot, Json, Latex, Longtable, Markdown, Oeis};
-use crate::saved::{Overwrite, file};
-use crate::support::Result;
+use crate::saved::Overwrite;
 
 #[derive(clap::Args, Clone)]
 pub(crate) struct JsonFlag {

@@ -18,8 +18,9 @@ const PATIENCE: Duration = Duration::from_millis(400);
 const TICK: Duration = Duration::from_millis(100);
 /// A bar has this many steps, which is enough for an ETA within seconds on a job of years.
 const STEPS: u64 = 1 << 50;
-/// A job is told of as long once it has run for the first time, and has the second to go.
-const LONG: [Duration; 2] = [Duration::from_secs(3), Duration::from_secs(600)];
+/// A job is called long once it has run for this time, and has over [`WARN_IF_LEFT`] to go.
+const WARN_AFTER: Duration = Duration::from_secs(3);
+const WARN_IF_LEFT: Duration = Duration::from_secs(600);
 /// A job says what it needs only if it solves more things than this, or takes more bytes.
 const LARGE_COUNT: u64 = 10_000_000;
 const LARGE_BYTES: u128 = 100_000_000;
@@ -132,7 +133,7 @@ impl Shared {
 fn warning(elapsed: Duration, left: f64, resuming: Resuming) -> Option<String> {
     let time = Duration::try_from_secs_f64(elapsed.as_secs_f64() * left).ok()?;
     let remedy = if resuming == Resuming::NeedsFolder { " With --out DIR it can." } else { "" };
-    (elapsed >= LONG[0] && time > LONG[1] && resuming != Resuming::Possible).then(|| {
+    (elapsed >= WARN_AFTER && time > WARN_IF_LEFT && resuming != Resuming::Possible).then(|| {
         format!(
             "This will take about {}, and cannot be resumed if it is stopped.{remedy}",
             HumanDuration(time)

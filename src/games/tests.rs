@@ -14,11 +14,13 @@ use super::heaps::rules::Dynamic;
 use super::one_heap::check::{Adviser, Engine, Verify, each_cutoff};
 use super::one_heap::rules::Rule;
 use super::one_heap::show::state_rows;
+use super::one_heap::theory::Base;
 use super::zeckendorf::check::{Measure, random_games, strategies};
 use super::zeckendorf::rules::ZeckendorfGame;
 use crate::claim::Basis;
 use crate::render::{Cell, Window};
 use crate::support::{ErrorKind, Result, Watch};
+use crate::testing::multiplier;
 
 /// Cancels a job once it has reported some progress, and so is past its set-up.
 #[derive(Default)]
@@ -55,6 +57,10 @@ fn jobs_on_one_heap() {
     ] {
         assert_cancelled(|watch| Verify::new(&rule(text), max).watch(watch).run());
     }
+    // Its losing starts are too many, but it must stop before it has counted them.
+    let cancelled = AtomicBool::new(true);
+    let refusal = Base::new(&multiplier("1e6"), u64::MAX, &cancelled).err();
+    assert_eq!(refusal.map(|error| error.kind()), Some(ErrorKind::Cancelled));
     let fibonacci = Rule::fibonacci();
     assert_cancelled(|watch| {
         Verify::new(&fibonacci, 30_000).engine(Engine::Dense).watch(watch).run()

@@ -283,7 +283,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::render::sink::Blocks;
+    use crate::render::sink::RowBatcher;
     use crate::testing::{on_threads, seeded};
 
     proptest! {

@@ -82,7 +82,7 @@ impl<'a> Folder<'a> {
         self.delete_all_but(SavedPart::Finished(self.shard))
     }
 
-    /// The same for a shard, which writes no results over another run's.
+    /// Tidies after a shard, and deletes another run's files if that was asked for.
     pub fn close_shard(&self) -> Result<()> {
         self.tidy()?;
         self.owner.clear_for_shard()
@@ -118,7 +118,7 @@ impl<'a> Folder<'a> {
         self.save(SavedPart::Finished(self.shard), work)
     }
 
-    /// A damaged file is named, and counts as none.
+    /// Reads a saved part. A damaged file gives a warning and `None`.
     pub(super) fn load(&self, part: SavedPart) -> Result<Option<Work<'static>>> {
         let path = self.file(part);
         let why = match if self.policy.restart { Found::Nothing } else { Record::read(&path)? } {

@@ -93,12 +93,12 @@ impl Shards {
                 return Ok(Merged::Scan(scan.report(None, rows(&self.records), watch).into()));
             }
         };
-        let stretches = self.records.into_iter().filter_map(|(path, record)| match record.work {
-            Work::Stretch(stretch) => Some((path, stretch.into_owned())),
+        let segments = self.records.into_iter().filter_map(|(path, record)| match record.work {
+            Work::Segment(segment) => Some((path, segment.into_owned())),
             _ => None,
         });
-        let (paths, stretches): (Vec<_>, Vec<_>) = stretches.unzip();
-        for seam in (1..paths.len()).filter(|&i| stretches[i - 1].end != stretches[i].start) {
+        let (paths, segments): (Vec<_>, Vec<_>) = segments.unzip();
+        for seam in (1..paths.len()).filter(|&i| segments[i - 1].end != segments[i].start) {
             watch.note(&format!(
                 "warning: shard {seam} does not end where shard {} starts ({} and {}). \
                 The seam is solved again here.",
@@ -107,7 +107,7 @@ impl Shards {
                 paths[seam].display()
             ));
         }
-        let (rule, solved) = (run.rule()?, MergedSegments(Mutex::new(stretches)));
+        let (rule, solved) = (run.rule()?, MergedSegments(Mutex::new(segments)));
         let report = Verify::new(&rule, run.max).checkpoint(&solved).watch(watch).run()?;
         Ok(Merged::Verify(Box::new(Verified { report, rule, origin })))
     }
@@ -150,7 +150,7 @@ fn common_run(records: &[(PathBuf, Record<'_>)]) -> Result<Option<(Run, u64)>> {
 
 fn agree(one: &Work<'_>, other: &Work<'_>) -> bool {
     match (one, other) {
-        (Work::Stretch(one), Work::Stretch(other)) => one.agrees_with(other),
+        (Work::Segment(one), Work::Segment(other)) => one.agrees_with(other),
         (Work::Multipliers(one), Work::Multipliers(other)) => one == other,
         _ => false,
     }
@@ -193,7 +193,7 @@ impl Checkpoint for MergedSegments {
         u64::MAX
     }
 
-    fn stretches(&self) -> Vec<Segment> {
+    fn segments(&self) -> Vec<Segment> {
         mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }

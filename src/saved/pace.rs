@@ -8,21 +8,21 @@ const WORK_PER_SAVE: u32 = 100;
 
 pub(super) struct Pace {
     every: Duration,
-    is_thrifty: bool,
+    is_adaptive: bool,
     since: Instant,
-    /// Of the last two saves. The lesser counts, as a disk may stall once.
+    /// How long the last two saves took. The shorter counts, as a disk may stall once.
     costs: [Duration; 2],
 }
 
 impl Pace {
-    /// At the interval that was asked for. Otherwise every few seconds, or less often where the
-    /// file is large or the disk slow.
+    /// Saves at the interval that was asked for. Otherwise it saves every few seconds, or less
+    /// often where the file is large or the disk slow.
     pub fn new(asked: Option<Duration>) -> Self {
-        let (every, is_thrifty) = (asked.unwrap_or(USUAL), asked.is_none());
-        Self { every, is_thrifty, since: Instant::now(), costs: [Duration::ZERO; 2] }
+        let (every, is_adaptive) = (asked.unwrap_or(USUAL), asked.is_none());
+        Self { every, is_adaptive, since: Instant::now(), costs: [Duration::ZERO; 2] }
     }
 
-    /// For one of the jobs whose work goes into the saves of this one.
+    /// Returns a pace with half this interval, for a part of the job whose work this one saves.
     pub fn twice_as_often(&self) -> Self {
         Self::new(Some(self.interval() / 2))
     }
@@ -31,13 +31,13 @@ impl Pace {
         self.since.elapsed() >= self.interval()
     }
 
-    /// Notes a save that could have been spared by waiting for the next.
+    /// Records how long a save took, and restarts the interval.
     pub fn saved(&mut self, cost: Duration) {
         (self.since, self.costs) = (Instant::now(), [self.costs[1], cost]);
     }
 
     pub fn interval(&self) -> Duration {
-        let cost = if self.is_thrifty { self.costs[0].min(self.costs[1]) } else { Duration::ZERO };
+        let cost = if self.is_adaptive { self.costs[0].min(self.costs[1]) } else { Duration::ZERO };
         self.every.max(cost * WORK_PER_SAVE)
     }
 }

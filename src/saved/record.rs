@@ -35,7 +35,8 @@ pub(super) struct Record<'a> {
 pub(super) enum Work<'a> {
     /// The take up to which the rule has been evaluated.
     NeverFallsTo(u64),
-    Stretch(Cow<'a, Segment>),
+    #[serde(rename = "stretch")]
+    Segment(Cow<'a, Segment>),
     Live(LiveProgress),
     LeastTakes {
         after: u64,
@@ -124,8 +125,8 @@ impl<'a> Record<'a> {
     }
 
     fn is_consistent(&self) -> bool {
-        let lies_in = |stretch: &Segment, [after, last]: [u64; 2]| {
-            stretch.is_consistent() && stretch.start.heap() == after && stretch.end.heap() <= last
+        let lies_in = |segment: &Segment, [after, last]: [u64; 2]| {
+            segment.is_consistent() && segment.start.heap() == after && segment.end.heap() <= last
         };
         let max = self.run.max();
         if self.format == 0 || !self.part.exists() || !(1..=LARGEST_MAX).contains(&max) {
@@ -133,8 +134,8 @@ impl<'a> Record<'a> {
         }
         match (&self.run, &self.work) {
             (Run::Verify(_), Work::NeverFallsTo(take)) => (1..max).contains(take),
-            (Run::Verify(run), Work::Stretch(stretch)) => {
-                lies_in(stretch, self.part.bounds(run.heaps()))
+            (Run::Verify(run), Work::Segment(segment)) => {
+                lies_in(segment, self.part.bounds(run.heaps()))
             }
             (Run::Verify(run), Work::Live(progress)) => {
                 self.part == Shard::WHOLE && progress.is_consistent(max, run.heaps())
@@ -147,7 +148,7 @@ impl<'a> Record<'a> {
                 stages.len() == multipliers.len()
                     && stages.iter().zip(&multipliers).all(|(stage, k)| match stage {
                         Stage::Waiting => true,
-                        Stage::Begun(stretch) => lies_in(stretch, [0, max]),
+                        Stage::Begun(segment) => lies_in(segment, [0, max]),
                         Stage::Finished(row) => row.k == *k,
                     })
             }
@@ -158,8 +159,8 @@ impl<'a> Record<'a> {
     /// Whether it holds the whole of its shard.
     pub fn is_finished(&self) -> bool {
         match (&self.run, &self.work) {
-            (Run::Verify(run), Work::Stretch(stretch)) => {
-                stretch.end.heap() == self.part.bounds(run.heaps())[1]
+            (Run::Verify(run), Work::Segment(segment)) => {
+                segment.end.heap() == self.part.bounds(run.heaps())[1]
             }
             (_, Work::Multipliers(stages)) => stages.iter().all(|stage| stage.row().is_some()),
             _ => false,

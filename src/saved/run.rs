@@ -51,7 +51,8 @@ impl Run {
         !matches!(self, Self::Verify(run) if run.engine == Engine::Dense)
     }
 
-    /// It is in the name of each file, so that even a damaged one has an owner.
+    /// Returns the run's checksum. It is in the name of each saved file, so that even a damaged
+    /// one has an owner.
     pub(super) fn id(&self) -> u32 {
         crc32fast::hash(&serde_json::to_vec(self).expect("a run is plain data"))
     }

@@ -77,9 +77,9 @@ impl MultiplierSaving<'_> {
 }
 
 impl Checkpoint for MultiplierSaving<'_> {
-    fn stretches(&self) -> Vec<Segment> {
+    fn segments(&self) -> Vec<Segment> {
         match &self.all.state().0[self.place] {
-            Stage::Begun(stretch) => vec![Segment::clone(stretch)],
+            Stage::Begun(segment) => vec![Segment::clone(segment)],
             _ => Vec::new(),
         }
     }
@@ -89,8 +89,8 @@ impl Checkpoint for MultiplierSaving<'_> {
     }
 
     fn save(&self, reached: Reached<'_>) -> Result<()> {
-        if let Reached::Stretch(stretch) = reached {
-            self.all.advance(self.place, Stage::Begun(Box::new(stretch.clone())))?;
+        if let Reached::Segment(segment) = reached {
+            self.all.advance(self.place, Stage::Begun(Box::new(segment.clone())))?;
         }
         *self.pace() = self.all.state().1.twice_as_often();
         Ok(())

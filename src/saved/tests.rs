@@ -110,10 +110,10 @@ fn a_wrong_frontier_on_either_side_of_a_seam_is_solved_again() {
     for (place, side, solved_again) in [(1, "end", 1), (2, "start", 2)] {
         let folder = sharded(&rule, max, 4);
         forge(folder.path(), place, |content| {
-            let stretch = &mut content["work"]["stretch"];
-            stretch[side]["targets"].as_array_mut().unwrap().remove(1);
+            let segment = &mut content["work"]["stretch"];
+            segment[side]["targets"].as_array_mut().unwrap().remove(1);
             // What was found from or up to a wrong frontier must not be believed.
-            stretch["counts"] = json!([[1, 250_000]]);
+            segment["counts"] = json!([[1, 250_000]]);
         });
         assert_eq!(
             merged(folder.path()).unwrap(),
@@ -158,11 +158,11 @@ fn content_that_no_run_makes_is_damage_and_a_later_format_is_refused() {
         ("/part/shard", json!(1), "missing"),
         ("/run/verify/max", json!(0), "missing"),
         ("/work", json!({"multipliers": []}), "missing"),
-        ("/work/stretch/start/targets", json!([]), "missing"),
-        ("/work/stretch/end/heap", json!(u64::MAX), "missing"),
-        ("/work/stretch/counts/0/1", json!(u64::MAX), "missing"),
-        ("/work/stretch/losing_starts", json!([3]), "missing"),
-        ("/work/stretch/differences/count", json!(1), "missing"),
+        ("/work/segment/start/targets", json!([]), "missing"),
+        ("/work/segment/end/heap", json!(u64::MAX), "missing"),
+        ("/work/segment/counts/0/1", json!(u64::MAX), "missing"),
+        ("/work/segment/losing_starts", json!([3]), "missing"),
+        ("/work/segment/differences/count", json!(1), "missing"),
     ] {
         let folder = sharded(&Rule::fibonacci(), 1000, 2);
         forge(folder.path(), 1, |content| *content.pointer_mut(pointer).unwrap() = value);
@@ -172,14 +172,14 @@ fn content_that_no_run_makes_is_damage_and_a_later_format_is_refused() {
 }
 
 /// The heaps 1 to 500 of Fibonacci nim, with a mismatch that solving them again would not find.
-fn marked_stretch() -> Segment {
+fn marked_segment() -> Segment {
     let folder = sharded(&Rule::fibonacci(), 500, 1);
     forge(folder.path(), 0, |content| {
         content["work"]["stretch"]["differences"] =
             json!({"count": 7, "first": {"heap": 9, "solved": 1, "proposed": 3}});
     });
     match open(folder.path(), &Rule::fibonacci(), 500, Shard::WHOLE).resume().unwrap() {
-        Some((Work::Stretch(stretch), true)) => stretch.into_owned(),
+        Some((Work::Segment(segment), true)) => segment.into_owned(),
         _ => panic!("no finished stretch"),
     }
 }
@@ -190,7 +190,7 @@ fn saved_work_is_taken_up_and_not_done_again() {
     for (max, shard) in [(1000, Shard::WHOLE), (2000, half)] {
         let path = tempfile::tempdir().unwrap();
         let folder = open(path.path(), &rule, max, shard);
-        folder.save_begun(Work::Stretch(Cow::Owned(marked_stretch()))).unwrap();
+        folder.save_begun(Work::Segment(Cow::Owned(marked_segment()))).unwrap();
         let saving = Saving::new(&folder).unwrap();
         let verify = Verify::new(&rule, max).checkpoint(&saving);
         match shard {
@@ -211,7 +211,7 @@ fn saved_work_is_taken_up_and_not_done_again() {
         failure: None,
         unfitted: None,
     };
-    let stages = [Stage::Finished(row), Stage::Begun(marked_stretch().into()), Stage::Waiting];
+    let stages = [Stage::Finished(row), Stage::Begun(marked_segment().into()), Stage::Waiting];
     folder.save_begun(Work::Multipliers(Cow::Borrowed(&stages))).unwrap();
     let rows = folder.scan(&scan).unwrap().0;
     assert_eq!(Vec::from_iter(rows.iter().map(|row| row.mismatches)), [5, 7, 0].map(Some));
@@ -223,7 +223,7 @@ fn a_restart_that_is_cut_short_is_what_goes_on() {
     let (run, policy) =
         (Run::verify(&rule, 1000, Engine::Sweep), Policy { restart: true, ..EAGER });
     let folder = Folder::open(path.path(), run, Shard::WHOLE, policy, &[], &()).unwrap();
-    folder.save_begun(Work::Stretch(Cow::Owned(marked_stretch()))).unwrap();
+    folder.save_begun(Work::Segment(Cow::Owned(marked_segment()))).unwrap();
     let found = open(path.path(), &rule, 1000, Shard::WHOLE).resume().unwrap();
     assert!(matches!(found, Some((_, false))));
 }

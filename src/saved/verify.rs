@@ -57,7 +57,7 @@ impl<'a> Saving<'a> {
         let (never_falls_to, earlier, earlier_live) = match work {
             Some(Work::NeverFallsTo(take)) => (take, None, None),
             // No sweep starts before the rule is known never to fall.
-            Some(Work::Stretch(stretch)) => (u64::MAX, Some(stretch.into_owned()), None),
+            Some(Work::Segment(segment)) => (u64::MAX, Some(segment.into_owned()), None),
             Some(Work::Live(progress)) => (1, None, Some(progress)),
             _ => (1, None, None),
         };
@@ -88,7 +88,7 @@ impl Checkpoint for Saving<'_> {
         self.never_falls_to
     }
 
-    fn stretches(&self) -> Vec<Segment> {
+    fn segments(&self) -> Vec<Segment> {
         Vec::from_iter(self.state().earlier.take())
     }
 
@@ -120,7 +120,7 @@ impl Checkpoint for Saving<'_> {
         let (started, mut state) = (Instant::now(), self.state());
         let work = match reached {
             Reached::Take(take) => Work::NeverFallsTo(take),
-            Reached::Stretch(stretch) => Work::Stretch(Cow::Borrowed(stretch)),
+            Reached::Segment(segment) => Work::Segment(Cow::Borrowed(segment)),
             Reached::Live(progress) => Work::Live(progress),
             Reached::LeastTakes(takes) => {
                 state.settled = least_takes::save(self.folder, takes, state.settled)?;
@@ -134,9 +134,9 @@ impl Checkpoint for Saving<'_> {
         Ok(())
     }
 
-    fn finish(&self, stretch: &Segment) {
+    fn finish(&self, segment: &Segment) {
         if !self.was_finished {
-            let saved = self.folder.save_finished(Work::Stretch(Cow::Borrowed(stretch)));
+            let saved = self.folder.save_finished(Work::Segment(Cow::Borrowed(segment)));
             self.state().last_save = saved;
         }
     }

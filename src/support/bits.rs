@@ -1,6 +1,6 @@
 //! A word as a set of small numbers.
 
-/// The places of its set bits, lowest first.
+/// Yields the indices of the set bits of `word`, lowest first.
 #[inline(always)]
 pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {

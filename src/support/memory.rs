@@ -5,6 +5,7 @@ use std::fs;
 use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, RefreshKind, System};
 
 use super::error::{Result, refuse};
+use super::watch::Watch;
 
 /// Less than this is allocated without asking the system.
 const NEGLIGIBLE: u128 = 1 << 23;
@@ -32,6 +33,21 @@ pub(crate) fn shortfall(needed: u128) -> Option<u64> {
     let free = free_ram().into_iter().chain(room_under_caps()).min().unwrap_or(isize::MAX as u64);
     let free = free - RESERVE.min(free / 8);
     (needed > free.into()).then_some(free)
+}
+
+/// Lengthens `items` to `length` with copies of `value`, in steps between which a job can stop.
+pub(crate) fn fill<T: Clone>(
+    items: &mut Vec<T>,
+    length: usize,
+    value: T,
+    watch: &dyn Watch,
+) -> Result<()> {
+    items.reserve_exact(length.saturating_sub(items.len()));
+    while items.len() < length {
+        watch.check()?;
+        items.resize(length.min(items.len() + (1 << 20)), value.clone());
+    }
+    Ok(())
 }
 
 /// Guards something that grows a little at a time, to a size that is not known beforehand.

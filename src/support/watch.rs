@@ -24,7 +24,8 @@ pub trait Watch: Sync {
     /// starts again from 0 for each.
     fn progress(&self, _share: f64) {}
 
-    /// Receives an estimate of the job's size, before the long work starts.
+    /// Receives an estimate of the job's size before the long work starts, if the job makes one. Of
+    /// the public jobs, the Zeckendorf games do.
     fn needs(&self, _needs: Needs) {}
 
     /// Receives a remark for the user that is not part of the result.

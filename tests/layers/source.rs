@@ -21,6 +21,10 @@ pub struct Source {
     /// The names of the methods and associated functions that are called.
     pub calls: Vec<String>,
     pub macros: Vec<String>,
+    /// Each trait that is implemented, with the type that it is implemented for.
+    pub trait_impls: Vec<[Segments; 2]>,
+    /// The ways of bringing in code that this parser could not follow.
+    pub detours: Vec<&'static str>,
     /// The string literals outside doc comments and outside the arguments of `.note(...)`.
     pub strings: Vec<String>,
     /// The inline modules around the code that is being read.
@@ -163,6 +167,7 @@ impl Visit<'_> for Source {
             Item::Mod(item) => (&item.attrs, item.content.as_ref().map(|_| &item.ident)),
             Item::Impl(item) => (&item.attrs, None),
             Item::Use(item) => (&item.attrs, None),
+            Item::ExternCrate(_) => return self.detours.push("extern crate"),
             _ => return visit::visit_item(self, item),
         };
         if is_for_tests(attributes) {
@@ -176,6 +181,9 @@ impl Visit<'_> for Source {
     }
 
     fn visit_item_mod(&mut self, module: &syn::ItemMod) {
+        if module.ident == "tests" || module.ident == "testing" {
+            self.detours.push("a module of tests without #[cfg(test)]");
+        }
         self.depth += 1;
         visit::visit_item_mod(self, module);
         self.depth -= 1;
@@ -190,7 +198,14 @@ impl Visit<'_> for Source {
             syn::Type::Path(owner) => Some(self.in_file_scope(segments(&owner.path))),
             _ => None,
         };
+        let implemented = block.trait_.iter().map(|found| self.in_file_scope(segments(&found.0)));
+        let pairs = Vec::from_iter(implemented.zip(owner.clone()).map(<[_; 2]>::from));
+        self.trait_impls.extend(pairs);
         for item in &block.items {
+            if let ImplItem::Const(constant) = item {
+                let owner = owner.clone().filter(|_| is_public(&constant.vis));
+                self.methods.push(Method { name: constant.ident.to_string(), owner });
+            }
             if let ImplItem::Fn(method) = item
                 && !is_for_tests(&method.attrs)
             {
@@ -231,15 +246,21 @@ impl Visit<'_> for Source {
     fn visit_visibility(&mut self, _: &Visibility) {}
 
     fn visit_macro(&mut self, call: &syn::Macro) {
+        self.detours.extend(call.path.is_ident("include").then_some("include!"));
         self.macros.extend(segments(&call.path).pop());
         self.visit_path(&call.path);
         self.read_tokens(call.tokens.clone());
     }
 
-    /// A doc comment is an attribute with no list, so it is skipped.
+    /// A doc comment is an attribute with no list, so it is skipped. Serde names paths in strings.
     fn visit_attribute(&mut self, attribute: &Attribute) {
+        self.detours.extend(attribute.path().is_ident("path").then_some("#[path]"));
         if let Ok(list) = attribute.meta.require_list() {
+            let before = self.strings.len();
             self.read_tokens(list.tokens.clone());
+            let quoted = self.strings[before..].iter().filter_map(|text| syn::parse_str(text).ok());
+            let paths = Vec::from_iter(quoted.filter(|path: &syn::Path| path.segments.len() > 1));
+            paths.iter().for_each(|path| self.add_path(segments(path)));
         }
     }
 

@@ -39,6 +39,9 @@ const FAMILIES: [(&str, &[&str]); 5] = [
     ("file", &[]),
 ];
 
+/// The parts that a solver may use.
+const SOLVERS_USE: [&str; 5] = ["solve", "rules", "claim", "expr", "support"];
+
 pub const ROOMS: [&str; 5] = ["rules", "solve", "theory", "check", "show"];
 
 /// Methods that the standard library has too, so that a call by such a name proves nothing.
@@ -98,13 +101,11 @@ fn distant_methods(tree: &Tree) -> Vec<DistantMethod<'_>> {
 }
 
 /// The parser knows no types, so a call that does not name the type is judged by the method's
-/// name: it counts unless the caller may reach some other method of that name.
+/// name. If the caller may reach another method of that name, it counts only in a file that uses
+/// the type.
 fn calls(tree: &Tree, file: &str, method: &DistantMethod) -> bool {
     let source = &tree.files[file];
-    let names_it = |path: &Vec<String>| {
-        matches!(path.split_last(), Some((name, owner))
-            if name == method.name && tree.resolve(file, owner).contains(&method.owner))
-    };
+    let uses_type = || tree.named_by(file).into_iter().any(|named| named == method.owner);
     let has_namesake = || {
         let mut in_reach = tree.files.iter().filter(|(other, _)| may_reach(file, other));
         COMMON_METHODS.split(' ').any(|name| name == method.name)
@@ -112,7 +113,7 @@ fn calls(tree: &Tree, file: &str, method: &DistantMethod) -> bool {
     };
     source.calls.iter().any(|name| name == method.name)
         && may_reach(file, method.owner.file)
-        && (source.paths.iter().any(names_it) || !has_namesake())
+        && (!has_namesake() || uses_type())
 }
 
 fn breaches(tree: &Tree, methods: &[DistantMethod], file: &str) -> Vec<String> {
@@ -129,6 +130,21 @@ fn breaches(tree: &Tree, methods: &[DistantMethod], file: &str) -> Vec<String> {
     for method in methods {
         if !may_reach(file, method.file) && calls(tree, file, method) {
             faults.insert(format!("{file} reaches {} in {}", method.name, method.file));
+        }
+    }
+    let source = &tree.files[file];
+    faults.extend(source.detours.iter().map(|detour| format!("{file} has {detour}")));
+    // A solver could call a trait's methods on its own types without naming this file.
+    let is_solvers = |file| part_of(file).is_some_and(|part| SOLVERS_USE.contains(&part.row));
+    for [implemented, owner] in source.trait_impls.iter().filter(|_| !is_solvers(file)) {
+        let [implemented, owners] = [implemented, owner].map(|path| tree.resolve(file, path));
+        if owners.iter().any(|owner| is_solvers(owner.file))
+            && implemented.iter().all(|it| is_solvers(it.file))
+        {
+            faults.insert(format!(
+                "{file} implements a trait that a solver can use, for {}",
+                owner.join("::")
+            ));
         }
     }
     Vec::from_iter(faults)
@@ -159,6 +175,7 @@ fn a_solver_is_caught_however_it_reaches_over_the_wall() {
         ("use crate::games::{self as all}; fn f(_: all::one_heap::theory::Base) {}", "Base"),
         ("use crate::*; fn f() { Verify::new(); }", "Verify"),
         ("fn f() { vec![0..super::super::theory::Base::new(); 2]; }", "Base"),
+        ("#[serde(with = \"crate::games::one_heap::theory::Base\")] struct S;", "Base"),
         ("mod inner { use super::super::super::theory::Base; }", "Base"),
     ] {
         let faults = planted(&SRC, SOLVER, code);
@@ -181,8 +198,17 @@ fn other_planted_breaches_are_caught() {
         ("games/one_heap/planted.rs", ""),
         ("games/planted/rules.rs", ""),
         ("planted.rs", ""),
+        ("games/one_heap/theory/planted.rs", "impl Iterator for crate::Rule {}"),
+        (
+            "games/zeckendorf/solve/planted.rs",
+            "fn f(game: crate::ZeckendorfGame) { game.solve(9); }",
+        ),
+        (SOLVER, "#[path = \"../theory/base.rs\"] mod base;"),
+        (SOLVER, "include!(\"../theory/base.rs\");"),
+        (SOLVER, "extern crate self as all;"),
+        (SOLVER, "mod tests;"),
     ] {
-        assert_eq!(planted(&SRC, file, code).len(), 1, "{file}");
+        assert_eq!(planted(&SRC, file, code).len(), 1, "{file}: {code}");
     }
 }
 
@@ -197,10 +223,12 @@ fn a_solver_may_use_its_rules_and_its_tests_may_use_anything() {
 
 #[test]
 fn a_method_with_a_common_name_counts_only_where_its_type_is_named() {
-    let theory = "impl crate::Rule { pub fn len() {} }";
+    let theory = "impl crate::Rule { pub fn len() {} pub const STARTS: u8 = 0; }";
     let tree = SRC.with(&[("games/one_heap/theory/planted.rs", theory)]);
     assert_none(planted(&tree, SOLVER, "fn f(takes: &[u64]) { takes.len(); }"));
     assert_eq!(planted(&tree, SOLVER, "fn f() { crate::Rule::len(); }").len(), 1);
+    assert_eq!(planted(&tree, SOLVER, "fn f(rule: crate::Rule) { rule.len(); }").len(), 1);
+    assert_eq!(planted(&tree, SOLVER, "const C: u8 = crate::Rule::STARTS;").len(), 1);
 }
 
 #[test]

@@ -14,7 +14,7 @@ use crate::render::{
 };
 use crate::support::{Outcome, grouped, short};
 
-/// Of a list of moves or settings. The JSON has them all.
+/// The most moves or settings that the text lists. The JSON has them all.
 const MOST_LINES: usize = 40;
 
 fn lines(out: &mut dyn Write, lines: impl ExactSizeIterator<Item = String>) -> io::Result<()> {

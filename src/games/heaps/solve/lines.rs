@@ -1,4 +1,4 @@
-//! What a search remembers of each line of positions.
+//! What a search remembers of each line: the positions that differ in one heap only.
 
 /// This is a search's memory of its lines. Each gets its positions in order, from 0 stones.
 pub(super) trait Lines {

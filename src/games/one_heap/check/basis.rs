@@ -5,7 +5,7 @@ use dashu_int::UBig;
 use super::engine::LARGEST_MAX;
 use crate::claim::Basis;
 use crate::games::one_heap::rules::{Bounds, Rule, why_not_nondecreasing};
-use crate::support::{Result, Watch, abridged, refuse, short};
+use crate::support::{Error, ErrorKind, Result, Watch, abridged, refuse, short};
 
 /// A search up to this heap feels instant, so it is preferred to the theorem.
 const QUICK_SEARCH: u64 = 10_000_000;
@@ -69,9 +69,11 @@ fn choose(
         if wanted.is_some() || !searchable {
             let search = if searchable { "" } else { ", and it is too large to search" };
             let heap = abridged(heap);
-            refuse!(
+            let kind = if searchable { ErrorKind::InvalidInput } else { ErrorKind::TooLarge };
+            let why = format!(
                 "Schwenk's theorem does not cover heap {heap}, as the rule {rule} {why}{search}"
             );
+            return Err(Error::of(kind, why));
         }
     }
     if !searchable {

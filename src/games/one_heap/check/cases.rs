@@ -38,7 +38,7 @@ pub(crate) struct Answers<'a, C> {
     count: usize,
     /// The first rules that occur, each with its largest case.
     largest: BTreeMap<String, HeapCase>,
-    /// It is the same for all, as only multipliers can differ from line to line.
+    /// This is the basis of all the answers, as only multipliers can differ from line to line.
     pub basis: Basis,
 }
 

@@ -4,11 +4,11 @@ use super::live_progress::LiveProgress;
 use crate::games::one_heap::solve::sweep::Segment;
 use crate::support::Result;
 
-/// A verification tells its checkpoint with this how far it has got.
+/// The progress that a verification hands to its checkpoint.
 pub(crate) enum Reached<'a> {
     /// The rule does not fall up to this take.
     Take(u64),
-    Stretch(&'a Segment),
+    Segment(&'a Segment),
     Live(LiveProgress),
     /// The direct recurrence has found these least takes, from the first heap that has one.
     LeastTakes(&'a [u32]),
@@ -22,7 +22,7 @@ pub(crate) trait Checkpoint: Sync {
     }
 
     /// Returns the solved segments, end to end from the job's first heap. It is called once.
-    fn stretches(&self) -> Vec<Segment> {
+    fn segments(&self) -> Vec<Segment> {
         Vec::new()
     }
 

@@ -42,7 +42,7 @@ pub(crate) fn heap_columns(
 ) -> Result<Vec<HeapColumn>> {
     let game = Game::new(rule, ends[ends.len() - 1], watch)?;
     if let Some(limits) = game.nondecreasing().filter(|_| ends[0] - from >= LEAST_SWEPT) {
-        let prediction = Prediction::new(limits, game.heaps())?;
+        let prediction = Prediction::new(limits, game.heaps(), watch)?;
         if let Some(columns) = swept_columns(&game, &prediction, from, ends, watch)? {
             return Ok(columns);
         }
@@ -87,7 +87,7 @@ pub(crate) fn swept_columns(
 ) -> Result<Option<Vec<HeapColumn>>> {
     let Some(limits) = game.nondecreasing() else { return Ok(None) };
     let plan = SweepPlan::new(InstructionSet::available()[0]);
-    let swept = Sweep::new(limits, proposal, plan).confirm(game.heaps(), watch)?;
+    let swept = Sweep::new(limits, proposal, plan, watch)?.confirm(game.heaps(), watch)?;
     if swept.differences.count > 0 {
         return Ok(None);
     }

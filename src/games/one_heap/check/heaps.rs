@@ -66,7 +66,7 @@ impl<'a> SolvedHeaps<'a> {
                 None => HeapSource::Table(LeastTakes::solve(game, watch)?),
             },
             (Some(rule), Basis::Theorem | Basis::Construction) => {
-                HeapSource::Theorem(Base::new(rule, game.heaps())?)
+                HeapSource::Theorem(Base::new(rule, game.heaps(), watch)?)
             }
             (Some(rule), Basis::Search) => {
                 let frontier = match from.saturating_sub(1 + game.rule.misere_offset()) {
@@ -85,7 +85,7 @@ impl<'a> SolvedHeaps<'a> {
     }
 
     /// Estimates the P-positions of all heaps from 1, in order to predict the time left.
-    pub fn expected_p_positions(&self) -> Result<f64> {
+    pub fn expected_p_positions(&self, watch: &dyn Watch) -> Result<f64> {
         if let HeapSource::Table(table) = &self.source {
             let heaps = 1 + self.game.rule.misere_offset()..=self.game.max;
             return Ok(heaps.map(|heap| (table.least_take(heap) - 1) as f64).sum());
@@ -93,7 +93,7 @@ impl<'a> SolvedHeaps<'a> {
         if let HeapSource::Live(heaps) = &self.source {
             return Ok((heaps.expected_least_take() - 1.0) * self.game.max as f64);
         }
-        Ok(base(self.game)?.map_or(0.0, |base| {
+        Ok(base(self.game, watch)?.map_or(0.0, |base| {
             let counts = base.terms().iter().zip(base.least_take_counts());
             counts.map(|(&take, heaps)| (take - 1) as f64 * heaps as f64).sum()
         }))
@@ -134,13 +134,13 @@ impl Iterator for SolvedHeaps<'_> {
 }
 
 /// Returns the base in which the heaps of `game` decompose, if Schwenk's theorem covers it.
-pub(crate) fn base(game: &Game<'_>) -> Result<Option<Base>> {
-    game.nondecreasing().map(|rule| Base::new(rule, game.heaps())).transpose()
+pub(crate) fn base(game: &Game<'_>, watch: &dyn Watch) -> Result<Option<Base>> {
+    game.nondecreasing().map(|rule| Base::new(rule, game.heaps(), watch)).transpose()
 }
 
 /// Sweeps the heaps 1..=max in normal play. The theory only proposes values, and is not trusted.
 pub(super) fn search(rule: &dyn Nondecreasing, max: u64, watch: &dyn Watch) -> Result<Segment> {
-    let prediction = Prediction::new(rule, max)?;
+    let prediction = Prediction::new(rule, max, watch)?;
     let plan = SweepPlan::new(InstructionSet::available()[0]);
-    Sweep::new(rule, &prediction, plan).confirm(max, watch)
+    Sweep::new(rule, &prediction, plan, watch)?.confirm(max, watch)
 }

@@ -3,7 +3,7 @@
 use crate::games::one_heap::rules::Nondecreasing;
 use crate::games::one_heap::solve::sweep::{Proposal, Slice};
 use crate::games::one_heap::theory::{Base, Odometer};
-use crate::support::Result;
+use crate::support::{Result, Watch};
 
 /// The table holds the smallest term of each heap below some term, and then that term and
 /// every larger one. A heap's smallest term is either one of those large terms, or else that
@@ -19,15 +19,20 @@ pub(crate) struct Prediction {
 }
 
 impl Prediction {
-    pub fn new(rule: &dyn Nondecreasing, max: u64) -> Result<Self> {
+    pub fn new(rule: &dyn Nondecreasing, max: u64, watch: &dyn Watch) -> Result<Self> {
         // A longer table makes longer slices, which large limits need, but leaves the cache.
         let heaps = rule.limit(1).saturating_mul(1 << 8).clamp(1 << 16, 1 << 20);
-        Self::with_table(rule, max, heaps)
+        Self::with_table(rule, max, heaps, watch)
     }
 
     /// Builds the prediction so that the terms above `heaps` count as large.
-    pub fn with_table(rule: &dyn Nondecreasing, max: u64, heaps: u64) -> Result<Self> {
-        Ok(Self::of_base(Base::new(rule, max)?, None, heaps))
+    pub fn with_table(
+        rule: &dyn Nondecreasing,
+        max: u64,
+        heaps: u64,
+        watch: &dyn Watch,
+    ) -> Result<Self> {
+        Ok(Self::of_base(Base::new(rule, max, watch)?, None, heaps))
     }
 
     /// Builds the prediction for any base. Where a term need not be its own least take,

@@ -201,7 +201,7 @@ impl ScanJob<'_> {
         let (losing_starts, pattern, mismatches, failure) = if basis.is_some() {
             choose_basis(*basis, &rule, &(*max).into(), watch)?;
             let game = Game::new(&rule, *max, watch)?;
-            let Some(base) = base(&game)? else {
+            let Some(base) = base(&game, watch)? else {
                 refuse!("a scan by the theorem needs a rule that never falls, and {rule} does");
             };
             let starts = in_play(&rule, base.terms().to_vec());

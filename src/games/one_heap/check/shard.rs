@@ -107,11 +107,11 @@ impl Verify<'_> {
         self.validate()?;
         let game = Game::resume(self.rule, self.max, self.max, &self.watch.quiet(), &|_| Ok(()))?;
         let rule = game.nondecreasing().expect("a rule that can run in shards never falls");
-        let prediction = Prediction::new(rule, game.heaps())?;
-        let sweep = Sweep::new(rule, &prediction, self.plan);
+        let prediction = Prediction::new(rule, game.heaps(), self.watch)?;
+        let sweep = Sweep::new(rule, &prediction, self.plan, self.watch)?;
 
         let ([after, last], offset) = (shard.bounds(game.heaps()), self.rule.misere_offset());
-        let earlier = self.checkpoint.stretches().pop();
+        let earlier = self.checkpoint.segments().pop();
         let mut swept = earlier.unwrap_or_else(|| Segment::at(sweep.guess(after)));
         self.complete(&sweep, &mut swept, last)?;
         Ok(ShardReport {

@@ -13,7 +13,7 @@ use crate::games::one_heap::rules::{Game, Means, Nondecreasing, Rule, why_not_no
 use crate::games::one_heap::solve::sweep::{InstructionSet, Proposal, Segment, Sweep, SweepPlan};
 use crate::games::one_heap::solve::{Dense, LeastTakes};
 use crate::games::one_heap::theory::{Base, Construction};
-use crate::support::{Error, ErrorKind, Result, Watch, grouped, refuse, require_size, short};
+use crate::support::{Result, Watch, grouped, on_threads, refuse, require_size, short};
 
 /// Every run checks one engine against the other on this many heaps.
 const CROSS_CHECKED: u64 = 3000;
@@ -34,8 +34,8 @@ pub(crate) fn default_max(rule: &Rule, engine: Engine, watch: &dyn Watch) -> Res
         return Ok(if steps > 100 * CROSS_CHECKED { quadratic } else { modest });
     }
     let game = Game::new(rule, usual, watch)?;
-    let base = game.nondecreasing().and_then(|rule| Base::with_at_most(10_000_000, rule, usual));
-    Ok(if base.is_some() { usual } else { modest })
+    let base = game.nondecreasing().map(|rule| Base::with_at_most(10_000_000, rule, usual, watch));
+    Ok(if base.transpose()?.flatten().is_some() { usual } else { modest })
 }
 
 /// Solves every state up to a heap size, and checks each heap against the theory.
@@ -114,14 +114,10 @@ impl<'a> Verify<'a> {
             self.watch.progress(share);
         });
         let run = || self.watch(&watch).solve();
-        let Some(threads) = self.threads else {
-            return run();
-        };
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        pool.map_err(|cause| {
-            Error::of(ErrorKind::Io, format!("cannot start {threads} threads: {cause}"))
-        })?
-        .install(run)
+        match self.threads {
+            Some(threads) => on_threads(threads, run),
+            None => run(),
+        }
     }
 
     fn solve(&self) -> Result<Report> {
@@ -129,7 +125,7 @@ impl<'a> Verify<'a> {
         let save = |take| self.checkpoint.save_if_due(Reached::Take(take));
         let game = Game::resume(self.rule, self.max, known, self.watch, &save)?;
         let Some(rule) = game.nondecreasing() else { return self.falling_or_general(&game) };
-        let prediction = Prediction::new(rule, game.heaps())?;
+        let prediction = Prediction::new(rule, game.heaps(), self.watch)?;
         self.against(&game, rule, &prediction, &prediction.base)
     }
 
@@ -237,9 +233,9 @@ impl<'a> Verify<'a> {
         proposal: &dyn Proposal,
         max: u64,
     ) -> Result<EngineResult> {
-        let sweep = Sweep::new(rule, proposal, self.plan);
+        let sweep = Sweep::new(rule, proposal, self.plan, self.watch)?;
 
-        let mut swept = sweep.join(self.checkpoint.stretches(), self.watch)?;
+        let mut swept = sweep.join(self.checkpoint.segments(), self.watch)?;
         self.complete(&sweep, &mut swept, max)?;
         Ok(EngineResult {
             totals: Totals { losing_starts: swept.losing_starts, counts: swept.counts },
@@ -257,7 +253,7 @@ impl<'a> Verify<'a> {
                 self.checkpoint.finish(swept);
                 return Ok(());
             }
-            self.checkpoint.save(Reached::Stretch(swept))?;
+            self.checkpoint.save(Reached::Segment(swept))?;
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::game::Game;
 use super::nondecreasing::Nondecreasing;
-use crate::support::{Result, Watch};
+use crate::support::{Result, Watch, memory};
 
 /// A solver that works in 32 bits accepts heaps up to this size.
 pub(crate) const LARGEST_SMALL_HEAP: u32 = 1_000_000_000;
@@ -46,7 +46,12 @@ impl Reaches {
             watch.check()?;
             let reach = rule.reach(reaches.len() as u64).min(NEVER.into());
             let same_up_to = if reach < max.into() { rule.limit(reach + 1) } else { u64::MAX };
-            reaches.resize(same_up_to.min(max.into()) as usize + 1, reach as u32);
+            memory::fill(
+                &mut reaches,
+                same_up_to.min(max.into()) as usize + 1,
+                reach as u32,
+                watch,
+            )?;
         }
         Ok(Self::Listed(reaches))
     }

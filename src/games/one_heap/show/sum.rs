@@ -86,7 +86,7 @@ mod tests {
         #[test]
         fn a_sum_that_is_carried_on_equals_one_that_is_written_afresh(rule in any_nondecreasing(), from in 0..5000u64) {
             let game = game(&rule, 6000);
-            let base = Base::new(game.nondecreasing().unwrap(), 6000).unwrap();
+            let base = Base::new(game.nondecreasing().unwrap(), 6000, &()).unwrap();
             let (mut carried, mut fresh) = (SumWriter::new(&base), SumWriter::new(&base));
             for heap in from..from + 1000 {
                 fresh.rewrite(heap);

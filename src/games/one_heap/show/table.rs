@@ -31,7 +31,7 @@ pub(crate) fn heap_rows(rule: &Rule, max: u64, basis: Basis) -> Rows<'_> {
     let rows = Rows::new(&columns, 1, move |window, watch, sink| {
         let (game, from) = (Game::new(rule, max, watch)?, window.from.max(1));
         // The decomposition is most of the work.
-        let base = if window.wants(3) { base(&game)? } else { None };
+        let base = if window.wants(3) { base(&game, watch)? } else { None };
         let no_sum = if window.wants(3) { Text("") } else { Cell::Empty };
         let make_rows = |heaps: &[SolvedHeap], sink: &mut dyn RowSink| {
             let mut sums = base.as_ref().map(SumWriter::new);
@@ -61,8 +61,8 @@ pub(crate) fn state_rows(rule: &Rule, max: u64, only: Option<Outcome>) -> Rows<'
         let share = (max - from + 1) as f64 / max as f64;
         let total = match (only, (dense::states(max) - dense::states(from - 1)) as f64) {
             (None, all) => all,
-            (Some(Outcome::P), _) => share * heaps.expected_p_positions()?,
-            (Some(Outcome::N), all) => all - share * heaps.expected_p_positions()?,
+            (Some(Outcome::P), _) => share * heaps.expected_p_positions(watch)?,
+            (Some(Outcome::N), all) => all - share * heaps.expected_p_positions(watch)?,
         };
         let make_rows = |runs: &[(u64, Range<u64>, Outcome)], sink: &mut dyn RowSink| {
             runs.iter().try_for_each(|(heap, limits, outcome)| {

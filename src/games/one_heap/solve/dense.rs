@@ -20,7 +20,7 @@ pub(crate) fn states(max: u64) -> u128 {
 impl Dense {
     pub fn solve(rule: &Rule, max: u64, watch: &dyn Watch) -> Result<Self> {
         let at_the_end = if rule.is_misere() { Outcome::N } else { Outcome::P };
-        let mut table = Self { wins: Self::allocate(max)?, at_the_end };
+        let mut table = Self { wins: Self::allocate(max, watch)?, at_the_end };
         let known = if rule.uses_heap() { 0 } else { max - 1 };
         let limits: Vec<u64> = (1..=known)
             .map(|take| watch.check().and_then(|()| rule.limit(take, 1)))
@@ -77,15 +77,14 @@ impl Dense {
         Ok(())
     }
 
-    fn allocate(max: u64) -> Result<Vec<u64>> {
+    fn allocate(max: u64, watch: &dyn Watch) -> Result<Vec<u64>> {
         let words = states(max).div_ceil(64);
         let mut wins = Vec::new();
         if wins.try_reserve_exact(words.try_into().unwrap_or(usize::MAX)).is_err() {
             let size = memory::readable(words * 8);
             refuse!(OutOfMemory: "the system refused the {size} of memory that the dense table needs");
         }
-        wins.resize(words as usize, 0);
-        Ok(wins)
+        memory::fill(&mut wins, words as usize, 0, watch).map(|()| wins)
     }
 }
 

@@ -123,8 +123,8 @@ proptest! {
     ) {
         let game = game(&rule, max.min(2000 * u64::from(plan.chunk)));
         let (limits, max) = (game.nondecreasing().unwrap(), game.max);
-        let prediction = Prediction::with_table(limits, max, table).unwrap();
-        let swept = on_threads(threads, || Sweep::new(limits, &prediction, plan).confirm(max, &()).unwrap());
+        let prediction = Prediction::with_table(limits, max, table, &()).unwrap();
+        let swept = on_threads(threads, || Sweep::new(limits, &prediction, plan, &()).unwrap().confirm(max, &()).unwrap());
 
         let (mut counts, mut losing_starts) = (BTreeMap::new(), Vec::new());
         for row in rows(&rule, max) {
@@ -173,7 +173,8 @@ fn every_kernel_accepts_the_true_values() {
         let limits = game.nondecreasing().unwrap();
         for instructions in InstructionSet::available() {
             let plan = SweepPlan { instructions, chunk: 1_000_003 };
-            let swept = Sweep::new(limits, &Prediction::new(limits, max).unwrap(), plan)
+            let swept = Sweep::new(limits, &Prediction::new(limits, max, &()).unwrap(), plan, &())
+                .unwrap()
                 .confirm(max, &())
                 .unwrap();
             let expected = match instructions {
@@ -210,7 +211,7 @@ proptest! {
         let rule = if misere { rule.misere() } else { rule };
         let ends = Vec::from_iter((1..=widths.len()).map(|count| from + widths[..count].iter().sum::<u64>()));
         let game = game(&rule, ends[ends.len() - 1]);
-        let prediction = Prediction::new(game.nondecreasing().unwrap(), game.heaps()).unwrap();
+        let prediction = Prediction::new(game.nondecreasing().unwrap(), game.heaps(), &()).unwrap();
         let swept = swept_columns(&game, &prediction, from, &ends, &()).unwrap();
         prop_assert_eq!(swept, Some(solved_columns(&game, from, &ends, &()).unwrap()));
     }
@@ -219,6 +220,6 @@ proptest! {
 #[test]
 fn a_plot_is_never_drawn_from_a_wrong_proposal() {
     let [two, three] = ["2", "3"].map(|k| Rule::multiplier(k).unwrap());
-    let wrong = Prediction::new(game(&three, 5000).nondecreasing().unwrap(), 5000).unwrap();
+    let wrong = Prediction::new(game(&three, 5000).nondecreasing().unwrap(), 5000, &()).unwrap();
     assert_eq!(swept_columns(&game(&two, 5000), &wrong, 1, &[5000], &()).unwrap(), None);
 }

@@ -16,7 +16,7 @@ proptest! {
 
     #[test]
     fn a_lag_that_is_reported_is_never_overturned_by_more_terms(k in any_multiplier(), digits in 0.0..14.0f64) {
-        let base = Base::new(&k, 1 << 62).unwrap();
+        let base = Base::new(&k, 1 << 62, &()).unwrap();
         if let Some(early) = lag(&base, 10f64.powf(digits) as u64) {
             prop_assert_eq!(Some(early), lag(&base, 1 << 62));
         }
@@ -26,7 +26,7 @@ proptest! {
 #[test]
 fn the_lags_of_whole_multipliers_lie_within_zieves_bounds() {
     for k in 2..=200 {
-        let base = Base::new(&multiplier(&k.to_string()), 1 << 62).unwrap();
+        let base = Base::new(&multiplier(&k.to_string()), 1 << 62, &()).unwrap();
         let ([low, high], lag) = (zieve::lag(k.into()), lag(&base, 1 << 62).unwrap().0 as f64);
         assert!((low..=high).contains(&lag), "k = {k}");
     }
@@ -42,7 +42,7 @@ fn far_more_terms_give_the_same_next_cutoff() {
     };
     cutoffs::each_cutoff(&30.into(), &(), keep).unwrap();
     for pair in all.windows(2) {
-        let base = Base::new(&multiplier(&pair[0].to_string()), u64::MAX).unwrap();
+        let base = Base::new(&multiplier(&pair[0].to_string()), u64::MAX, &()).unwrap();
         let terms = base.terms();
         let ratios = terms.windows(2).filter_map(|step| {
             let j = terms.binary_search(&(step[1] - step[0])).unwrap();

@@ -26,7 +26,7 @@ struct Tampered {
 
 impl Tampered {
     fn value(rule: &dyn Nondecreasing, max: u64, heap: u64, value: u64) -> Self {
-        let honest = Prediction::new(rule, max).unwrap();
+        let honest = Prediction::new(rule, max, &()).unwrap();
         Self { table: [honest.table(), &[value]].concat(), honest, heap, seam: None }
     }
 
@@ -68,11 +68,11 @@ fn in_words(rule: &Rule, report: &Report) -> String {
 fn assert_caught(rule: &Rule, max: u64, plan: SweepPlan, heap: u64, proposed: u64) {
     let game = game(rule, max);
     let limits = game.nondecreasing().unwrap();
-    let solved = Base::new(limits, heap).unwrap().least_take(heap);
+    let solved = Base::new(limits, heap, &()).unwrap().least_take(heap);
     let proposed = if proposed == solved { solved + 1 } else { proposed };
     let tampered = Tampered::value(limits, max, heap, proposed);
-    let found = Sweep::new(limits, &tampered, plan).confirm(max, &()).unwrap();
-    let clean = Sweep::new(limits, &tampered.honest, plan).confirm(max, &()).unwrap();
+    let found = Sweep::new(limits, &tampered, plan, &()).unwrap().confirm(max, &()).unwrap();
+    let clean = Sweep::new(limits, &tampered.honest, plan, &()).unwrap().confirm(max, &()).unwrap();
     let context = format!("{rule}, {plan:?}");
     assert_eq!(found.differences.first, Some(Mismatch { heap, solved, proposed }), "{context}");
     assert_eq!(found.differences.count, 1, "{context}");
@@ -104,7 +104,7 @@ proptest! {
     ) {
         // The value of another heap is the most plausible lie.
         let max = 150_000.min(300 * u64::from(plan.chunk));
-        let base = Base::new(game(&rule, other_heap).nondecreasing().unwrap(), other_heap).unwrap();
+        let base = Base::new(game(&rule, other_heap).nondecreasing().unwrap(), other_heap, &()).unwrap();
         let value = base.least_take(other_heap) + off_by;
         assert_caught(&rule, max, plan, 1 + (place * max as f64) as u64, value);
     }
@@ -119,9 +119,9 @@ proptest! {
     ) {
         let max = 50_000.min(300 * u64::from(plan.chunk));
         let solve = |theory: &Prediction| {
-            on_threads(threads, || Sweep::new(&k, theory, plan).confirm(max, &()).unwrap())
+            on_threads(threads, || Sweep::new(&k, theory, plan, &()).unwrap().confirm(max, &()).unwrap())
         };
-        let [found, clean] = [&other, &k].map(|k| solve(&Prediction::new(k, max).unwrap()));
+        let [found, clean] = [&other, &k].map(|k| solve(&Prediction::new(k, max, &()).unwrap()));
         let (ours, theirs) = (Rule::linear(k.clone()), Rule::linear(other));
         let differing = rows(&ours, max).into_iter().zip(rows(&theirs, max)).filter(|(a, b)| a != b);
         prop_assert_eq!(found.differences.count, differing.count() as u64);
@@ -144,7 +144,7 @@ fn a_wrong_guessed_frontier_is_noted_and_changes_no_result() {
 
 #[test]
 fn a_wrong_theory_is_reported_by_both_engines() {
-    let (rule, wrong) = (Rule::fibonacci(), Prediction::new(&multiplier("3"), 5000).unwrap());
+    let (rule, wrong) = (Rule::fibonacci(), Prediction::new(&multiplier("3"), 5000, &()).unwrap());
     for engine in [Engine::Sweep, Engine::Dense] {
         let verify = Verify::new(&rule, 5000).engine(engine);
         let report =
@@ -161,7 +161,7 @@ fn a_wrong_theory_is_reported_by_both_engines() {
 #[test]
 fn a_solver_of_the_wrong_game_is_caught_by_the_fibonacci_numbers() {
     let (rule, three) = (Rule::fibonacci(), multiplier("3"));
-    let wrong = Prediction::new(&three, 100).unwrap();
+    let wrong = Prediction::new(&three, 100, &()).unwrap();
     let report =
         Verify::new(&rule, 100).against(&game(&rule, 100), &three, &wrong, &wrong.base).unwrap();
     assert_eq!(counterexample(&report.claims[1]), json!({"index": 4, "solver": 4, "theory": 5}));

@@ -2,7 +2,7 @@
 
 use crate::games::one_heap::rules::Nondecreasing;
 use crate::numeration::greedy;
-use crate::support::{Result, grouped, memory, refuse, short};
+use crate::support::{Result, Watch, grouped, memory, refuse, short};
 
 /// The last term of a base that ends has this in place of a step.
 pub(super) const NO_STEP: u32 = u32::MAX;
@@ -21,8 +21,8 @@ pub(crate) struct Base {
 
 impl Base {
     /// Builds the base up to `max`, unless it has more terms than a run could hold.
-    pub fn new(rule: &dyn Nondecreasing, max: u64) -> Result<Self> {
-        let Some(base) = Self::with_at_most(MOST_TERMS, rule, max) else {
+    pub fn new(rule: &dyn Nondecreasing, max: u64, watch: &dyn Watch) -> Result<Self> {
+        let Some(base) = Self::with_at_most(MOST_TERMS, rule, max, watch)? else {
             refuse!(TooLarge: "there are more than {} losing starts up to {}, too many to keep; ask for fewer heaps",
                 grouped(MOST_TERMS),
                 short(max)
@@ -34,14 +34,20 @@ impl Base {
         Ok(base)
     }
 
-    pub fn with_at_most(most_terms: usize, rule: &dyn Nondecreasing, max: u64) -> Option<Self> {
+    pub fn with_at_most(
+        most_terms: usize,
+        rule: &dyn Nondecreasing,
+        max: u64,
+        watch: &dyn Watch,
+    ) -> Result<Option<Self>> {
         let (mut terms, mut steps) = (Vec::new(), Vec::new());
         let (mut step, mut step_limit) = (0, rule.limit(1));
         let mut next = Some(1u64);
         while let Some(term) = next.filter(|&term| term <= max) {
             if terms.len() == most_terms {
-                return None;
+                return Ok(None);
             }
+            watch.poll(terms.len() as u64)?;
             terms.push(term);
             while step_limit < term && step + 1 < terms.len() {
                 step += 1;
@@ -51,7 +57,7 @@ impl Base {
             steps.push(if ends { NO_STEP } else { step as u32 });
             next = term.checked_add(terms[step]).filter(|_| !ends);
         }
-        Some(Self { max, terms, steps })
+        Ok(Some(Self { max, terms, steps }))
     }
 
     pub fn terms(&self) -> &[u64] {
@@ -114,7 +120,7 @@ mod tests {
     #[test]
     fn counts_and_sums_match_the_reference() {
         for row in reference(include_str!("../../../../tests/data/sums.csv")) {
-            let base = Base::new(&multiplier(row[0]), row[1].parse().unwrap()).unwrap();
+            let base = Base::new(&multiplier(row[0]), row[1].parse().unwrap(), &()).unwrap();
             let counts = base.least_take_counts();
             let weighted = counts.iter().zip(base.terms());
             let sum: u128 = weighted.map(|(&count, &term)| count as u128 * term as u128).sum();
@@ -127,7 +133,7 @@ mod tests {
     #[test]
     fn the_largest_word_is_decomposed_and_counted() {
         for k in ["1", "2", "5/2", "1000"] {
-            let base = Base::new(&multiplier(k), u64::MAX).unwrap();
+            let base = Base::new(&multiplier(k), u64::MAX, &()).unwrap();
             assert_eq!(base.partial_sums(u64::MAX).last().unwrap().0, u64::MAX);
             assert_eq!(base.least_take_counts().iter().sum::<u64>(), u64::MAX);
         }

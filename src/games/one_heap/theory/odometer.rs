@@ -67,7 +67,7 @@ mod tests {
             rule in any_nondecreasing(), lowest in 0..12usize, from in 0..1u64 << 32,
         ) {
             let max = from + 2000;
-            let base = Base::new(game(&rule, max).nondecreasing().unwrap(), max).unwrap();
+            let base = Base::new(game(&rule, max).nondecreasing().unwrap(), max, &()).unwrap();
             let fresh = (from + 1..=max)
                 .map(|heap| (heap, base.digits(heap).last().unwrap().0))
                 .filter(|&(_, digit)| digit >= lowest);

@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::solution::{CELLS, Solution, team_wins};
+use super::solution::{CELL_SOLVE_COST, Solution, team_wins};
 use super::strategies::{self, COMBINE_LARGEST, SPLIT_LARGEST, SPLIT_SMALLEST};
 use crate::claim::{Cases, Counterexample};
 use crate::games::zeckendorf::rules::{PartRules, Team, Variant};
@@ -72,7 +72,7 @@ impl Measurements {
                 Variant::Reversed => 0,
                 _ => 1,
             };
-        let mut stages = Stages::new(watch, 1.0 + CELLS * f64::from(passes));
+        let mut stages = Stages::new(watch, 1.0 + CELL_SOLVE_COST * f64::from(passes));
 
         let even = Mutex::new(Cases::default());
         let start = [rules.start()];
@@ -106,16 +106,19 @@ impl Measurements {
             return Ok(measured);
         }
 
-        let (tally, extremes) = stages.run(CELLS, |watch| plan.start(&Folded(Lengths), watch))?;
+        let (tally, extremes) =
+            stages.run(CELL_SOLVE_COST, |watch| plan.start(&Folded(Lengths), watch))?;
         (measured.ends, measured.solution.lengths) = (Some(tally[0]), Some(extremes.into()));
-        measured.alone =
-            alone(variant, |team| stages.run(CELLS, |watch| team_wins(&plan, team, watch)))?;
+        measured.alone = alone(variant, |team| {
+            stages.run(CELL_SOLVE_COST, |watch| team_wins(&plan, team, watch))
+        })?;
         if variant == Variant::Plain {
             let backwards = PartRules::new(Variant::Reversed, n);
-            let (reversed_tally, _) = stages
-                .run(CELLS, |watch| RankedGame::new(&backwards)?.start(&Folded(Lengths), watch))?;
+            let (reversed_tally, _) = stages.run(CELL_SOLVE_COST, |watch| {
+                RankedGame::new(&backwards)?.start(&Folded(Lengths), watch)
+            })?;
             measured.beginnings = Some(reversed_tally[0]);
-            measured.lengths = stages.run(CELLS, |watch| match extremes[1] {
+            measured.lengths = stages.run(CELL_SOLVE_COST, |watch| match extremes[1] {
                 ..256 => lengths::<4>(&plan, watch).map(Some),
                 256..1024 => lengths::<16>(&plan, watch).map(Some),
                 _ => Ok(None),

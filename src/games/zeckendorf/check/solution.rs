@@ -77,7 +77,7 @@ pub(super) fn team_wins(plan: &RankedGame<'_>, team: Team, watch: &dyn Watch) ->
 }
 
 /// How many times as long a solve takes with a value for each state as with a bit.
-pub(super) const CELLS: f64 = 4.0;
+pub(super) const CELL_SOLVE_COST: f64 = 4.0;
 
 pub(crate) fn solve_zeckendorf(
     variant: Variant,
@@ -94,15 +94,18 @@ pub(crate) fn solve_zeckendorf(
         _ => plan.require::<Bits>(false)?,
     };
     watch.needs(needs(&plan, bytes));
-    let mut stages =
-        Stages::new(watch, 1.0 + CELLS * f64::from(u8::from(lengths) + u8::from(team.is_some())));
+    let mut stages = Stages::new(
+        watch,
+        1.0 + CELL_SOLVE_COST * f64::from(u8::from(lengths) + u8::from(team.is_some())),
+    );
     let mut solution = Solution::of_bits(&plan, stages.run(1.0, |watch| plan.start(&Bits, watch))?);
     if lengths {
-        solution.lengths =
-            Some(stages.run(CELLS, |watch| plan.start(&Folded(Lengths), watch))?.1.into());
+        solution.lengths = Some(
+            stages.run(CELL_SOLVE_COST, |watch| plan.start(&Folded(Lengths), watch))?.1.into(),
+        );
     }
     let team = team.map(|team| {
-        let team_wins = stages.run(CELLS, |watch| team_wins(&plan, team, watch))?;
+        let team_wins = stages.run(CELL_SOLVE_COST, |watch| team_wins(&plan, team, watch))?;
         let members = (1..=team.players).filter(|player| team.has(player - 1)).collect();
         Result::<_>::Ok(TeamResult { players: team.players, team: members, team_wins })
     });

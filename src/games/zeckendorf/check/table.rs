@@ -10,7 +10,7 @@ use crate::support::{Needs, Outcome, Result, Stages, Watch, memory};
 /// Above this many bytes each n is solved alone in bits, which is slower but 64 times smaller.
 const MOST_BYTES_FOR_SUMS: u128 = 2_000_000_000;
 /// How many times as long 64 sums take as one.
-const SUMS: f64 = 6.0;
+const SUMS_SOLVE_COST: f64 = 6.0;
 
 /// Returns what a table needs, and the largest n from which it solves 64 sums at once.
 pub(super) fn plan_table(variant: Variant, max: u64, lengths: bool) -> Result<(Needs, u64)> {
@@ -55,7 +55,7 @@ pub(crate) fn table_zeckendorf(
     let work = |n: u64| states[n as usize] as f64;
     let mut stages = Stages::new(
         watch,
-        alone.clone().map(work).chain(tops.clone().map(|top| SUMS * work(top))).sum(),
+        alone.clone().map(work).chain(tops.clone().map(|top| SUMS_SOLVE_COST * work(top))).sum(),
     );
     let mut solutions = Vec::new();
     for n in alone {
@@ -70,7 +70,7 @@ pub(crate) fn table_zeckendorf(
         let plan = RankedGame::new(&rules)?;
         let sums = (1..=top).rev().take(64);
         let starts = Vec::from_iter(sums.clone().map(|sum| rules.start_for(sum)));
-        let solved = stages.run(SUMS * work(top), |watch| {
+        let solved = stages.run(SUMS_SOLVE_COST * work(top), |watch| {
             plan.solve(&Folded(Sums), Wanted::only(&starts), watch)
         })?;
         solutions.extend(sums.enumerate().map(|(bit, n)| {

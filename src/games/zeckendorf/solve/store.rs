@@ -2,6 +2,7 @@
 
 use crate::games::zeckendorf::rules::State;
 
+/// The number of P-positions, for each of the up to 64 games that a store solves at once.
 pub(crate) type StoreCounts = [u64; 64];
 
 /// A store decides what is kept of each state. Places count states, and a range starts out blank.

@@ -11,6 +11,7 @@ use super::proposal::{Proposal, Slice, SliceCursor};
 use super::simd::InstructionSet;
 use super::tally::{Differences, Mismatch};
 use crate::games::one_heap::rules::Nondecreasing;
+use crate::support::{Result, Watch};
 
 /// All threads share one solver, which holds the rule, the proposal and the kernel.
 pub(super) struct ChunkSolver<'a> {
@@ -26,16 +27,21 @@ impl<'a> ChunkSolver<'a> {
         rule: &'a dyn Nondecreasing,
         proposal: &'a dyn Proposal,
         instructions: InstructionSet,
-    ) -> Self {
+        watch: &dyn Watch,
+    ) -> Result<Self> {
         let table = proposal.table();
-        let reaches: Vec<u64> = table.iter().map(|&value| rule.reach(value)).collect();
+        let mut reaches = Vec::with_capacity(table.len());
+        for values in table.chunks(1 << 12) {
+            watch.check()?;
+            reaches.extend(values.iter().map(|&value| rule.reach(value)));
+        }
         let kernel = instructions.level().and_then(|level| -> Option<Box<dyn Kernel>> {
             match Planes::new(level, rule, table, &reaches) {
                 Some(planes) => Some(Box::new(planes)),
                 None => Some(Box::new(Lanes::new(level, rule, table, &reaches)?)),
             }
         });
-        Self { rule, proposal, reaches, kernel }
+        Ok(Self { rule, proposal, reaches, kernel })
     }
 
     /// Returns the proposed values of the heaps `after + 1..=last`.

@@ -35,29 +35,29 @@ pub(super) struct SliceCursor<'a> {
     next: usize,
     /// This many heaps of that slice have been taken.
     used: u32,
-    hand: Vec<Slice>,
+    taken: Vec<Slice>,
 }
 
 impl<'a> SliceCursor<'a> {
     pub fn new(slices: &'a [Slice]) -> Self {
-        Self { slices, next: 0, used: 0, hand: Vec::new() }
+        Self { slices, next: 0, used: 0, taken: Vec::new() }
     }
 
     /// Returns the slices of the next `heaps` heaps, and moves past them.
     pub fn take(&mut self, heaps: usize) -> &[Slice] {
-        self.hand.clear();
+        self.taken.clear();
         let mut wanted = heaps as u32;
         while wanted > 0 {
             let slice = self.slices[self.next];
             let len = wanted.min(slice.len - self.used);
-            self.hand.push(Slice { start: slice.start + self.used, len });
+            self.taken.push(Slice { start: slice.start + self.used, len });
             wanted -= len;
             self.used += len;
             if self.used == slice.len {
                 (self.next, self.used) = (self.next + 1, 0);
             }
         }
-        &self.hand
+        &self.taken
     }
 
     /// Moves back over `heaps` heaps, so that they are taken again.

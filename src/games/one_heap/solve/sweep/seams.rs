@@ -45,9 +45,14 @@ pub(crate) struct Sweep<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    pub fn new(rule: &'a dyn Nondecreasing, proposal: &'a dyn Proposal, plan: SweepPlan) -> Self {
-        let job = ChunkSolver::new(rule, proposal, plan.instructions);
-        Self { rule, proposal, job, chunk: plan.chunk }
+    pub fn new(
+        rule: &'a dyn Nondecreasing,
+        proposal: &'a dyn Proposal,
+        plan: SweepPlan,
+        watch: &dyn Watch,
+    ) -> Result<Self> {
+        let job = ChunkSolver::new(rule, proposal, plan.instructions, watch)?;
+        Ok(Self { rule, proposal, job, chunk: plan.chunk })
     }
 
     /// Returns the proposed frontier after `heap`.

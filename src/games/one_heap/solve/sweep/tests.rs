@@ -30,7 +30,7 @@ impl Listed {
     }
 
     fn solve(&self, rule: &dyn Nondecreasing, set: InstructionSet) -> (ChunkResult, Frontier) {
-        ChunkSolver::new(rule, self, set).run(&Frontier::start(), &self.slices)
+        ChunkSolver::new(rule, self, set, &()).unwrap().run(&Frontier::start(), &self.slices)
     }
 }
 
