@@ -7,6 +7,7 @@ use serde_json::Value;
 use crate::measure::{fibnim, heading, peak_memory, race};
 
 const WYTHOFF: &str = include_str!("../../games/wythoff.toml");
+const THREE_HEAPS: &str = include_str!("three-heap-lines.toml");
 
 pub fn run() {
     let folder = tempfile::tempdir().unwrap();
@@ -19,11 +20,16 @@ pub fn run() {
     // The solver cannot see that these moves lie on a line.
     let bent = file("bent.toml", WYTHOFF.replace("- i\"", "- abs(i)\""));
 
+    let bare = file("bare.toml", WYTHOFF.split("[[claim]]").next().unwrap().into());
+    let three = file("three.toml", THREE_HEAPS.into());
+
     let columns = ["game", "baseline", "one thread", "ratio of times", "two threads"];
     heading("`game verify`, from the start of the process and with its claims:", &columns);
     type ByHand = fn(usize) -> usize;
-    let rows: [(&str, &str, usize, ByHand); 4] = [
-        ("Wythoff, outcomes", "wythoff", 1000, wythoff_outcomes),
+    let rows: [(&str, &str, usize, ByHand); 6] = [
+        ("Wythoff, outcomes by lines", "wythoff", 3000, wythoff_lines),
+        ("Wythoff, outcomes by lines, without its claim", &bare, 3000, wythoff_lines),
+        ("Three heaps, outcomes by lines", &three, 400, three_heap_lines),
         ("Wythoff, Grundy values", &values, 1000, wythoff_values),
         ("Triangular Nim, Grundy values", "triangular", 80, triangular_values),
         ("Wythoff, outcomes, move by move", &bent, 1000, wythoff_outcomes),
@@ -35,7 +41,7 @@ pub fn run() {
         assert_eq!([found, again], [count; 2]);
         let (ratio, gain) = (one / plain, one / two);
         println!(
-            "| {title}, to {max} | {plain:.3} s | {one:.3} s | {ratio:.2} | {two:.3} s, {gain:.2}x |"
+            "| {title}, to {max} | {plain:.4} s | {one:.4} s | {ratio:.2} | {two:.3} s, {gain:.2}x |"
         );
     }
 
@@ -51,6 +57,58 @@ fn p_positions(arguments: &[&str]) -> usize {
     let output = fibnim(&[&["game", "verify", "--json"], arguments].concat());
     serde_json::from_slice::<Value>(&output.stdout).unwrap()["p_positions"].as_u64().unwrap()
         as usize
+}
+
+/// It remembers which rows, columns and diagonals hold a P-position, and keeps no table.
+fn wythoff_lines(max: usize) -> usize {
+    let (mut columns, mut diagonals) = (vec![false; max + 1], vec![false; 2 * max + 1]);
+    let mut count = 0;
+    for x in 0..max + 1 {
+        let mut row = false;
+        for (column, diagonal) in columns.iter_mut().zip(&mut diagonals[max - x..]) {
+            if !(row | *column | *diagonal) {
+                (row, *column, *diagonal) = (true, true, true);
+                count += 1;
+            }
+        }
+    }
+    count
+}
+
+/// The same for the game in `three-heap-lines.toml`, on the states x <= y <= z. A line is named by
+/// what its move leaves unchanged, and lines that are the same once sorted share an entry.
+fn three_heap_lines(max: usize) -> usize {
+    let side = max + 1;
+    // By the two heaps that stay, in either order.
+    let mut one = vec![false; side * side];
+    // By the heap that stays and the difference of the others, and by the same in the other order.
+    let (mut two, mut two_turned) = (one.clone(), one.clone());
+    // By the two differences.
+    let mut all = one.clone();
+    let mut count = 0;
+    for x in 0..side {
+        for y in x..side {
+            for z in y..side {
+                let is_won = one[x * side + y]
+                    || one[x * side + z]
+                    || one[y * side + z]
+                    || two[x * side + z - y]
+                    || two[y * side + z - x]
+                    || two_turned[(y - x) * side + z]
+                    || all[(y - x) * side + z - y];
+                if is_won {
+                    continue;
+                }
+                for (a, b, other) in [(x, y, z), (x, z, y), (y, z, x)] {
+                    (one[a * side + b], one[b * side + a]) = (true, true);
+                    (two[other * side + b - a], two_turned[(b - a) * side + other]) = (true, true);
+                }
+                all[(y - x) * side + z - y] = true;
+                count += 1;
+            }
+        }
+    }
+    count
 }
 
 /// It stops at the first winning move.

@@ -1,8 +1,10 @@
 //! The one expression language: exact arithmetic on named whole numbers.
 //!
-//! Values are rational, and no float is ever used. A comparison gives 1 or 0, and any value
+//! Values are rational, and no result is rounded by a float. A comparison gives 1 or 0, and any value
 //! but 0 is true. The module knows nothing of games: its caller names the variables.
 
+mod affine;
+mod batch;
 mod compile;
 mod declare;
 mod exact;
@@ -12,6 +14,7 @@ mod parse;
 mod periodic;
 mod polynomial;
 mod print;
+mod row_operation;
 mod scope;
 mod small_ratio;
 mod syntax;
@@ -23,6 +26,8 @@ mod trend;
 mod value;
 mod word;
 
+pub(crate) use affine::Affine;
+pub(crate) use batch::{MOST_POINTS, PointRow, RowEvaluator};
 pub(crate) use compile::{Formula, Slots, enter_loop, leave_loop};
 pub(crate) use parse::parse_expression;
 pub(crate) use polynomial::Polynomial;

@@ -4,4 +4,6 @@ pub(crate) mod check;
 pub(crate) mod rules;
 pub(crate) mod show;
 pub(crate) mod solve;
+#[cfg(test)]
+mod tests;
 mod theory;

@@ -9,13 +9,15 @@ use serde::Serialize;
 
 use super::job::{GameJob, GameRequest, SolvedBox};
 use crate::claim::{Basis, Cases, Claim, Counterexample};
-use crate::expr::{EvalError, Reading, Slots};
+use crate::expr::{EvalError, MOST_POINTS, PointRow, Reading, RowEvaluator, Slots};
 use crate::games::file::rules::{Parameter, Region, Ruleset, Settings, SpannedFormula, tuple};
-use crate::games::file::solve::{Quantity, StateValue};
+use crate::games::file::solve::{Quantity, Solver, StateValue};
 use crate::support::{Error, Outcome, Result, Watch};
 
 /// The box is cut into about this many pieces, to keep every thread busy to the end.
 const PIECES: u64 = 512;
+/// The claims are tried on a whole row of outcomes at once, if it has this many states.
+const SHORTEST_ROW: usize = 8;
 
 #[derive(Serialize)]
 pub(crate) struct GameReport {
@@ -109,7 +111,9 @@ fn tally(mut solved: SolvedBox<'_>, varying: &Settings, watch: &dyn Watch) -> Re
 
     let shared = &**solver;
     let known = |state: &[i64]| shared.get(state).ok_or_else(|| Error::new("not yet solved"));
-    let tried = |piece| judge.piece(piece, &known).ok().map(count);
+    // A variable that is fixed is left out of the sorting, and so would bend the rows.
+    let rows = (region.sorted == rules.sorted).then_some(shared);
+    let tried = |piece| judge.piece(piece, rows, &known).ok().map(count);
     let first: Vec<Option<BoxTally>> = match threads {
         1 => pieces.iter().map(tried).collect(),
         _ => pieces.par_iter().map(tried).collect(),
@@ -119,7 +123,7 @@ fn tally(mut solved: SolvedBox<'_>, varying: &Settings, watch: &dyn Watch) -> Re
     let all =
         first.into_iter().zip(&pieces).try_fold(BoxTally::default(), |all, (tally, piece)| {
             tally
-                .map_or_else(|| judge.piece(piece, &solve).map(count), Ok)
+                .map_or_else(|| judge.piece(piece, None, &solve).map(count), Ok)
                 .map(|tally| all.plus(tally))
         })?;
     Ok(BoxTally { outside: solver.borrow().outside(), ..all })
@@ -133,9 +137,11 @@ struct Judge<'a> {
 }
 
 impl Judge<'_> {
+    /// Tallies `piece`. What the solver in `rows` cannot give as whole rows is read from `value`.
     fn piece(
         &self,
         piece: &Region,
+        rows: Option<&dyn Solver>,
         value: &impl Fn(&[i64]) -> Result<Option<StateValue>>,
     ) -> Result<BoxTally> {
         let mut tally = BoxTally {
@@ -161,7 +167,7 @@ impl Judge<'_> {
             unread.set(Some(why));
             None
         };
-        piece.try_for_each(|state| {
+        let mut one_state = |state: &[i64], tally: &mut BoxTally| {
             self.watch.poll(tally.states + tally.forbidden)?;
             let Some(own) = value(state)? else {
                 tally.forbidden += 1;
@@ -190,8 +196,42 @@ impl Judge<'_> {
                 }
             }
             Ok::<_, Error>(())
+        };
+        let (mut evaluator, mut losing) = (RowEvaluator::new(), [false; MOST_POINTS]);
+        piece.try_for_each_row(MOST_POINTS, |state, length| {
+            let losing = &mut losing[..length];
+            if length >= SHORTEST_ROW
+                && rows.is_some_and(|solver| solver.read_row(state, losing))
+                && self.whole_row(PointRow { first: state, losing }, &mut evaluator, &mut tally)
+            {
+                return self.watch.check();
+            }
+            (0..length).try_for_each(|_| {
+                one_state(state, &mut tally).map(|()| state[state.len() - 1] += 1)
+            })
         })?;
         Ok(tally)
+    }
+
+    /// Adds a row to `tally`. Returns false, and adds nothing, if some claim cannot be evaluated on
+    /// the whole row or has its first counterexample there.
+    fn whole_row(
+        &self,
+        row: PointRow<'_>,
+        evaluator: &mut RowEvaluator,
+        tally: &mut BoxTally,
+    ) -> bool {
+        let counts = self.rules.claims.iter().zip(&tally.claims).map(|(claim, cases)| {
+            let applies = claim.applies.as_ref().map(|applies| applies.formula.expr());
+            let [held, tried] = evaluator.count(applies, claim.holds.formula.expr(), row)?;
+            (held == tried || cases.has_failed()).then_some(tried)
+        });
+        let Some(counts) = counts.collect::<Option<Vec<_>>>() else { return false };
+        tally.claims.iter_mut().zip(counts).for_each(|(all, tried)| all.add(tried as u128, None));
+        tally.states += row.losing.len() as u64;
+        let p_positions: u16 = row.losing.iter().map(|&losing| u16::from(losing)).sum();
+        tally.p_positions += u64::from(p_positions);
+        true
     }
 
     fn counterexample(&self, state: &[i64], value: StateValue) -> Counterexample {

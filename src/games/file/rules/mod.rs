@@ -8,6 +8,7 @@ mod parameters;
 mod read;
 mod region;
 mod ruleset;
+mod shapes;
 #[cfg(test)]
 pub(crate) mod tests;
 mod walk;
@@ -17,3 +18,4 @@ pub(crate) use moves::{MoveLoop, MoveRun};
 pub(crate) use parameters::{Parameter, Setting, Settings};
 pub(crate) use region::Region;
 pub(crate) use ruleset::{Ruleset, tuple};
+pub(crate) use shapes::{LEAST_RUN, Ray};

@@ -108,6 +108,28 @@ impl Region {
         }
     }
 
+    /// Calls `visit` with the first tuple and the length of each row, in lexicographic order. The
+    /// last variable rises by one along a row, which has at most `longest` tuples. `visit` may use
+    /// the tuple as its own cursor.
+    #[inline]
+    pub fn try_for_each_row<E>(
+        &self,
+        longest: usize,
+        mut visit: impl FnMut(&mut [i64], usize) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let last = self.ranges.len() - 1;
+        let before = self.sorted.windows(2).find(|pair| pair[1] == last);
+        let ([from, to], mut first) = (self.ranges[last], vec![0; last + 1]);
+        self.slab(last, [to; 2]).try_for_each(|end| {
+            let from = from.max(before.map_or(0, |pair| end[pair[0]]));
+            (from..=end[last]).step_by(longest).try_for_each(|value| {
+                first.copy_from_slice(end);
+                first[last] = value;
+                visit(&mut first, (end[last] - value + 1).min(longest as i64) as usize)
+            })
+        })
+    }
+
     pub fn for_each(&self, mut visit: impl FnMut(&[i64])) {
         let Ok(()) = self.try_for_each(|state| {
             visit(state);

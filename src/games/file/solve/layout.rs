@@ -2,8 +2,9 @@
 
 use crate::games::file::rules::{MoveRun, Region};
 
-/// A box from the origin. Its last variable runs fastest, unless the sorted variables are packed
-/// by their rank among ascending tuples, which for k of them needs about 1/k! of the room.
+/// A box from the origin, whose last variable has a constant stride. The sorted variables may be
+/// packed by their lexicographic rank among ascending tuples, which for k of them needs about 1/k!
+/// of the room.
 pub(super) struct BoxLayout {
     pub region: Region,
     axes: Vec<LayoutAxis>,
@@ -39,14 +40,15 @@ impl BoxLayout {
             axes[place].stride = stride;
             stride *= region.length(place) as usize;
         }
-        // The k-th packed variable adds C(x + k, k + 1): the sums of what the one before it adds.
+        // Counted back from the far corner, the k-th packed variable from the end adds
+        // C(x + k, k + 1), where x is how far it is below its bound. Those are the sums of what the
+        // variable after it adds.
         let length = region.sorted.first().map_or(0, |&place| region.length(place) as usize);
-        let mut offsets = Vec::from_iter((0..length).map(|value| value * stride));
-        for (earlier, &place) in region.sorted.iter().enumerate() {
-            (1..length)
-                .filter(|_| earlier > 0)
-                .for_each(|value| offsets[value] += offsets[value - 1]);
-            axes[place].offsets.clone_from(&offsets);
+        let mut back = Vec::from_iter((0..length).map(|value| value * stride));
+        for (later, &place) in region.sorted.iter().rev().enumerate() {
+            (1..length).filter(|_| later > 0).for_each(|value| back[value] += back[value - 1]);
+            axes[place].offsets = back.iter().rev().map(|it| back[length - 1] - it).collect();
+            axes[place].stride = stride;
         }
         Self { region, axes }
     }
@@ -59,6 +61,11 @@ impl BoxLayout {
             (value as u64 <= axis.last)
                 .then(|| index + offset().unwrap_or(value as usize * axis.stride))
         })
+    }
+
+    /// Returns how far apart the cells of a row are.
+    pub fn row_stride(&self) -> usize {
+        self.axes[self.axes.len() - 1].stride
     }
 
     /// Returns the index of a run's first target and the step to the next, if all are in the box.

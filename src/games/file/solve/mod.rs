@@ -5,8 +5,13 @@
 //!
 //! Threads take neighbouring slabs of the box and share the table. One that needs a state from
 //! another's slab solves it too, and so falls just far enough behind not to need it again.
+//!
+//! Where only outcomes are wanted and the moves follow [lines], one thread takes the box in
+//! [rows] instead.
 
 mod layout;
+mod lines;
+mod rows;
 mod search;
 mod solver;
 mod table;

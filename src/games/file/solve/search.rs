@@ -1,6 +1,6 @@
 //! Depth-first search from one state, on a stack of its own, so that no game is too deep.
 
-use super::table::{CodeCell, FORBIDDEN, StateTable, UNSOLVED};
+use super::table::{CodeCell, FORBIDDEN, SOLVED, StateTable, UNSOLVED};
 use super::valuation::{LARGEST_SCORE, Valuation};
 use crate::expr::Slots;
 use crate::games::file::rules::{MOST_VARIABLES, MoveRun, Ruleset, tuple};
@@ -272,6 +272,22 @@ fn follow<M: Valuation>(
     option: &mut [i64],
     valuation: &mut M,
 ) -> Option<(i64, Look)> {
+    match table.lines.as_ref().and_then(|lines| lines.holds_p(rules, run)) {
+        Some(true) => return take_in(valuation, SOLVED, 0).map(|why| (0, why)),
+        Some(false) => {
+            // Misère play must still know whether there is a move, and a target may be forbidden.
+            let is_move = |k| {
+                run.target(k, option);
+                rules.normalise(option);
+                table.get(option) != FORBIDDEN
+            };
+            if rules.misere && (0..run.count).any(is_move) {
+                valuation.add(SOLVED + 1, 0);
+            }
+            return None;
+        }
+        None => (),
+    }
     let Some((first, step)) = rules.sorted.is_empty().then(|| table.layout.line(run)).flatten()
     else {
         return (0..run.count).find_map(|k| {

@@ -3,11 +3,13 @@
 use std::sync::atomic::AtomicI64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::layout;
+use super::lines::LineMemory;
 use super::search::DepthFirst;
-use super::table::{FORBIDDEN, StateTable, UNSOLVED};
+use super::table::{CodeCell, FORBIDDEN, SOLVED, StateTable, UNSOLVED};
 use super::valuation::{GrundyValues, Outcomes, Scores, Valuation};
 use super::value::{Quantity, StateValue};
+use super::{layout, rows};
+use crate::expr::MOST_POINTS;
 use crate::games::file::rules::{MOST_VARIABLES, Region, Ruleset};
 use crate::support::{Result, Watch, grouped, memory};
 
@@ -39,6 +41,10 @@ pub(crate) trait Solver: Send + Sync {
 
     /// Returns `None` for an unsolved state, and `Some(None)` for a forbidden one.
     fn get(&self, state: &[i64]) -> Option<Option<StateValue>>;
+
+    /// Sets `losing` for a normalised row of up to [`MOST_POINTS`] states of the box, from `first`
+    /// on. Returns false unless this solver keeps outcomes alone, and every such state has one.
+    fn read_row(&self, first: &[i64], losing: &mut [bool]) -> bool;
 
     /// Returns how many states outside the box have been solved.
     fn outside(&self) -> u64;
@@ -77,16 +83,16 @@ pub(crate) fn new_solver<'a>(
         &format!("the box has {states} states{times}"),
     )?;
     let outside = budget.outside.unwrap_or((5_000_000 + 8 * cells).min(100_000_000) as u64);
-    let (corner, threads) = (corner(rules, region), budget.threads);
+    let corner = corner(rules, region);
     Ok(match quantity {
         Quantity::Outcome => {
-            Box::new(BoxSolver::<Outcomes>::new(rules, corner, outside, threads, watch))
+            Box::new(BoxSolver::<Outcomes>::new(rules, corner, outside, budget, watch))
         }
         Quantity::Grundy => {
-            Box::new(BoxSolver::<GrundyValues>::new(rules, corner, outside, threads, watch))
+            Box::new(BoxSolver::<GrundyValues>::new(rules, corner, outside, budget, watch))
         }
         Quantity::Score => {
-            Box::new(BoxSolver::<Scores>::new(rules, corner, outside, threads, watch))
+            Box::new(BoxSolver::<Scores>::new(rules, corner, outside, budget, watch))
         }
     })
 }
@@ -97,7 +103,7 @@ struct BoxSolver<'a, M: Valuation> {
     table: StateTable<M::Cell>,
     search: DepthFirst<'a, M>,
     most_outside: u64,
-    threads: usize,
+    budget: Budget,
 }
 
 impl<'a, M: Valuation> BoxSolver<'a, M> {
@@ -105,12 +111,12 @@ impl<'a, M: Valuation> BoxSolver<'a, M> {
         rules: &'a Ruleset,
         corner: Vec<i64>,
         most_outside: u64,
-        threads: usize,
+        budget: Budget,
         watch: &'a dyn Watch,
     ) -> Self {
         let (table, search) =
             (StateTable::new(corner, &rules.sorted), DepthFirst::new(rules, most_outside, watch));
-        Self { rules, watch, table, search, most_outside, threads }
+        Self { rules, watch, table, search, most_outside, budget }
     }
 
     fn alone(&mut self, region: &Region, watch: &dyn Watch) -> Result<()> {
@@ -120,6 +126,19 @@ impl<'a, M: Valuation> BoxSolver<'a, M> {
             watch.round(done, total)?;
             self.search.solve(&mut self.table, state)
         })
+    }
+
+    /// Solves `region` on one thread with the help of its lines, or returns `None` if they would
+    /// not help. If only some of the moves follow lines, several threads may do better without.
+    fn by_lines(&mut self, region: &Region) -> Option<Result<()>> {
+        let Self { rules, watch, budget, .. } = *self;
+        let shapes = M::IS_OUTCOME.then(|| rules.shapes())?;
+        (shapes.are_all_lines || budget.threads == 1).then_some(())?;
+        self.table.lines = Some(LineMemory::new(rules, &shapes.steps, region, budget.tables)?);
+        let filled =
+            rows::fill(rules, &shapes.rays, region, &mut self.table, &mut self.search, watch);
+        self.table.lines = None;
+        Some(filled)
     }
 
     /// Solves the slabs from `first` on, until a thread meets an error or needs the table to grow.
@@ -142,15 +161,20 @@ impl<'a, M: Valuation> BoxSolver<'a, M> {
                 }
             }
         };
-        rayon::scope(|scope| (0..self.threads).for_each(|_| scope.spawn(|_| work())));
+        rayon::scope(|scope| (0..self.budget.threads).for_each(|_| scope.spawn(|_| work())));
         stuck.into_inner()
     }
 }
 
 impl<M: Valuation> Solver for BoxSolver<'_, M> {
     fn fill(&mut self, region: &Region) -> Result<()> {
+        if let Some(filled) = self.by_lines(region) {
+            return filled;
+        }
         let place = region.leading();
-        if self.threads == 1 || region.count() / u128::from(region.length(place)) < LEAST_SLAB {
+        if self.budget.threads == 1
+            || region.count() / u128::from(region.length(place)) < LEAST_SLAB
+        {
             return self.alone(region, self.watch);
         }
         // An error is always met again by one thread, so it is the same for any number of them.
@@ -185,6 +209,22 @@ impl<M: Valuation> Solver for BoxSolver<'_, M> {
             self.table.get(ordered)
         };
         (code != UNSOLVED).then(|| (code != FORBIDDEN).then(|| M::value(code)))
+    }
+
+    fn read_row(&self, first: &[i64], losing: &mut [bool]) -> bool {
+        if !M::IS_OUTCOME {
+            return false;
+        }
+        // Atomic cells cannot be read a vector at a time, so they are only copied one by one.
+        let (cells, stride) = self.table.row(first, losing.len());
+        let codes = &mut [0; MOST_POINTS][..losing.len()];
+        let copy = |(code, cell): (&mut u8, &M::Cell)| *code = cell.get() as u8;
+        match stride {
+            1 => codes.iter_mut().zip(cells).for_each(copy),
+            _ => codes.iter_mut().zip(cells.iter().step_by(stride)).for_each(copy),
+        }
+        losing.iter_mut().zip(&*codes).for_each(|(losing, &code)| *losing = code == SOLVED as u8);
+        codes.iter().fold(u8::MAX, |least, &code| least.min(code)) >= SOLVED as u8
     }
 
     fn outside(&self) -> u64 {

@@ -8,6 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64};
 
 use super::layout::{BoxLayout, enclosing};
+use super::lines::LineMemory;
 use crate::games::file::rules::Region;
 use crate::support::memory;
 
@@ -54,6 +55,8 @@ cell!(AtomicU8, AtomicU32);
 pub(super) struct StateTable<C> {
     pub layout: BoxLayout,
     pub cells: Vec<C>,
+    /// The P-positions of each line, while outcomes are filled in [by rows](super::rows).
+    pub lines: Option<LineMemory>,
     strays: HashMap<Box<[i64]>, C>,
     sorted: Vec<usize>,
     /// The far corner of the box that was asked for.
@@ -75,6 +78,7 @@ impl<C: CodeCell> StateTable<C> {
             cells: blank(&region),
             first_size: region.count(),
             layout: BoxLayout::new(region),
+            lines: None,
             strays: HashMap::new(),
             sorted: sorted.into(),
             corner,
@@ -107,6 +111,15 @@ impl<C: CodeCell> StateTable<C> {
     #[inline(always)]
     pub fn get(&self, state: &[i64]) -> u32 {
         self.cell(state).map_or(UNSOLVED, C::get)
+    }
+
+    /// Returns the cells from the first state of a row to its last, and how far apart its states
+    /// are. The row must be in the box, normalised and not empty.
+    #[inline]
+    pub fn row(&self, first: &[i64], length: usize) -> (&[C], usize) {
+        let index = self.layout.index(first).expect("the row is in the box");
+        let stride = self.layout.row_stride();
+        (&self.cells[index..=index + (length - 1) * stride], stride)
     }
 
     #[inline]

@@ -12,6 +12,8 @@ pub(super) const LARGEST_SCORE: i64 = 1_000_000_000;
 /// A valuation computes a state's code from the codes of its options, one at a time.
 pub(super) trait Valuation: Default + Send + Sync {
     type Cell: CodeCell;
+    /// Whether the codes are those of [`Outcomes`].
+    const IS_OUTCOME: bool = false;
 
     fn start(&mut self);
 
@@ -40,6 +42,7 @@ pub(super) struct Outcomes {
 
 impl Valuation for Outcomes {
     type Cell = AtomicU8;
+    const IS_OUTCOME: bool = true;
 
     fn start(&mut self) {
         *self = Self::default();

@@ -3,10 +3,9 @@ use std::collections::HashMap;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::solver::{Budget, new_solver};
-use super::value::{Quantity, StateValue};
 use crate::games::file::rules::Ruleset;
 use crate::games::file::rules::tests::read;
+use crate::games::file::solve::{Budget, Quantity, StateValue, new_solver};
 use crate::support::Outcome::{N, P};
 use crate::testing::seeded;
 

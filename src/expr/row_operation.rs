@@ -1,0 +1,113 @@
+//! The loops that evaluate an expression on a [row of points](super::batch).
+
+use super::syntax::Relation;
+
+/// A float holds each whole number below this exactly. In its sum with one, the low bits are that
+/// number.
+const EXACT: f64 = (1u64 << 52) as f64;
+
+/// A loop over one column, which may read a second.
+#[derive(Clone, Copy)]
+pub(super) enum RowOperation {
+    CountFrom(i64),
+    Fill(i64),
+    Add,
+    Subtract,
+    Multiply,
+    Square,
+    Compare(Relation),
+    And,
+    Or,
+    Min,
+    Max,
+    Xor,
+    Abs,
+    Isqrt,
+    ShiftRight(u32),
+    Quotient,
+    Remainder,
+}
+
+impl RowOperation {
+    /// Bounds the size of `length` results, given the bounds of the operands. Returns `None` if
+    /// some result might not be exact.
+    pub fn bound(self, [a, b]: [i64; 2], length: usize) -> Option<i64> {
+        use RowOperation::*;
+        Some(match self {
+            CountFrom(first) => first.checked_abs()?.checked_add(length as i64)?,
+            Fill(value) => value.checked_abs()?,
+            Add | Subtract => a.checked_add(b)?,
+            Multiply => a.checked_mul(b)?,
+            Square => a.checked_mul(a)?,
+            Compare(_) | And | Or => 1,
+            Min | Max => a.max(b),
+            Xor => a.max(b).checked_mul(4)?,
+            Abs | ShiftRight(_) | Quotient => a,
+            Isqrt => (a < EXACT as i64).then(|| a.isqrt())?,
+            Remainder => b,
+        })
+    }
+
+    /// Overwrites `own` with the results. Returns false if an operand is outside the domain.
+    #[inline(always)]
+    pub fn run(self, own: &mut [i64], other: &[i64]) -> bool {
+        // Closures would not be inlined into the caller's instruction set, so these are macros.
+        macro_rules! each {
+            ($a:ident => $result:expr) => {
+                for value in own {
+                    let $a = *value;
+                    *value = $result;
+                }
+            };
+            ($a:ident, $b:ident => $result:expr) => {
+                for (value, &$b) in own.iter_mut().zip(other) {
+                    let $a = *value;
+                    *value = $result;
+                }
+            };
+        }
+        match self {
+            Self::Isqrt if has_below(own, 0) => return false,
+            Self::Quotient | Self::Remainder if has_below(other, 1) => return false,
+            Self::CountFrom(first) => {
+                for (index, value) in own.iter_mut().enumerate() {
+                    *value = first + index as i64;
+                }
+            }
+            Self::Fill(value) => each!(_a => value),
+            Self::Add => each!(a, b => a + b),
+            Self::Subtract => each!(a, b => a - b),
+            Self::Multiply => each!(a, b => a * b),
+            Self::Square => each!(a => a * a),
+            Self::Compare(Relation::EQUAL) => each!(a, b => (a == b).into()),
+            Self::Compare(Relation([less, equal, greater])) => {
+                each!(a, b => (less & (a < b) | equal & (a == b) | greater & (a > b)).into());
+            }
+            Self::And => each!(a, b => ((a != 0) & (b != 0)).into()),
+            Self::Or => each!(a, b => (a | b != 0).into()),
+            Self::Min => each!(a, b => a.min(b)),
+            Self::Max => each!(a, b => a.max(b)),
+            Self::Xor => each!(a, b => a ^ b),
+            Self::Abs => each!(a => a.abs()),
+            Self::Isqrt => each!(a => {
+                // The float's root is rounded to the nearest integer, which is at most one too large.
+                let float = f64::from_bits(EXACT.to_bits() | a as u64) - EXACT;
+                let root = i64::from((float.sqrt() + EXACT).to_bits() as u32);
+                root - i64::from(root * root > a)
+            }),
+            Self::ShiftRight(bits) => each!(a => a >> bits),
+            Self::Quotient => each!(a, b => a.div_euclid(b)),
+            Self::Remainder => each!(a, b => a.rem_euclid(b)),
+        }
+        true
+    }
+}
+
+#[inline(always)]
+fn has_below(values: &[i64], least: i64) -> bool {
+    let mut any = false;
+    for &value in values {
+        any |= value < least;
+    }
+    any
+}
