@@ -1,4 +1,4 @@
-//! Grundy values and three heaps, beside plain programs for the limit 2t.
+//! Grundy values and several heaps, beside plain programs for the limit 2t.
 
 use std::hint::black_box;
 
@@ -10,6 +10,7 @@ use crate::measure::{fibnim, heading, peak_memory, race};
 pub fn run() {
     grundy();
     three_heaps();
+    all_cores();
 }
 
 /// The sum of G(n, n), by the mex table with a byte for each state and the mex in one word. The
@@ -32,7 +33,8 @@ fn mex_table(max: usize) -> u64 {
 }
 
 fn thresholds(max: u64) -> u64 {
-    let values = Grundy::solve(&Rule::fibonacci(), max).unwrap();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let values = pool.install(|| Grundy::solve(&Rule::fibonacci(), max)).unwrap();
     (1..=max).map(|heap| u64::from(values.unlimited(heap).unwrap())).sum()
 }
 
@@ -43,7 +45,7 @@ fn grundy() {
     println!("| mex table, 30,000 heaps | {plain:.2} s | |");
     println!("| thresholds, 30,000 heaps | {ours:.4} s | {:.0}x |", plain / ours);
     let [(small, _), (large, _)] = race([&|| thresholds(1_000_000), &|| thresholds(10_000_000)]);
-    let memory = peak_memory(&["grundy", "verify", "--max", "1e7"]);
+    let memory = peak_memory(&["grundy", "verify", "--max", "1e7", "--threads", "1"]);
     println!(
         "| 10^7 heaps, in {memory} | {large:.2} s | {:.1} times the time of 10^6 |",
         large / small
@@ -98,4 +100,17 @@ fn three_heaps() {
         "| up to 2,000, two threads, in {memory} | {two:.2} s | {:.2}x the speed of one |",
         one / two
     );
+}
+
+fn all_cores() {
+    heading("Pipelines:", &["command", "one thread", "two threads", "ratio", "memory on two"]);
+    for command in ["grundy verify --max 1e7", "heaps verify --count 4 --max 200"] {
+        let on =
+            |threads| Vec::from_iter(command.split(' ').chain(["--json", "--threads", threads]));
+        let [(one, report), (two, again)] =
+            race([&|| fibnim(&on("1")).stdout, &|| fibnim(&on("2")).stdout]);
+        assert_eq!(again, report);
+        let (ratio, memory) = (one / two, peak_memory(&on("2")));
+        println!("| `{command}` | {one:.2} s | {two:.2} s | {ratio:.2}x | {memory} |");
+    }
 }

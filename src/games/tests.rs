@@ -19,6 +19,7 @@ use super::zeckendorf::rules::ZeckendorfGame;
 use crate::claim::Basis;
 use crate::render::Window;
 use crate::support::{ErrorKind, Result, Watch};
+use crate::testing::on_threads;
 
 /// Cancels a job once it has reported some progress, and so is past its set-up.
 #[derive(Default)]
@@ -69,9 +70,15 @@ fn jobs_on_one_heap() {
 
 #[test]
 fn jobs_on_grundy_values_and_several_heaps() {
-    assert_cancelled(|watch| Grundy::solve_with(&rule("2t"), 10_000_000, watch));
+    for threads in [1, 2, 3, 5] {
+        let job = HeapsJob { count: 4, max: 300, rule: rule("2t"), dynamic: Dynamic::Global };
+        on_threads(threads, || {
+            assert_cancelled(|watch| Grundy::solve_with(&rule("2t"), 10_000_000, watch));
+            assert_cancelled(|watch| job.verify(watch));
+        });
+    }
     assert_cancelled(|watch| Grundy::solve_with(&rule("2t + n % 2"), 60_000, watch));
-    for (count, max) in [(2, 1_000_000), (3, 3000), (4, 300)] {
+    for (count, max) in [(2, 1_000_000), (3, 3000)] {
         let job = HeapsJob { count, max, rule: rule("2t"), dynamic: Dynamic::Global };
         assert_cancelled(|watch| job.verify(watch));
     }
@@ -92,6 +99,7 @@ fn jobs_on_a_game_file_even_within_one_state() {
         "name = 'a'\nstate = ['n']\nmax = 10000000\n[[move]]\nfor = ['i in 1..n']\nto = ['n - i']",
     );
     assert_cancelled(|watch| nim.solve(Quantity::Grundy, watch).map(drop));
+    assert_cancelled(|watch| nim.solve(Quantity::Outcome, watch).map(drop));
     let slow = job(
         "name = 'a'\nstate = ['n']\n[[move]]\nfor = ['i in 1..9e8']\nwhen = 'i^2 < 0'\nto = ['n - 1']",
     );

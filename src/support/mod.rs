@@ -6,6 +6,7 @@ pub(crate) mod memory;
 pub(crate) mod number;
 mod outcome;
 mod parse_error;
+mod pipeline;
 mod watch;
 
 pub(crate) use bits::ones;
@@ -15,5 +16,6 @@ pub(crate) use memory::Meter;
 pub(crate) use number::{JsonInt, MOST_DIGITS, abridged, grouped, short, whole_in};
 pub(crate) use outcome::Outcome;
 pub(crate) use parse_error::{Parse, ParseError, is_blank, unknown};
+pub(crate) use pipeline::{items_under_way, locked, pipeline};
 pub(crate) use watch::Stages;
 pub use watch::{Needs, Watch};

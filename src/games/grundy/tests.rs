@@ -1,12 +1,17 @@
 //! Grundy values: the thresholds against the mex table, and planted faults.
 
+use std::sync::Mutex;
+
 use proptest::prelude::*;
+use proptest::sample::select;
 use serde_json::{Value, json};
 
-use super::check::{Grundy, GrundyChecker, values_at};
-use super::solve::{Span, mex};
-use crate::games::one_heap::rules::{Game, Rule};
-use crate::testing::{any_nondecreasing, any_rule, counterexample, game, seeded, unless_refused};
+use super::check::{Grundy, GrundyChecker, GrundyJob, values_at};
+use super::solve::{Span, mex, passes};
+use crate::games::one_heap::rules::{Game, Reaches, Rule};
+use crate::testing::{
+    any_nondecreasing, any_rule, counterexample, game, on_threads, seeded, unless_refused,
+};
 
 fn solve(game: &Game<'_>) -> (Vec<Span>, Grundy) {
     let mut spans = Vec::new();
@@ -38,6 +43,35 @@ proptest! {
     }
 
     #[test]
+    fn passes_through_small_blocks_equal_the_mex_table_on_any_threads(
+        rule in any_nondecreasing(),
+        max in 1..400u32,
+        block_bits in 0..8u32,
+    ) {
+        let reaches = Reaches::new(&game(&rule, max.into()), &()).unwrap().unwrap();
+        let mut oracle = Vec::new();
+        let unlimited = mex::solve(&rule, max, &(), |span| {
+            oracle.push(span);
+            Ok(())
+        }).unwrap();
+        for threads in [1, 2, 3, 5] {
+            let spans = Mutex::new(Vec::new());
+            let keep = |batch: &[Span]| {
+                spans.lock().unwrap().extend_from_slice(batch);
+                Ok(())
+            };
+            let found = on_threads(threads, || passes::solve(&reaches, max, block_bits, &(), keep));
+            prop_assert_eq!(&found.unwrap(), &unlimited);
+            let mut spans = spans.into_inner().unwrap();
+            let mut by_value = spans.clone();
+            by_value.sort_by_key(|span| span.value);
+            prop_assert!(by_value.is_sorted_by_key(|span| (span.value, span.heap)));
+            spans.sort_by_key(|span| span.heap);
+            prop_assert_eq!(&spans, &oracle);
+        }
+    }
+
+    #[test]
     fn any_rule_has_the_values_of_the_definition(rule in any_rule(), max in 1..12u32) {
         let solved = Grundy::solve(&rule, max.into());
         let Some(values) = unless_refused(solved, &rule, max, rule.is_misere()) else { return Ok(()) };
@@ -54,13 +88,34 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(seeded(4))]
+
+    #[test]
+    fn reports_and_chosen_states_do_not_depend_on_the_threads(
+        k in select(&["2", "2", "7/2"][..]),
+        max in 20_000..40_000u32,
+    ) {
+        let job = GrundyJob::new(Rule::multiplier(k).unwrap(), max.into());
+        let game = job.game(&()).unwrap();
+        let states = Vec::from_iter((1..=max).map(|heap| (heap, heap - 1)));
+        let starts = Vec::from_iter(solve(&game).1.rows().map(|row| row[1]));
+        let reports = [1, 2, 3, 5].map(|threads| on_threads(threads, || {
+            assert!(values_at(&game, &states, &()).unwrap() == starts);
+            job.verify(&()).unwrap().claims
+        }));
+        prop_assert!(reports.iter().all(|claims| *claims == reports[0]));
+        prop_assert!(reports[0].iter().all(|claim| claim.holds()));
+    }
+}
+
 /// Returns each claim's counterexample after `plant` has changed what the solver found.
 fn planted(rule: &Rule, plant: impl Fn(&mut Vec<Span>, &mut Grundy)) -> Vec<Value> {
     let game = game(rule, 3000);
     let (mut spans, mut values) = solve(&game);
     plant(&mut spans, &mut values);
-    let mut checker = GrundyChecker::new(&game, &()).unwrap();
-    spans.into_iter().for_each(|span| checker.add(span));
+    let checker = GrundyChecker::new(&game, &()).unwrap();
+    spans.into_iter().for_each(|span| checker.add(&[span]));
     checker.claims(&values, &()).unwrap().iter().map(counterexample).collect()
 }
 

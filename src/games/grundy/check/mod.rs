@@ -1,5 +1,6 @@
 //! Grundy values: what is kept of them, and their checks.
 
+mod growth;
 mod states;
 mod values;
 mod verify;

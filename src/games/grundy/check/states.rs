@@ -1,25 +1,32 @@
 //! The Grundy values of chosen states, or of all.
 
+use std::mem::take;
+use std::sync::Mutex;
+
+use rayon::prelude::*;
+
 use crate::games::grundy::solve::{Span, solve_spans};
 use crate::games::one_heap::rules::Game;
-use crate::support::{Result, Watch, memory, short};
+use crate::support::{Result, Watch, locked, memory, short};
 
 /// This table holds every span, ordered by heap and then by limit.
 pub(crate) struct States(Vec<Span>);
 
 impl States {
     pub fn solve(game: &Game<'_>, watch: &dyn Watch) -> Result<Self> {
-        let mut spans = Vec::new();
-        solve_spans(game, watch, |span| {
-            if spans.len() == spans.capacity() {
+        let all = Mutex::new(Vec::new());
+        solve_spans(game, watch, |spans| {
+            let mut all = locked(&all);
+            if all.len() + spans.len() > all.capacity() {
                 let job =
                     format!("a table of states keeps the rows of all {} heaps", short(game.max));
-                memory::require(2 * size_of_val(&spans[..]) as u128, &job)?;
+                memory::require(2 * size_of_val(&all[..]) as u128, &job)?;
             }
-            spans.push(span);
+            all.extend_from_slice(spans);
             Ok(())
         })?;
-        spans.sort_unstable_by_key(|span| (span.heap, span.value));
+        let mut spans = take(&mut *locked(&all));
+        spans.par_sort_unstable_by_key(|span| (span.heap, span.value));
         Ok(Self(spans))
     }
 
@@ -40,17 +47,19 @@ pub(crate) fn values_at(
     states: &[(u32, u32)],
     watch: &dyn Watch,
 ) -> Result<Vec<u32>> {
-    let (mut values, mut next) = (vec![0; states.len()], 0);
-    solve_spans(game, watch, |Span { heap, value, limits }| {
-        // Spans mostly come by rising heap.
-        if next > 0 && states[next - 1].0 >= heap {
-            next = states.partition_point(|state| state.0 < heap);
-        }
-        next += states[next..].iter().take_while(|state| state.0 < heap).count();
-        let own = states[next..].iter().take_while(|state| state.0 == heap);
-        for (&(_, limit), found) in own.zip(&mut values[next..]) {
-            if limits.contains(&limit.min(heap)) {
-                *found = value;
+    let mut values = vec![0; states.len()];
+    let shared = Mutex::new(&mut values);
+    solve_spans(game, watch, |spans| {
+        let Some(first) = spans.first() else { return Ok(()) };
+        let mut next = states.partition_point(|state| state.0 < first.heap);
+        let mut values = locked(&shared);
+        for &Span { heap, value, ref limits } in spans {
+            next += states[next..].iter().take_while(|state| state.0 < heap).count();
+            let own = states[next..].iter().take_while(|state| state.0 == heap);
+            for (&(_, limit), found) in own.zip(&mut values[next..]) {
+                if limits.contains(&limit.min(heap)) {
+                    *found = value;
+                }
             }
         }
         Ok(())

@@ -1,9 +1,13 @@
 //! The Grundy values of whole heaps.
 
+use std::mem::take;
+use std::ops::Range;
+use std::sync::Mutex;
+
 use crate::games::grundy::rules::grundy_game;
 use crate::games::grundy::solve::{Span, solve_spans};
 use crate::games::one_heap::rules::{Game, Rule};
-use crate::support::{Result, Watch};
+use crate::support::{Result, Watch, locked};
 
 /// The Grundy values of all heaps up to some size, computed exhaustively.
 ///
@@ -24,7 +28,8 @@ pub struct Grundy {
 
 impl Grundy {
     /// Solves every state up to `max` stones. A nondecreasing rule takes 8 to 12 bytes for each
-    /// heap, and any other 2 bytes for each state.
+    /// heap, and runs on all threads of the current rayon pool. Any other takes 2 bytes for each
+    /// state.
     ///
     /// # Errors
     /// If the rule is misère or has no valid limit after some take, `max` is not from 1 to 10^9,
@@ -38,24 +43,35 @@ impl Grundy {
     /// # Errors
     /// As for `solve`, and if `watch` cancels the job.
     pub fn solve_with(rule: &Rule, max: u64, watch: &dyn Watch) -> Result<Self> {
-        Self::of(&grundy_game(rule, max, watch)?, watch, |_| ())
+        Self::in_batches(&grundy_game(rule, max, watch)?, watch, |_| ())
     }
 
-    /// Solves the game, and also calls `visit` with every span.
+    /// Solves the game, and also calls `visit` with every span, from one thread at a time.
     pub(crate) fn of(
         game: &Game<'_>,
         watch: &dyn Watch,
-        mut visit: impl FnMut(Span),
+        visit: impl FnMut(Span) + Send,
+    ) -> Result<Self> {
+        let visit = Mutex::new(visit);
+        Self::in_batches(game, watch, |spans| spans.iter().cloned().for_each(&mut *locked(&visit)))
+    }
+
+    /// Solves the game, and also calls `visit` with the batches of [`solve_spans`].
+    pub(crate) fn in_batches(
+        game: &Game<'_>,
+        watch: &dyn Watch,
+        visit: impl Fn(&[Span]) + Sync,
     ) -> Result<Self> {
         // Heap 1 has no first move.
-        let mut lower_starts = vec![(1, 0)];
-        let unlimited = solve_spans(game, watch, |span| {
-            if span.limits.end == span.heap {
-                lower_starts.push((span.heap, span.value));
+        let lower_starts = Mutex::new(vec![(1, 0)]);
+        let unlimited = solve_spans(game, watch, |spans| {
+            for span in spans.iter().filter(|span| span.limits.end == span.heap) {
+                locked(&lower_starts).push((span.heap, span.value));
             }
-            visit(span);
+            visit(spans);
             Ok(())
         })?;
+        let mut lower_starts = take(&mut *locked(&lower_starts));
         lower_starts.sort_unstable();
         Ok(Self { unlimited, lower_starts })
     }
@@ -88,8 +104,15 @@ impl Grundy {
 
     /// Yields (heap, starting value, unlimited value) for each heap from 1.
     pub(crate) fn rows(&self) -> impl Iterator<Item = [u32; 3]> {
-        let mut lower = self.lower_starts.iter().peekable();
-        (1..).zip(&self.unlimited[1..]).map(move |(heap, &unlimited)| {
+        self.rows_in(1..self.unlimited.len() as u32)
+    }
+
+    /// Yields the [`rows`](Self::rows) of some heaps.
+    pub(super) fn rows_in(&self, heaps: Range<u32>) -> impl Iterator<Item = [u32; 3]> {
+        let skipped = self.lower_starts.partition_point(|lower| lower.0 < heaps.start);
+        let mut lower = self.lower_starts[skipped..].iter().peekable();
+        let values = &self.unlimited[heaps.start as usize..];
+        heaps.zip(values).map(move |(heap, &unlimited)| {
             let start = lower.next_if(|lower| lower.0 == heap).map_or(unlimited, |lower| lower.1);
             [heap, start, unlimited]
         })

@@ -1,20 +1,23 @@
 //! Grundy values beside their theory, the mex table and the one-heap solver.
 
+use std::mem::take;
 use std::ops::Range;
+use std::sync::Mutex;
 
 use serde::{Serialize, Serializer};
 
+use super::growth::growth;
 use super::values::Grundy;
 use crate::claim::{Cases, Claim, ClaimKind, Counterexample};
 use crate::games::grundy::rules::grundy_game;
 use crate::games::grundy::solve::{Span, mex, require_grundy_memory};
-use crate::games::grundy::theory::{DESCRIPTIONS, SOURCE, limits, lower_bound, upper_bound};
+use crate::games::grundy::theory::{DESCRIPTIONS, SOURCE, limits};
 use crate::games::one_heap::check::SolvedHeaps;
 use crate::games::one_heap::rules::{Game, Rule};
 use crate::games::one_heap::solve::dense;
 use crate::numeration::{Zeckendorf, fibonacci};
 use crate::sequence::Logarithm;
-use crate::support::{Result, Watch};
+use crate::support::{Result, Watch, locked};
 
 /// Every run checks the thresholds against the mex table on this many heaps.
 const CROSS_CHECKED: u32 = 2000;
@@ -65,8 +68,8 @@ impl GrundyJob {
     pub fn verify(&self, watch: &dyn Watch) -> Result<GrundyReport> {
         let game = &self.game(watch)?;
         require_grundy_memory(game, 0)?;
-        let mut checker = GrundyChecker::new(game, watch)?;
-        let values = Grundy::of(game, watch, |span| checker.add(span))?;
+        let checker = GrundyChecker::new(game, watch)?;
+        let values = Grundy::in_batches(game, watch, |spans| checker.add(spans))?;
         let records = values.records();
         Ok(GrundyReport {
             max: game.max,
@@ -80,13 +83,13 @@ impl GrundyJob {
     }
 }
 
-/// The checker is given the solver's spans one by one, and then its values.
+/// The checker is given the solver's spans in batches, and then its values.
 pub(crate) struct GrundyChecker<'a> {
     game: &'a Game<'a>,
     /// Entry g says where the theory expects the value g.
-    descriptions: Vec<Description<'a>>,
+    descriptions: Vec<Mutex<Description<'a>>>,
     /// These spans belong to the heaps that are cross-checked.
-    early: Vec<Span>,
+    early: Mutex<Vec<Span>>,
 }
 
 impl<'a> GrundyChecker<'a> {
@@ -101,22 +104,26 @@ impl<'a> GrundyChecker<'a> {
                 )]
             }
         };
-        Ok(Self { game, descriptions, early: Vec::new() })
+        let descriptions = descriptions.into_iter().map(Mutex::new).collect();
+        Ok(Self { game, descriptions, early: Mutex::default() })
     }
 
-    #[inline]
-    pub fn add(&mut self, span: Span) {
-        if let Some(description) = self.descriptions.get_mut(span.value as usize) {
-            description.compare(span.heap, span.limits.clone());
+    /// Takes spans of one value, with ascending heaps. Different values are checked in parallel.
+    pub fn add(&self, spans: &[Span]) {
+        let Some(first) = spans.first() else { return };
+        if let Some(description) = self.descriptions.get(first.value as usize) {
+            let mut description = locked(description);
+            spans.iter().for_each(|span| description.compare(span.heap, span.limits.clone()));
         }
-        if span.heap <= CROSS_CHECKED {
-            self.early.push(span);
+        if first.heap <= CROSS_CHECKED {
+            let early = spans.iter().take_while(|span| span.heap <= CROSS_CHECKED);
+            locked(&self.early).extend(early.cloned());
         }
     }
 
     pub fn claims(self, values: &Grundy, watch: &dyn Watch) -> Result<Vec<Claim>> {
         let (rule, max) = (self.game.rule, self.game.max as u32);
-        let described = self.descriptions.into_iter().map(|description| description.finish(max));
+        let described = self.descriptions.iter().map(|description| locked(description).finish(max));
         let mut claims = Vec::new();
         if rule.is_fibonacci() {
             let named = described.zip(DESCRIPTIONS);
@@ -132,7 +139,8 @@ impl<'a> GrundyChecker<'a> {
                 .extend(described.filter_map(|cases| cases.claim(name, ClaimKind::Observed, None)));
         }
         if self.game.nondecreasing().is_some() {
-            let (mut ours, mut oracle, max) = (self.early, Vec::new(), max.min(CROSS_CHECKED));
+            let (mut ours, mut oracle, max) =
+                (take(&mut *locked(&self.early)), Vec::new(), max.min(CROSS_CHECKED));
             ours.sort_by_key(|span| span.heap);
             mex::solve(rule, max, &watch.quiet(), |span| {
                 oracle.push(span);
@@ -171,13 +179,13 @@ fn least_terms() -> impl Iterator<Item = [u64; 3]> {
 
 /// A description predicts the limits under which each heap has one particular value.
 struct Description<'a> {
-    expected: Box<dyn Iterator<Item = Range<u64>> + 'a>,
+    expected: Box<dyn Iterator<Item = Range<u64>> + Send + 'a>,
     heap: u32,
     cases: Cases,
 }
 
 impl<'a> Description<'a> {
-    fn new(expected: impl Iterator<Item = Range<u64>> + 'a) -> Self {
+    fn new(expected: impl Iterator<Item = Range<u64>> + Send + 'a) -> Self {
         Self { expected: Box::new(expected), heap: 0, cases: Cases::default() }
     }
 
@@ -197,57 +205,8 @@ impl<'a> Description<'a> {
         self.heap = heap;
     }
 
-    fn finish(mut self, max: u32) -> Cases {
+    fn finish(&mut self, max: u32) -> Cases {
         self.compare(max, 1..1);
-        self.cases
+        take(&mut self.cases)
     }
-}
-
-/// Checks the claims about the values of whole heaps in Fibonacci nim.
-fn growth(values: &Grundy, watch: &dyn Watch) -> Result<[Option<Claim>; 6]> {
-    let mut cases: [Cases; 6] = Default::default();
-    let [starts, same, steps, halves, lower, upper] = &mut cases;
-    let mut fibonacci = fibonacci::numbers().peekable();
-    let (mut last_start, mut least) = (None, (0, 0));
-    for [heap, start, value] in values.rows() {
-        watch.round(heap.into(), values.unlimited.len() as f64)?;
-        let at = |name, found: u32, other_name, other: u32| {
-            let values = [("heap", heap), (name, found), (other_name, other)];
-            move || Counterexample::of(values.map(|(name, value)| (name, Some(value.into()))))
-        };
-        if fibonacci.next_if_eq(&u64::from(heap)).is_none() {
-            if let Some(before) = last_start.replace(start) {
-                starts.check(start >= before, at("start", start, "before", before));
-            }
-            same.check(start == value, at("start", start, "unlimited", value));
-        }
-        if let Some(next) = values.unlimited(u64::from(heap) + 1) {
-            steps.check((value..=value + 1).contains(&next), at("unlimited", value, "next", next));
-        }
-        if let Some(later) = values.unlimited((3 * u64::from(heap)).div_ceil(2)) {
-            halves.check(later > value, at("unlimited", value, "later", later));
-        }
-        // The bound never falls, so its value a little further on settles most heaps.
-        if heap > least.0 {
-            least = (heap + heap / 8, lower_bound(heap + heap / 8));
-        }
-        let bound = if value >= least.1 { least.1 } else { lower_bound(heap) };
-        lower.check(value >= bound, at("unlimited", value, "bound", bound));
-        let bound = upper_bound(heap);
-        upper.check(value <= bound, at("unlimited", value, "bound", bound));
-    }
-    let [starts, same, steps, halves, lower, upper] = cases;
-    let observed = |cases: Cases, name| cases.claim(name, ClaimKind::Observed, None);
-    Ok([
-        starts.claim(
-            "off the Fibonacci numbers, G(n, n-1) never falls",
-            ClaimKind::Theorem,
-            Some(SOURCE),
-        ),
-        observed(same, "off the Fibonacci numbers, G(n, n-1) = G(n)"),
-        observed(steps, "G(n) <= G(n+1) <= G(n) + 1"),
-        observed(halves, "G(ceil(3n/2)) >= G(n) + 1"),
-        observed(lower, "G(n) >= floor(log n / log 1.5)"),
-        observed(upper, "G(n) <= ceil(2 sqrt n) + 1"),
-    ])
 }

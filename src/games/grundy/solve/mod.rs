@@ -4,6 +4,7 @@
 //! short list of [`Span`]s.
 
 pub(crate) mod mex;
+pub(crate) mod passes;
 mod solver;
 mod span;
 mod thresholds;

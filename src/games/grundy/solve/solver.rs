@@ -1,7 +1,7 @@
 //! Choosing the method for Grundy values, and the memory that it takes.
 
 use super::span::Span;
-use super::{mex, thresholds};
+use super::{mex, passes};
 use crate::games::one_heap::rules::{Game, Reaches};
 use crate::support::{Result, Watch, memory, refuse, short};
 
@@ -29,16 +29,19 @@ pub(crate) fn require_grundy_memory(game: &Game<'_>, extra: u128) -> Result<()> 
     memory::require(grundy_bytes(game) + extra, &job)
 }
 
-/// Calls `visit` with every span, and returns G(n, n) for each heap from 0. The spans of one heap
-/// come in order, and so do those of one value.
+/// Calls `visit` with every span, a batch at a time, and returns G(n, n) for each heap from 0.
+///
+/// Several threads may call `visit` at once. Still, the spans of one heap come in order, and so do
+/// those of one value. The spans of a batch have one value, and ascending heaps.
 pub(crate) fn solve_spans(
     game: &Game<'_>,
     watch: &dyn Watch,
-    visit: impl FnMut(Span) -> Result<()>,
+    visit: impl Fn(&[Span]) -> Result<()> + Sync,
 ) -> Result<Vec<u32>> {
     require_grundy_memory(game, 0)?;
+    let max = game.max as u32;
     match Reaches::new(game, watch)? {
-        Some(reaches) => thresholds::solve(&reaches, game.max as u32, watch, visit),
-        None => mex::solve(game.rule, game.max as u32, watch, visit),
+        Some(reaches) => passes::solve(&reaches, max, passes::block_bits(max), watch, visit),
+        None => mex::solve(game.rule, max, watch, |span| visit(&[span])),
     }
 }

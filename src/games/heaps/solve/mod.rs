@@ -18,6 +18,7 @@ mod run;
 mod search;
 mod space;
 mod walk;
+mod walker;
 
 pub(crate) use plain::Minimax;
 pub(crate) use run::PositionRun;

@@ -5,6 +5,7 @@ use rayon::prelude::*;
 
 use super::frontiers::{self, Frontiers};
 use super::history::History;
+use super::lines::Lines;
 use super::run::PositionRun;
 use super::space::Space;
 use super::{planes, walk};
@@ -23,6 +24,8 @@ pub(crate) struct HeapsSearch<'a> {
     pub space: Space,
     /// If three heaps are solved in planes, they run on these vector instructions.
     pub planes: Option<Level>,
+    /// Whether the rounds of a walk follow each other on all threads.
+    pub is_pipeline: bool,
 }
 
 impl<'a> HeapsSearch<'a> {
@@ -32,7 +35,7 @@ impl<'a> HeapsSearch<'a> {
         let game = Game::new(rule, u64::from(space.largest()) + 1, watch)?;
         let thick = matches!(space.bounds(), &[a, _, _] if a >= THINNEST_PLANE);
         let planes = (thick && game.nondecreasing().is_some()).then(Level::new);
-        let search = Self { game, space, planes };
+        let search = Self { is_pipeline: walk::suits_pipeline(&space), game, space, planes };
         let job =
             format!("a search of {} positions keeps their lines", grouped(search.space.len()));
         memory::require(search.bytes(), &job)?;
@@ -45,7 +48,8 @@ impl<'a> HeapsSearch<'a> {
 
     /// Estimates the memory that the search takes.
     pub fn bytes(&self) -> u128 {
-        let lines = u128::from(walk::lines(&self.space));
+        let extra = if self.is_pipeline { walk::extra_lines(&self.space) } else { 0 };
+        let lines = u128::from(walk::lines(&self.space) + extra);
         match self.game.nondecreasing() {
             Some(_) => lines * frontiers::BYTES_FOR_A_LINE + Reaches::bytes(&self.game),
             None => History::bytes(&self.space, lines),
@@ -71,17 +75,30 @@ impl<'a> HeapsSearch<'a> {
             let kernel = planes::PlaneKernel::new(level, reaches, space, misere);
             return planes::solve(&kernel, watch, start, visit);
         }
-        let (mut state, lines) = (start(), walk::lines(space) as usize);
-        let visit = |run: PositionRun<'_>| visit(&mut state, run);
         match (&reaches, self.game.listed()) {
             (Some(reaches), _) => {
-                walk::solve(space, misere, Frontiers::new(reaches, lines), watch, visit)
+                self.walk(|lines| Frontiers::new(reaches, lines), watch, start, visit)
             }
             (_, limits) => {
-                let history = History::new(limits.expect("the rule is in t alone"), lines);
-                walk::solve(space, misere, history, watch, visit)
+                let limits = limits.expect("the rule is in t alone");
+                self.walk(|lines| History::new(limits, lines), watch, start, visit)
             }
-        }?;
+        }
+    }
+
+    fn walk<L: Lines + Send, S: Send>(
+        &self,
+        new_lines: impl Fn(usize) -> L + Sync,
+        watch: &dyn Watch,
+        start: impl Fn() -> S,
+        visit: impl Fn(&mut S, PositionRun<'_>) + Sync,
+    ) -> Result<Vec<S>> {
+        let (space, misere) = (&self.space, self.game.rule.is_misere());
+        if self.is_pipeline {
+            return walk::solve_in_pipeline(space, misere, new_lines, watch, start, visit);
+        }
+        let (mut state, lines) = (start(), new_lines(walk::lines(space) as usize));
+        walk::solve(space, misere, lines, watch, |run| visit(&mut state, run))?;
         Ok(vec![state])
     }
 

@@ -3,14 +3,22 @@
 //! A line is numbered by the rank of its other heaps. A heap above the second largest bound is
 //! always the largest, so lines that have one among their others last for one round of the outer
 //! loop, and all such rounds share the same numbers.
+//!
+//! The lines whose largest other heap is m have consecutive numbers, and form *group* m. The
+//! positions whose two largest heaps are c <= d lie only on lines of the groups c and d. So the
+//! rounds can follow each other through the values of c, as through a pipeline. Round d carries
+//! group d with it as far as c = d, and leaves it there for the later rounds.
+
+use std::sync::atomic::AtomicU64;
 
 use super::lines::Lines;
 use super::run::PositionRun;
 use super::space::{Ranks, Space};
-use crate::support::{Result, Watch};
+use super::walker::{HeapsWalker, LineNumbers};
+use crate::support::{Result, Watch, items_under_way, pipeline};
 
-/// Progress is reported once in this many positions.
-const STRIDE: u64 = 1 << 16;
+/// A pipeline pays if each pair of largest heaps has this many positions on average.
+const LEAST_STAGE: u64 = 256;
 
 fn line_bounds(space: &Space) -> Vec<u32> {
     let mut bounds = space.bounds()[1..].to_vec();
@@ -24,6 +32,24 @@ pub(super) fn lines(space: &Space) -> u64 {
     Ranks::new(&line_bounds(space)).len()
 }
 
+/// Counts the further lines that a pipeline keeps, as its rounds cannot share their last group.
+pub(super) fn extra_lines(space: &Space) -> u64 {
+    let (line_bounds, [second, largest]) = (line_bounds(space), two_largest(space));
+    let rounds = (largest - second).saturating_sub(1).min(items_under_way() as u32 - 1);
+    u64::from(rounds) * LineNumbers::new(&line_bounds).group(largest).len() as u64
+}
+
+fn two_largest(space: &Space) -> [u32; 2] {
+    *space.bounds().last_chunk().expect("a space has two heaps")
+}
+
+/// Returns whether [`solve_in_pipeline`] has enough to do at each stage.
+pub(super) fn suits_pipeline(space: &Space) -> bool {
+    let pairs = Ranks::new(&two_largest(space)).len();
+    space.bounds().len() > 3 && space.len() / pairs >= LEAST_STAGE
+}
+
+/// Solves `space` on one thread, with all its lines in `lines`.
 pub(super) fn solve(
     space: &Space,
     misere: bool,
@@ -31,56 +57,82 @@ pub(super) fn solve(
     watch: &dyn Watch,
     mut visit: impl FnMut(PositionRun<'_>),
 ) -> Result<()> {
-    let (bounds, line_bounds) = (space.bounds(), line_bounds(space));
-    let ranks = Ranks::new(&line_bounds);
-    let (last, shared) = (bounds.len() - 1, line_bounds[bounds.len() - 2]);
-    let rank = |place: usize, heap: u32| ranks.below(place, heap.min(shared)) as usize;
-    let mut heaps = vec![0; bounds.len()];
-    let (mut least_takes, mut crossing) = (Vec::new(), Vec::new());
-    let (mut done, mut reported) = (0, 0);
+    let line_bounds = line_bounds(space);
+    let (numbers, done) = (LineNumbers::new(&line_bounds), AtomicU64::new(0));
+    let mut walker = HeapsWalker::new(space, &numbers, misere, watch, &done);
+    let last = space.bounds().len() - 1;
     loop {
-        // A run is the line of the smallest heap. Each other size of heap has a line across
-        // it, whose number rises by one with the smallest heap.
-        let along: usize = (1..=last).map(|place| rank(place - 1, heaps[place])).sum();
-        let mut first_line = along;
-        crossing.clear();
-        for place in 1..=last {
-            first_line -= rank(place - 1, heaps[place]);
-            if place == 1 || heaps[place] != heaps[place - 1] {
-                crossing.push((first_line, heaps[place]));
-            }
-            first_line += if place < last { rank(place, heaps[place]) } else { 0 };
-        }
-
-        least_takes.clear();
-        for smallest in 0..=heaps[1].min(bounds[0]) {
-            let crossing = &crossing[usize::from(smallest == heaps[1])..];
-            let across =
-                || crossing.iter().map(|&(first, stones)| (first + smallest as usize, stones));
-            let least = across().fold(lines.take(along, smallest), |least, (line, stones)| {
-                least.min(lines.take(line, stones))
-            });
-            // In misère play the mover has won an empty position, under any limit.
-            let least = if misere && heaps[last] == 0 { 1 } else { least };
-            lines.record(along, smallest, least);
-            across().for_each(|(line, stones)| lines.record(line, stones, least));
-            least_takes.push(least);
-        }
-        visit(PositionRun { first: &heaps, fall: 0, least_takes: &least_takes });
-        done += least_takes.len() as u64;
-        if done - reported >= STRIDE {
-            reported = done;
-            watch.report(done as f64 / space.len() as f64)?;
-        }
-
-        let can_grow = |&place: &usize| {
-            heaps[place] < bounds[place] && (place == last || heaps[place] < heaps[place + 1])
-        };
-        let Some(place) = (1..=last).find(can_grow) else { return Ok(()) };
-        heaps[1..place].fill(0);
-        heaps[place] += 1;
-        if place == last && heaps[last] > shared {
-            (rank(last - 1, shared)..ranks.len() as usize).for_each(|line| lines.clear(line));
+        let along = walker.find_lines();
+        walker.solve_run(&mut lines, along, None);
+        visit(walker.run());
+        walker.count_run()?;
+        let Some(place) = walker.advance(last) else { return Ok(()) };
+        if place == last && walker.heaps[last] > numbers.shared {
+            numbers.group(numbers.shared).for_each(|line| lines.clear(line));
         }
     }
+}
+
+/// One value of the largest heap.
+struct HeapsRound<'a, L> {
+    largest: u32,
+    walker: HeapsWalker<'a>,
+    group: Option<L>,
+}
+
+/// One value of the second largest heap.
+struct HeapsStage<L, S> {
+    second: u32,
+    group: Option<L>,
+    state: S,
+}
+
+/// Solves a `space` of three or more heaps on all threads. `new_lines` makes that many empty lines.
+pub(super) fn solve_in_pipeline<L: Lines + Send, S: Send>(
+    space: &Space,
+    misere: bool,
+    new_lines: impl Fn(usize) -> L + Sync,
+    watch: &dyn Watch,
+    start: impl Fn() -> S,
+    visit: impl Fn(&mut S, PositionRun<'_>) + Sync,
+) -> Result<Vec<S>> {
+    let (line_bounds, [most_second, most]) = (line_bounds(space), two_largest(space));
+    let (numbers, done) = (LineNumbers::new(&line_bounds), AtomicU64::new(0));
+    let last = space.bounds().len() - 1;
+    let stages = (0..=most_second).map(|second| HeapsStage { second, group: None, state: start() });
+    let mut stages = Vec::from_iter(stages);
+    let rounds = (0..=most).map(|largest| HeapsRound {
+        largest,
+        walker: HeapsWalker::new(space, &numbers, misere, watch, &done),
+        group: None,
+    });
+    pipeline(rounds, &mut stages, |HeapsRound { largest, walker, group }, stage| {
+        if stage.second > *largest {
+            return Ok(());
+        }
+        let (own, beyond) = (numbers.group(*largest), numbers.group(stage.second));
+        let lines = group.get_or_insert_with(|| new_lines(own.len()));
+        walker.heaps.fill(0);
+        walker.heaps[last - 1..].copy_from_slice(&[stage.second, *largest]);
+        loop {
+            let along = walker.find_lines();
+            // The line on which the largest heap changes is the only one in the stage's group.
+            let across = stage.group.as_mut().map(|lines| {
+                let (first, _) = walker.crossing.pop().expect("the largest heap has a line");
+                (lines, first - beyond.start)
+            });
+            walker.crossing.iter_mut().for_each(|(first, _)| *first -= own.start);
+            walker.solve_run(lines, along - own.start, across);
+            visit(&mut stage.state, walker.run());
+            walker.count_run()?;
+            if walker.advance(last - 2).is_none() {
+                break;
+            }
+        }
+        if stage.second == *largest {
+            stage.group = group.take();
+        }
+        if stage.second == most_second.min(*largest) { walker.report() } else { Ok(()) }
+    })?;
+    Ok(stages.into_iter().map(|stage| stage.state).collect())
 }
