@@ -121,7 +121,14 @@ impl RowEvaluator {
                 self.reduce(Compare(Relation::EQUAL), [&operands[0], &zero()], row)
             }
             Expr::Call(Function::Abs, _) => self.unary(Abs, &operands[0], row),
-            Expr::Call(Function::Isqrt, _) => self.unary(Isqrt, &operands[0], row),
+            Expr::Call(Function::Isqrt, _) => {
+                let inside = self.column(&operands[0], row)?;
+                self.apply(
+                    if inside.bound <= i32::MAX.into() { SmallIsqrt } else { Isqrt },
+                    inside,
+                    None,
+                )
+            }
             Expr::Call(Function::Min, _) => self.reduce(Min, operands, row),
             Expr::Call(Function::Max, _) => self.reduce(Max, operands, row),
             Expr::Call(Function::Xor, _) => self.reduce(Xor, operands, row),
@@ -250,7 +257,7 @@ mod tests {
     #[test]
     fn roots_are_exact_around_the_largest_squares() {
         let root = parse_expression("isqrt(n)", &["t", "n"]).unwrap();
-        for side in [4, 1 << 13, (1 << 26) - 1] {
+        for side in [4, 1 << 13, 46_339, 46_341, (1 << 26) - 1] {
             for first in [side * side - 10, side * side + side - 10] {
                 let expected = Vec::from_iter((first..first + 21).map(i64::isqrt));
                 assert_eq!(values(&root, [0, first]).unwrap().values(), expected);

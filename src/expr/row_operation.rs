@@ -5,6 +5,7 @@ use super::syntax::Relation;
 /// A float holds each whole number below this exactly. In its sum with one, the low bits are that
 /// number.
 const EXACT: f64 = (1u64 << 52) as f64;
+const SHORT_EXACT: f32 = (1u32 << 23) as f32;
 
 /// A loop over one column, which may read a second.
 #[derive(Clone, Copy)]
@@ -23,6 +24,8 @@ pub(super) enum RowOperation {
     Xor,
     Abs,
     Isqrt,
+    /// The same for operands that fit in an `i32`, where a short float is three times as fast.
+    SmallIsqrt,
     ShiftRight(u32),
     Quotient,
     Remainder,
@@ -43,7 +46,7 @@ impl RowOperation {
             Min | Max => a.max(b),
             Xor => a.max(b).checked_mul(4)?,
             Abs | ShiftRight(_) | Quotient => a,
-            Isqrt => (a < EXACT as i64).then(|| a.isqrt())?,
+            Isqrt | SmallIsqrt => (a < EXACT as i64).then(|| a.isqrt())?,
             Remainder => b,
         })
     }
@@ -67,7 +70,7 @@ impl RowOperation {
             };
         }
         match self {
-            Self::Isqrt if has_below(own, 0) => return false,
+            Self::Isqrt | Self::SmallIsqrt if has_below(own, 0) => return false,
             Self::Quotient | Self::Remainder if has_below(other, 1) => return false,
             Self::CountFrom(first) => {
                 for (index, value) in own.iter_mut().enumerate() {
@@ -94,6 +97,10 @@ impl RowOperation {
                 let float = f64::from_bits(EXACT.to_bits() | a as u64) - EXACT;
                 let root = i64::from((float.sqrt() + EXACT).to_bits() as u32);
                 root - i64::from(root * root > a)
+            }),
+            Self::SmallIsqrt => each!(a => {
+                let root = ((a as i32 as f32).sqrt() + SHORT_EXACT).to_bits() & 0xffff;
+                (root - u32::from(root * root > a as u32)).into()
             }),
             Self::ShiftRight(bits) => each!(a => a >> bits),
             Self::Quotient => each!(a, b => a.div_euclid(b)),

@@ -102,20 +102,6 @@ proptest! {
     }
 
     #[test]
-    fn the_pipeline_equals_the_walk_on_any_threads(
-        rule in any_rule(),
-        bounds in prop_oneof![vec(0..26u32, 3..5), vec(12..22u32, 4), vec(0..9u32, 5..8)],
-    ) {
-        let Some(mut search) = unless_refused(search(&rule, &bounds), &rule, 26, rule.uses_heap()) else { return Ok(()) };
-        (search.planes, search.is_pipeline) = (None, false);
-        let expected = least_takes(&search);
-        search.is_pipeline = true;
-        for threads in [1, 2, 3, 5] {
-            prop_assert!(on_threads(threads, || least_takes(&search)) == expected);
-        }
-    }
-
-    #[test]
     fn advice_is_every_move_that_minimax_wins_with(
         rule in any_rule(),
         (dynamic, heaps) in prop_oneof![
@@ -177,6 +163,24 @@ proptest! {
                 lost.binary_search_by(|other| other[..].cmp(&heaps)).is_ok()
             };
             prop_assert_eq!(value, (0..=searched).find(is_lost));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(80))]
+
+    #[test]
+    fn the_pipeline_equals_the_walk_on_any_threads(
+        rule in any_rule(),
+        bounds in prop_oneof![vec(0..26u32, 3..5), vec(12..22u32, 4), vec(0..9u32, 5..8)],
+    ) {
+        let Some(mut search) = unless_refused(search(&rule, &bounds), &rule, 26, rule.uses_heap()) else { return Ok(()) };
+        (search.planes, search.is_pipeline) = (None, false);
+        let expected = least_takes(&search);
+        search.is_pipeline = true;
+        for threads in [1, 2, 3, 5] {
+            prop_assert!(on_threads(threads, || least_takes(&search)) == expected);
         }
     }
 }

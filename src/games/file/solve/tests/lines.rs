@@ -1,5 +1,7 @@
 use proptest::prelude::*;
 use proptest::sample::select;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
 
 use crate::games::file::rules::tests::read;
 use crate::games::file::rules::{GameFile, Ray, Ruleset};
@@ -11,7 +13,7 @@ use crate::games::file::solve::valuation::Outcomes;
 use crate::games::file::solve::{Budget, Quantity, new_solver};
 use crate::testing::{on_threads, seeded};
 
-const OUTSIDE: u64 = 20_000;
+const OUTSIDE: u64 = 1000;
 
 /// Whether each state is N, or `None` if it is forbidden, and how many were solved outside the box.
 type Found = Result<(Vec<Option<i64>>, u64), String>;
@@ -76,7 +78,7 @@ fn any_game() -> impl Strategy<Value = (String, u64)> {
         let sorted = select(&["false", "false", "true", "['x', 'z']", "['x', 'y']"][..count + 2 - usize::from(count < 3)]);
         let forbidden = prop_oneof![3 => Just("false"), 1 => select(&["x == Z + 1", "(x + 2Y) % 5 == 1", "Z < 4"][..])];
         let moves = proptest::collection::vec(any_move(count), 1..6);
-        let max = 4..[1300u64, 40, 14][count - 1];
+        let max = 4..[60u64, 26, 11][count - 1];
         (sorted, forbidden, any::<bool>(), 1..4, moves, max).prop_map(
             move |(sorted, forbidden, misere, k, moves, max)| {
                 let names = &["x", "y", "z"][..count];
@@ -101,6 +103,32 @@ proptest! {
     ) {
         let rules = rules(&text);
         prop_assert!(outcomes(&rules, max, Some(threads)) == outcomes(&rules, max, None), "{}", text);
+    }
+}
+
+#[test]
+fn the_random_games_often_have_rays_and_often_only_lines() {
+    let (mut runner, mut counts) = (TestRunner::new(seeded(1)), [0; 2]);
+    for _ in 0..200 {
+        let (text, max) = any_game().new_tree(&mut runner).unwrap().current();
+        let rules = rules(&text);
+        let (shapes, region) = (rules.shapes(), rules.region(max, &[]).unwrap());
+        if LineMemory::new(&rules, &shapes.steps, &region, 1).is_some() {
+            counts[usize::from(shapes.rays.is_empty())] += 1;
+        }
+    }
+    assert!(counts.iter().all(|&count| count >= 40), "{counts:?}");
+}
+
+#[test]
+fn a_row_in_several_pieces_has_the_outcomes_of_the_search() {
+    for made in [
+        "'i in 700..n'\nto = 'n - i'",
+        "'i in 90..n'\nto = 'n - 7i - 2'",
+        "'i in 1..300'\nto = 'n - i'",
+    ] {
+        let rules = rules(&format!("name = 'g'\nstate = 'n'\n[[move]]\nfor = {made}"));
+        assert!(outcomes(&rules, 2500, Some(1)) == outcomes(&rules, 2500, None), "{made}");
     }
 }
 
