@@ -1,8 +1,10 @@
 //! The one expression language: exact arithmetic on named whole numbers.
 //!
-//! Values are rational, and no float is ever used. A comparison gives 1 or 0, and any value
+//! Values are rational, and no result is rounded by a float. A comparison gives 1 or 0, and any value
 //! but 0 is true. The module knows nothing of games: its caller names the variables.
 
+mod affine;
+mod batch;
 mod compile;
 mod constant;
 mod declare;
@@ -17,6 +19,7 @@ mod polynomial;
 mod prime;
 mod print;
 mod repeat;
+mod row_operation;
 mod scope;
 mod small_ratio;
 mod syntax;
@@ -28,6 +31,8 @@ mod trend;
 mod value;
 mod word;
 
+pub(crate) use affine::Affine;
+pub(crate) use batch::{MOST_POINTS, PointRow, RowEvaluator};
 pub(crate) use compile::{Formula, Slots, enter_loop, leave_loop};
 pub(crate) use constant::or_constant;
 pub(crate) use lines::ResidueLines;
