@@ -131,7 +131,12 @@ fn harmonised(command: clap::Command) -> clap::Command {
 }
 
 fn execute(cli: Cli, runner: &Runner) -> Result<Status> {
-    on_threads(cli.threads.unwrap_or(0), || match cli.command {
+    let mut pool = rayon::ThreadPoolBuilder::new().num_threads(cli.threads.unwrap_or(0));
+    // Under a tight cap on addresses, only the first thread can allocate quickly.
+    if memory::is_capped() && rayon::current_thread_index().is_none() {
+        pool = pool.use_current_thread();
+    }
+    on_threads(pool, || match cli.command {
         Command::Verify(args) => args.run(runner),
         Command::Table(args) => args.run(runner),
         Command::Plot(args) => args.run(runner),

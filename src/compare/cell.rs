@@ -4,11 +4,18 @@ use dashu_int::{IBig, UBig};
 
 use crate::support::{Result, number, refuse};
 
+/// The commands of LaTeX that change only the look of a cell. Any other may change its value.
+const MARKUP: &str = " backslash backslashbox bf bfseries bm boldsymbol cdots diagbox dots emph it \
+    ldots mathbf mathit mathrm num raggedright setminus slashbox text textbackslash textbf textit \
+    textrm texttt underline vdots";
+
 /// Reads a cell as a whole number, perhaps with thousands separators.
 pub(super) fn whole(cell: &str) -> Result<UBig> {
     if let Ok(plain) = cell.parse::<u64>() {
         return Ok(plain.into());
     }
+    // This is how a long number is wrapped in LaTeX.
+    let cell = &*cell.trim_end_matches("\\par").replace("\\allowbreak{}", "");
     let in_thousands = |marks: &[char]| {
         let groups: Vec<&str> = cell.split(marks).take(number::MOST_DIGITS).collect();
         let digits = groups.iter().all(|group| group.bytes().all(|byte| byte.is_ascii_digit()));
@@ -46,15 +53,15 @@ pub(super) fn is_placeholder(cell: &str) -> bool {
     !cell.contains(char::is_alphanumeric)
 }
 
-/// Reads a cell as a flag.
+/// Reads a cell as a flag. The outcome P counts as true, and N as false.
 pub(super) fn truth(cell: &str) -> Option<bool> {
-    let is_any = |words: [&str; 4]| words.iter().any(|word| cell.eq_ignore_ascii_case(word));
-    is_any(["true", "yes", "y", "1"])
+    let is_any = |words: &[&str]| words.iter().any(|word| cell.eq_ignore_ascii_case(word));
+    is_any(&["true", "yes", "y", "1", "p"])
         .then_some(true)
-        .or_else(|| is_any(["false", "no", "n", "0"]).then_some(false))
+        .or_else(|| is_any(&["false", "no", "n", "0"]).then_some(false))
 }
 
-/// Removes the quotes, brackets and dots of a list, and the commands of LaTeX, around a cell.
+/// Removes the quotes, brackets and dots of a list, and the markup of LaTeX, around a cell.
 pub(super) fn bare(mut cell: &str) -> &str {
     if cell.bytes().all(|byte| byte.is_ascii_digit()) {
         return cell;
@@ -65,7 +72,11 @@ pub(super) fn bare(mut cell: &str) -> &str {
             || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
     };
     while let Some(command) = cell.trim_start_matches(wrapping).strip_prefix('\\') {
-        cell = command.trim_start_matches(char::is_alphabetic);
+        let rest = command.trim_start_matches(char::is_alphabetic);
+        if !MARKUP.split(' ').any(|known| known == &command[..command.len() - rest.len()]) {
+            break;
+        }
+        cell = rest;
     }
     cell.trim_start_matches(wrapping).trim_end_matches(|c| wrapping(c) || c == '.')
 }

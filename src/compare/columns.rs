@@ -44,12 +44,39 @@ fn table_of_starts(sheet: &Sheet, column: Option<&str>) -> Result<FileEntries> {
     require_single(sheet, column, values)?;
     let heaps = find_beside(sheet, HEAP, values).unwrap_or(usize::from(values == 0));
     if heaps == values || !has_flags(sheet, values) {
-        return read_columns(sheet, &[values], |row| Ok(Entry::start(row.whole(values)?, true)));
+        let is_mark =
+            |other: &usize| *other != values && heaps == values && has_flags(sheet, *other);
+        if let Some(marks) = (values..sheet.width()).find(is_mark).filter(|_| column.is_none()) {
+            refuse!(
+                "column {} may mark which heaps are losing starts; choose it, or the heaps, with {}",
+                marks + 1,
+                option("column")
+            );
+        }
+        let found =
+            read_columns(sheet, &[values], |row| Ok(Entry::start(row.whole(values)?, true)))?;
+        let is_numbered = values > 0 && has_indices(sheet);
+        return Ok(FileEntries {
+            disorder: is_numbered.then(|| disorder(sheet, values)).flatten(),
+            ..found
+        });
     }
     read_columns(sheet, &[heaps, values], |row| match truth(row.cell(values)) {
         Some(is_losing) => Ok(Entry::start(row.whole(heaps)?, is_losing)),
         None => refuse!("line {}: {:?} is not true or false, 1 or 0", row.line, row.cell(values)),
     })
+}
+
+/// Finds a line of a numbered table whose start does not rise with its index. Only 1 may repeat.
+fn disorder(sheet: &Sheet, values: usize) -> Option<usize> {
+    let terms = sheet
+        .rows()
+        .filter_map(|row| Some((row.whole(0).ok()?, row.whole(values).ok()?, row.line)));
+    let mut terms = Vec::from_iter(terms.filter(|term| term.1 > Whole::Word(1)));
+    terms.sort_unstable();
+    let is_wrong =
+        |pair: &&[(Whole, Whole, usize)]| pair[0].0 < pair[1].0 && pair[0].1 >= pair[1].1;
+    terms.windows(2).find(is_wrong).map(|pair| pair[1].2)
 }
 
 pub(crate) fn least_takes(
@@ -120,6 +147,7 @@ fn by_heap(
     // A table whose column of values is empty is not a list of its heaps.
     let is_named = named_heap.is_some() && find(sheet, names).is_some();
     if !is_table(sheet) && column.is_none() || sheet.width() == 1 && !is_named {
+        require_no_gap(sheet)?;
         let entries = numbered(1, list(sheet)?);
         let mut found = FileEntries::collect(sheet.cells, entries, sheet.skipped.clone())?;
         let goes_on = |row: TextRow| row.text.trim_end().ends_with(',') && !row.text.contains(",,");
@@ -130,7 +158,7 @@ fn by_heap(
     require_even(sheet, column)?;
     let values = pick(sheet, column, names, named_heap).map_err(|error| {
         let may_be_grid = !limit_names.is_empty() && column.is_none() && sheet.header.is_none();
-        if may_be_grid { Error::new(format!("{error}; {}", grid::ADVICE)) } else { error }
+        if may_be_grid { error.followed_by(&format!("; {}", grid::ADVICE)) } else { error }
     })?;
     require_single(sheet, column, values)?;
     let heaps = find_beside(sheet, HEAP, values).unwrap_or(usize::from(values == 0));
@@ -163,6 +191,7 @@ pub(super) fn require_even(sheet: &Sheet, asked: Option<&str>) -> Result<()> {
     let width = match &sheet.header {
         Some(header) if asked.is_none() => header.width(),
         Some(header) => header.width().max(sheet.usual_width.unwrap_or(0)),
+        None if asked.is_none() => narrowest().max(2),
         None => sheet.usual_width.unwrap_or_else(narrowest).max(2),
     };
     sheet.require_width(width.max(asked.and_then(|place| place.parse().ok()).unwrap_or(0)))
@@ -248,6 +277,14 @@ pub(super) fn list_cells(sheet: &Sheet) -> Result<impl Iterator<Item = Result<(u
         fault.into_iter().chain((0..width).filter_map(cell))
     });
     Ok(cells)
+}
+
+/// Refuses a list on one line that leaves out an item, as that would move all the later ones.
+pub(super) fn require_no_gap(sheet: &Sheet) -> Result<()> {
+    match sheet.rows().next().filter(|row| sheet.height == 1 && row.cells().any(str::is_empty)) {
+        Some(row) => refuse!("line {}: the list leaves out an item; give every value", row.line),
+        None => Ok(()),
+    }
 }
 
 /// Refuses a line of a list whose commas do not all do the same job.

@@ -59,7 +59,7 @@ impl Comparison {
     fn new(
         rule: &Rule,
         subject: Subject,
-        FileEntries { mut entries, skipped, may_be_grid }: FileEntries,
+        FileEntries { mut entries, skipped, may_be_grid, .. }: FileEntries,
         wanted: Option<Basis>,
         watch: &dyn Watch,
     ) -> Result<(Vec<Entry>, Self)> {
@@ -143,6 +143,7 @@ pub(crate) fn compare_starts(
     wanted: Option<Basis>,
     watch: &dyn Watch,
 ) -> Result<Comparison> {
+    let disorder = theirs.disorder;
     let (theirs, mut result) = Comparison::new(rule, Subject::LosingStart, theirs, wanted, watch)?;
     if let Some(pair) = theirs.windows(2).find(|pair| pair[0].heap == pair[1].heap) {
         refuse!("heap {} is marked both as a losing start and as none", pair[0].heap.big());
@@ -159,6 +160,9 @@ pub(crate) fn compare_starts(
         }
     }
     theirs.for_each(|extra| result.record_start(&extra, true));
+    if let Some(line) = disorder.filter(|_| result.mismatches == 0) {
+        refuse!("line {line}: losing starts rise with their index, and this one does not");
+    }
     Ok(result)
 }
 

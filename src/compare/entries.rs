@@ -106,6 +106,8 @@ pub(crate) struct FileEntries {
     pub skipped: Skipped,
     /// Whether the numbers were read as one list, and might be a grid without headings instead.
     pub may_be_grid: bool,
+    /// A line whose losing start is not above the one with the index before.
+    pub disorder: Option<usize>,
 }
 
 impl FileEntries {
@@ -135,7 +137,7 @@ impl FileEntries {
                 _ => kept.push(entry),
             }
         }
-        Ok(Self { entries: kept, skipped, may_be_grid: false })
+        Ok(Self { entries: kept, skipped, may_be_grid: false, disorder: None })
     }
 }
 

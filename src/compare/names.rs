@@ -8,7 +8,7 @@ pub(super) const GRUNDY: &[&str] =
 pub(super) const UNLIMITED: &[&str] = &["unlimited"];
 pub(super) const LIMIT: &[&str] = &["limit", "q"];
 pub(super) const INDEX: &[&str] = &["index"];
-pub(super) const FLAG: &[&str] = &["losingstart", "losing", "lost", "islosing"];
+pub(super) const FLAG: &[&str] = &["losingstart", "losing", "lost", "islosing", "outcome"];
 pub(super) const START: &[&str] =
     &["heap", "losingstart", "losingstarts", "start", "starts", "h", "hi", "an", "value"];
 

@@ -74,6 +74,9 @@ impl<'a> OeisEntry<'a> {
             return Ok(None);
         }
         (1..).zip(all_lines(before)).for_each(|(number, line)| entry.skip(number, line));
+        if text.matches("\"data\"").count() > 1 {
+            refuse!("the JSON must hold exactly one entry, with one list as its `data`");
+        }
         let text = text.trim_end().trim_end_matches("```");
         let broken = |error| Error::new(format!("it is not the JSON of an OEIS entry: {error}"));
         let mut json = text;

@@ -283,7 +283,7 @@ pub(super) fn is_comment(line: &str) -> bool {
     }
     let is_marked = ["#", "//", "%", "```"].iter().any(|mark| line.starts_with(mark));
     is_marked && !FAILED_FORMULAS.iter().any(|error| line.starts_with(error))
-        || line.chars().all(|c| "-=|:+ ".contains(c))
+        || line.trim_end() != "-" && line.chars().all(|c| "-=|:+ ".contains(c))
 }
 
 /// Removes commands such as `\cline{1-2}` from the start of a line.

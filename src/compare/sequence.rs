@@ -6,7 +6,7 @@ use dashu_int::IBig;
 use serde::Serialize;
 
 use super::cell;
-use super::columns::{find, is_table, list_cells, require_even};
+use super::columns::{find, is_table, list_cells, require_even, require_no_gap};
 use super::entries::Skipped;
 use super::names::name;
 use super::oeis::OeisEntry;
@@ -55,6 +55,7 @@ impl FileTerms {
         file.skipped = sheet.skipped.clone();
         let at = |line| move |error: Error| error.at(format_args!("line {line}"));
         if !is_table(&sheet) || sheet.width() == 1 {
+            require_no_gap(&sheet)?;
             for (place, found) in (0..).zip(list_cells(&sheet)?) {
                 found.and_then(|(line, term)| file.add(place, &term).map_err(at(line)))?;
             }

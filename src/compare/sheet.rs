@@ -276,5 +276,8 @@ fn names_heap_and_value(row: &TextRow, asked: Option<&str>) -> bool {
 fn starts_with_word(row: &TextRow) -> bool {
     let is_word =
         |cell: &str| cell.starts_with(char::is_alphabetic) && !MISSING.contains(&&*name(cell));
-    row.filled().next().is_some_and(is_word)
+    // A first cell with a digit, before other cells, may be a mistyped number.
+    row.filled()
+        .next()
+        .is_some_and(|cell| is_word(cell) && !(has_digit(cell) && row.filled().count() > 1))
 }

@@ -11,8 +11,8 @@ use super::format::Format;
 use super::rows::{Rows, Window};
 use crate::support::{Result, Watch, grouped};
 
-/// The text of the standard `article` class is this many points wide.
-const PAGE: f64 = 345.0;
+/// A line of the standard `article` class has this many points, after a paragraph's indent.
+const PAGE: f64 = 330.0;
 /// About this many rows fill a page.
 const PAGE_ROWS: usize = 45;
 const MEASURED_ROWS: usize = 20_000;
@@ -49,7 +49,11 @@ pub(super) fn write_latex(
     let layout = layout.map_or_else(|| LatexLayout::begin(out, &waiting, is_long), Ok)?;
     let environment = if is_long { "longtable" } else { "tabular" };
     writeln!(out, "\\hline\n\\end{{{environment}}}{}", if layout.is_small { "}" } else { "" })?;
-    if count > PAGE_ROWS && !is_long {
+    if layout.is_too_wide {
+        watch.note("The table has too many columns for a page; --columns chooses fewer.");
+    }
+    let lines = waiting.iter().map(|row| layout.lines(row)).sum::<usize>();
+    if lines > PAGE_ROWS + 1 && !is_long {
         watch.note(&format!(
             "{} rows do not fit on one page; --format longtable breaks across pages.",
             grouped(count)
@@ -60,6 +64,7 @@ pub(super) fn write_latex(
 
 struct LatexLayout {
     is_small: bool,
+    is_too_wide: bool,
     /// The width of each column that wraps, in digits.
     wraps: Vec<Option<f64>>,
 }
@@ -79,7 +84,8 @@ impl LatexLayout {
         let wraps = Vec::from_iter(widths.iter().map(|&width| (width > cap).then_some(cap)));
 
         let &(type_size, digit, gap) = size;
-        let layout = Self { is_small: !type_size.is_empty(), wraps };
+        let layout =
+            Self { is_small: !type_size.is_empty(), is_too_wide: used(2) > room(size), wraps };
         if layout.is_small {
             writeln!(out, "{{{type_size}\\setlength{{\\tabcolsep}}{{{gap}pt}}%")?;
         }
@@ -97,15 +103,22 @@ impl LatexLayout {
         Ok(layout)
     }
 
+    /// Estimates how many lines a row takes.
+    fn lines(&self, row: &[PlainCell]) -> usize {
+        let wrapped =
+            row.iter().zip(&self.wraps).filter_map(|(cell, cap)| Some(width(&cell.0) / (*cap)?));
+        wrapped.fold(1.0, f64::max).ceil() as usize
+    }
+
     fn write_row(&self, out: &mut dyn Write, row: &[PlainCell]) -> io::Result<()> {
         let cells = row.iter().zip(&self.wraps).map(|((text, is_users), wrap)| {
             let set =
                 |text: &str| if *is_users { escaped(text, Format::Latex) } else { text.into() };
-            let Some(cap) = *wrap else { return set(text) };
+            let Some(cap) = wrap.filter(|&cap| width(text) > cap) else { return set(text) };
             let words = text.split(' ').map(|word| {
                 Vec::from_iter(pieces(word, cap, !is_users).map(set)).join("\\allowbreak{}")
             });
-            format!("\\rightskip=0pt plus 1fil\\relax {}", Vec::from_iter(words).join(" "))
+            format!("{{\\raggedright {}\\par}}", Vec::from_iter(words).join(" "))
         });
         writeln!(out, "{} \\\\", Vec::from_iter(cells).join(" & "))
     }
@@ -116,7 +129,8 @@ fn pieces(word: &str, cap: f64, is_sum: bool) -> impl Iterator<Item = &str> {
     let mut used = 0.0;
     word.split_inclusive(move |character: char| {
         used += character_width(character);
-        let is_break = is_sum && character == '+' || used + 1.0 > cap;
+        let is_break =
+            is_sum && character == '+' || used + character_width(character).max(1.0) > cap;
         used = if is_break { 0.0 } else { used };
         is_break
     })
@@ -132,10 +146,10 @@ fn character_width(character: char) -> f64 {
         '0'..='9' | '/' | 'a' | 'c' | 'e' | 'g' | 'o' | 'z' => 1.0,
         ' ' | ',' | '.' | '-' | 'f' | 'i' | 'j' | 'l' => 0.7,
         '(' | ')' | '_' | 'r' | 's' | 't' => 0.82,
-        'm' | 'w' | 'M' | 'W' => 1.8,
+        'm' | 'w' | 'M' | 'W' => 2.1,
         'a'..='z' => 1.15,
         '\0'..='\u{2fff}' => 1.6,
         // It is written as its code point.
-        _ => 9.0,
+        _ => 10.0,
     }
 }

@@ -14,8 +14,9 @@ use crate::render::ending;
 use crate::support::{Error, Result, refuse};
 
 const BUFFER: usize = 1 << 16;
-/// How the name of a draft begins.
+/// The name of a draft is this, and so many random letters and digits.
 const DRAFT: &str = ".fibnim-";
+const RANDOM_LETTERS: usize = 6;
 /// A draft that nothing has touched for this long was left by a killed process.
 const ABANDONED: Duration = Duration::from_secs(24 * 60 * 60);
 
@@ -87,10 +88,13 @@ pub(crate) fn delete(path: &Path) -> Result<()> {
 }
 
 pub(crate) fn is_draft(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(DRAFT.as_bytes()))
+    let random = path.file_name().and_then(|name| name.to_str()?.strip_prefix(DRAFT));
+    random.is_some_and(|random| {
+        random.len() == RANDOM_LETTERS && random.bytes().all(|byte| byte.is_ascii_alphanumeric())
+    })
 }
 
-/// As far as it can. Another process may be writing a recent draft.
+/// Deletes the drafts of killed processes. A recent one stays, as it may still be in use.
 pub(crate) fn remove_abandoned_drafts(folder: &Path) {
     let age = |path: &Path| fs::metadata(path).ok()?.modified().ok()?.elapsed().ok();
     for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
@@ -141,6 +145,7 @@ impl Draft {
         let mut unfinished = unfinished();
         let draft = tempfile::Builder::new()
             .prefix(DRAFT)
+            .rand_bytes(RANDOM_LETTERS)
             .make_in(folder, |path| File::create_new(path))?;
         let (file, temporary) = draft.into_parts();
         unfinished.push(temporary.to_path_buf());

@@ -76,6 +76,10 @@ impl Drop for FolderLock {
 
 /// Takes a shared lock, and returns the key of the run that has the folder.
 fn join(path: &Path, key: &str) -> io::Result<(File, String)> {
+    // Writing through a link would change a file outside the folder.
+    if path.is_symlink() {
+        return Err(io::ErrorKind::PermissionDenied.into());
+    }
     let mut file =
         File::options().read(true).write(true).create(true).truncate(false).open(path)?;
     match file.try_lock() {

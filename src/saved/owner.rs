@@ -1,7 +1,7 @@
 //! A folder belongs to one run, and fibnim touches no file in it that a run did not write.
 //!
-//! Saved work is known by its file names, and results by the [`Manifest`]. A folder from version
-//! 0.1.0 has no manifest, and is known by its summary.
+//! Saved work is known by its file names, and results by the [`Manifest`]. A folder from the
+//! first release has no manifest, and is known by its summary.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -136,7 +136,9 @@ impl Owner {
             };
             return Err(self.taken_by(path, remedy));
         }
-        let recorded = match self.results(!own.is_empty()) {
+        let recorded = match self.results(names, !own.is_empty()) {
+            // A shard writes no results, and one of its run has been let in already.
+            Results::Other(_) if names.is_empty() && !own.is_empty() => return Ok(()),
             Results::Other(name) => {
                 return Err(self.taken_by(&self.path.join(name), MOVE_ON.into()));
             }
@@ -167,14 +169,17 @@ impl Owner {
             let mut stale = stale.filter(|name| earlier.is_unchanged(&self.path, name));
             stale.try_for_each(|name| file::delete(&self.path.join(name)))?;
         }
-        self.saved_files()?.1.iter().try_for_each(|(path, _)| file::delete(path))
+        // A file that only has the name of saved work may be the user's.
+        let mut others =
+            self.saved_files()?.1.into_iter().filter(|(path, _)| Record::may_be_in(path));
+        others.try_for_each(|(path, _)| file::delete(&path))
     }
 
     pub(super) fn may_replace(&self) -> bool {
         self.overwrite == Overwrite::Yes
     }
 
-    /// Those of this run, cut up as it is now, and all others.
+    /// Returns the saved files of this run, cut into shards as it is now, and all others.
     pub(super) fn saved_files(&self) -> Result<(Vec<SavedFile>, Vec<SavedFile>)> {
         let named = entries(&self.path)?.into_iter().filter_map(|(path, name)| Some((path, name?)));
         Ok(named.partition(|(_, name)| self.work == Some((name.run, name.part.shard().count))))
@@ -196,10 +201,10 @@ impl Owner {
         )
     }
 
-    fn results(&self, has_own_work: bool) -> Results {
+    fn results(&self, names: &[&str], has_own_work: bool) -> Results {
         let summary = self.path.join(SUMMARY);
         let is_own = summary.is_file().then(|| self.is_repeated_in(&summary));
-        // A readable summary that the record does not know was written by version 0.1.0.
+        // A readable summary that the record does not know was written by the first release.
         let is_current =
             |it: &Manifest| is_own.flatten().is_none() || it.is_unchanged(&self.path, SUMMARY);
         match Manifest::read(&self.path).filter(is_current) {
@@ -210,21 +215,39 @@ impl Owner {
                     .find(|name| self.path.join(name).exists())
                     .map_or(Results::None, Results::Other)
             }
-            None => match is_own {
-                None => Results::None,
-                // Beside this run's saved work, a summary that cannot be read is its own, damaged.
-                Some(is_own) if is_own.unwrap_or(has_own_work) => Results::Own(None),
-                Some(_) => Results::Other(SUMMARY.into()),
-            },
+            None => {
+                // A run writes all its results at once. A summary alone may be a user's copy, and
+                // one that cannot be read is the run's own only beside all its other files.
+                let is_complete = names.iter().all(|name| self.path.join(name).exists());
+                match is_own {
+                    Some(Some(false)) => Results::Other(SUMMARY.into()),
+                    Some(Some(true)) if is_complete || has_own_work => Results::Own(None),
+                    Some(None) if is_complete && has_own_work => Results::Own(None),
+                    _ => Results::None,
+                }
+            }
         }
     }
 
-    /// Whether a summary has the keys of the request, if it can be read. An absent key is `null`.
+    /// Says whether a summary has the keys of the request, if it can be read. An absent key is
+    /// `null`. No summary has the request's `checksum` of an input file.
     fn is_repeated_in(&self, summary: &Path) -> Option<bool> {
         let bytes = fs::read(summary).ok()?;
         let summary: BTreeMap<String, &RawValue> = serde_json::from_slice(&bytes).ok()?;
         let found = |key| summary.get(key).and_then(|raw| serde_json::from_str(raw.get()).ok());
-        let mut keys = self.request.as_object().into_iter().flatten();
-        Some(keys.all(|(key, value)| found(key).unwrap_or(Value::Null) == *value))
+        let mut keys =
+            self.request.as_object().into_iter().flatten().filter(|(key, _)| *key != "checksum");
+        Some(keys.all(|(key, value)| is_part_of(value, &found(key).unwrap_or(Value::Null))))
+    }
+}
+
+/// Says whether `whole` equals `part`, apart from further keys in its objects.
+fn is_part_of(part: &Value, whole: &Value) -> bool {
+    match (part, whole) {
+        (Value::Object(part), _) => part.iter().all(|(key, value)| is_part_of(value, &whole[key])),
+        (Value::Array(part), Value::Array(whole)) if part.len() == whole.len() => {
+            part.iter().zip(whole).all(|(part, whole)| is_part_of(part, whole))
+        }
+        _ => part == whole,
     }
 }

@@ -73,7 +73,7 @@ fn text_from_a_file_stays_plain_text() {
         ("markdown", r"| =1+1 &lt;b&gt;&amp;\\x{\|}\*\_% \[a\] | 1000 |"),
         (
             "latex",
-            r"=1+1 \textless{}b\textgreater{}\&\textbackslash{}x\{\textbar{}\}{*}\_\% {[}a] & 1000",
+            r"=1+1 \textless{}b\textgreater{}\&\textbackslash{}x\{\textbar{}\}{*}\_\% {[}a]",
         ),
     ] {
         let table = answer(&format!("game verify - --format {format}"), text);

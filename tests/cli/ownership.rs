@@ -34,6 +34,53 @@ fn a_users_file_is_replaced_only_on_request() {
 }
 
 #[test]
+fn a_summary_alone_vouches_for_no_other_file() {
+    let line = "verify --max 100";
+    for (folder, summary, next) in [
+        (tempdir().unwrap(), crate::stdout(&format!("{line} --json")), format!("{line} --out .")),
+        (folder_of(&format!("{line} --shard 1/1 --out .")), "notes".into(), "merge .".into()),
+    ] {
+        fs::write(folder.path().join("summary.json"), summary).unwrap();
+        fs::write(folder.path().join("heaps.csv"), "mine").unwrap();
+        assert_refused(&mut fibnim_in(folder.path(), &next), &["heaps.csv"]);
+    }
+}
+
+#[test]
+fn an_edited_game_is_another_run() {
+    let folder = tempdir().unwrap();
+    let run = |take| {
+        let file = format!("name = 'g'\nstate = 'n'\n[[move]]\nto = 'n - {take}'");
+        fibnim_in(folder.path(), "game verify - --out .").write_stdin(file).assert()
+    };
+    let _ = (run(1).success(), run(2).code(2), run(1).success());
+}
+
+#[test]
+fn a_file_that_only_looks_like_ours_stays() {
+    let (folder, names) =
+        (tempdir().unwrap(), [".fibnim-notes.txt", "progress-1-of-3.20240101.json"]);
+    for name in names {
+        let file = fs::File::create(folder.path().join(name)).unwrap();
+        file.set_modified(std::time::UNIX_EPOCH).unwrap();
+    }
+    fibnim_in(folder.path(), "verify --max 9 --out . --overwrite").assert().success();
+    assert!(names.iter().all(|name| folder.path().join(name).exists()));
+}
+
+#[test]
+fn shards_go_on_beside_results_that_have_no_record() {
+    let folder = folder_of("verify --max 100 --out .");
+    fs::remove_file(folder.path().join(".fibnim.json")).unwrap();
+    for flags in ["1/2 --overwrite", "2/2"] {
+        fibnim_in(folder.path(), &format!("verify --max 200 --out . --shard {flags}"))
+            .assert()
+            .success();
+    }
+    assert_refused(&mut fibnim_in(folder.path(), "merge ."), &["--overwrite"]);
+}
+
+#[test]
 fn a_merge_spares_a_users_file() {
     let folder = folder_of("verify --max 100 --shard 1/1 --out .");
     fs::write(folder.path().join("map.png"), "mine").unwrap();
@@ -70,6 +117,8 @@ fn a_range_of_parameters_is_part_of_a_run() {
     let line = |range| format!("game verify modular-nim --max 9 --set m={range} --out .");
     let folder = folder_of(&line("1..2"));
     assert_refused(&mut fibnim_in(folder.path(), &line("3..5")), &["another run"]);
+    fs::remove_file(folder.path().join(".fibnim.json")).unwrap();
+    assert_refused(&mut fibnim_in(folder.path(), &line("3..4")), &["another run"]);
     fibnim_in(folder.path(), &line("1..2")).assert().success();
 }
 

@@ -108,9 +108,14 @@ impl GameJob {
             #[serde(flatten)]
             request: GameRequest,
             #[serde(skip_serializing_if = "Vec::is_empty")]
-            ranges: Vec<String>,
+            runs: Vec<serde_json::Value>,
+            checksum: u32,
         }
-        GameIdentity { request: self.request(), ranges: self.title().ranges }
+        let ranged = self.settings.iter().filter(|_| self.settings.len() > 1);
+        let runs =
+            ranged.map(|settings| serde_json::json!({"parameters": self.varying_in(settings)}));
+        let checksum = crc32fast::hash(self.file.text.as_bytes());
+        GameIdentity { request: self.request(), runs: runs.collect(), checksum }
     }
 
     /// Returns the part of the request that its report repeats.
@@ -124,7 +129,11 @@ impl GameJob {
 
     /// Returns the parameters of `rules` that run over a range.
     pub(super) fn varying(&self, rules: &Ruleset) -> Settings {
-        Settings(rules.parameters.0.iter().filter(|(name, _)| self.varies(name)).cloned().collect())
+        self.varying_in(&rules.parameters)
+    }
+
+    fn varying_in(&self, settings: &Settings) -> Settings {
+        Settings(settings.0.iter().filter(|(name, _)| self.varies(name)).cloned().collect())
     }
 
     /// Returns `wanted` if the game supports it. The default is the richest quantity it has.

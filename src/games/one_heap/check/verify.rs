@@ -20,14 +20,15 @@ const CROSS_CHECKED: u64 = 3000;
 
 /// Chooses a largest heap that takes a second or so to verify.
 pub(crate) fn default_max(rule: &Rule, engine: Engine, watch: &dyn Watch) -> Result<u64> {
-    let watch = &watch.quiet();
     let (usual, modest, quadratic) = (1_000_000_000u64, 1_000_000, 10_000);
     if engine == Engine::Dense {
         return Ok(quadratic);
     }
     // A rule's default is part of its runs' identity, so no stronger proof may change it.
     let means = Means { effort: modest, repeating_parts: false };
-    if why_not_nondecreasing(rule, &usual.into(), means, watch)?.is_some() {
+    let may_fall = why_not_nondecreasing(rule, &usual.into(), means, watch)?.is_some();
+    let watch = &watch.quiet();
+    if may_fall {
         // The direct recurrence tries as many takes as a heap has lost states.
         let small = Game::new(rule, CROSS_CHECKED, watch)?;
         let steps: u64 = SolvedHeaps::search(&small, watch)?.map(SolvedHeap::lost_up_to).sum();
@@ -115,7 +116,7 @@ impl<'a> Verify<'a> {
         });
         let run = || self.watch(&watch).solve();
         match self.threads {
-            Some(threads) => on_threads(threads, run),
+            Some(threads) => on_threads(rayon::ThreadPoolBuilder::new().num_threads(threads), run),
             None => run(),
         }
     }

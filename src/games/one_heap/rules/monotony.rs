@@ -79,6 +79,7 @@ pub(super) fn establish(
         return Ok(Monotony::Nondecreasing);
     }
     rule.limit(1, 1)?;
+    let furthest = last.try_into().unwrap_or(u64::MAX).min(first.saturating_add(effort));
     let (mut done, mut stride, mut blocks) = (UBig::from(first), last.clone(), 1);
     while done < *last {
         watch.check()?;
@@ -103,7 +104,7 @@ pub(super) fn establish(
         {
             let to = from.saturating_add(effort.min(blocks * BLOCK).max(1));
             let to = to.min(last.try_into().unwrap_or(u64::MAX));
-            if let Some(take) = first_fall(rule, from, to, last, watch)? {
+            if let Some(take) = first_fall(rule, [from, to, furthest], last, watch)? {
                 return Ok(Monotony::Falls(take));
             }
             effort = effort.saturating_sub(to - from);
@@ -144,11 +145,10 @@ fn is_too_long(rule: &Rule, take: &UBig, last: &UBig) -> bool {
 }
 
 /// Finds the first take in `from + 1..=to` whose limit is below that of the take before. Limits
-/// past `last`, the largest take, count as equal.
+/// past `last`, the largest take, count as equal. Progress is the share of the way to `furthest`.
 fn first_fall(
     rule: &Rule,
-    from: u64,
-    to: u64,
+    [from, to, furthest]: [u64; 3],
     last: &UBig,
     watch: &dyn Watch,
 ) -> Result<Option<u64>> {
@@ -156,6 +156,9 @@ fn first_fall(
     let in_block = |start: u64| -> Result<Option<u64>> {
         let mut before = rule.limit(start, 1)?;
         for take in start + 1..=to.min(start.saturating_add(BLOCK)) {
+            if take == start + 1 {
+                watch.progress((take as f64 / furthest as f64).min(1.0));
+            }
             if take.is_multiple_of(TAKES_PER_CHECK) {
                 watch.check()?;
             }
