@@ -44,9 +44,10 @@ static LEAST_SUMMANDS: [u16; SMALL[TABULATED] as usize] = {
 
 #[inline]
 pub(super) fn small_zeck(n: i64) -> Option<i64> {
-    let large = SMALL[TABULATED..].iter().take_while(|&&term| term <= n).count();
-    let mut rest = (n > 0).then_some(n)?;
-    for &term in SMALL[TABULATED..][..large].iter().rev() {
+    // There are fewer than three Fibonacci numbers for every two bits.
+    let past = (4 + n.checked_ilog2()? as usize * 3 / 2).clamp(TABULATED, SMALL.len());
+    let mut rest = n;
+    for &term in SMALL[TABULATED..past].iter().rev() {
         if rest == term {
             return Some(term);
         }

@@ -79,7 +79,7 @@ pub(crate) type ResultFile<F> = (&'static str, for<'a> fn(&'a F) -> Result<Artif
 
 /// The contents of a file in a results folder.
 pub(crate) enum Artifact<'a> {
-    Table(Rows<'a>),
+    Table(Box<Rows<'a>>),
     #[cfg(feature = "plot")]
     Chart(Box<Chart>),
 }
@@ -104,7 +104,7 @@ impl From<Chart> for Artifact<'_> {
 
 impl<'a> From<Rows<'a>> for Artifact<'a> {
     fn from(rows: Rows<'a>) -> Self {
-        Self::Table(rows)
+        Self::Table(Box::new(rows))
     }
 }
 

@@ -8,9 +8,11 @@ mod latex;
 #[cfg(feature = "plot")]
 pub(crate) mod plot;
 mod rows;
+mod short_line;
 mod sink;
 mod table;
 mod terms;
+mod text;
 mod words;
 
 pub(crate) use cell::Cell;

@@ -52,7 +52,7 @@ pub(super) enum Work<'a> {
 pub(super) enum Stage {
     Waiting,
     Begun(Box<Segment>),
-    Finished(Scanned),
+    Finished(Box<Scanned>),
 }
 
 pub(super) enum Found {

@@ -30,7 +30,7 @@ impl Folder<'_> {
                 pace: Mutex::new(all.state().1.twice_as_often()),
             };
             let row = job.solve(&one)?;
-            all.advance(place, Stage::Finished(row.clone())).map(|()| row)
+            all.advance(place, Stage::Finished(row.clone().into())).map(|()| row)
         })?;
         let stages = &all.state().0;
         let saved = match was_finished {

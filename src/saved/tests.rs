@@ -211,7 +211,8 @@ fn saved_work_is_taken_up_and_not_done_again() {
         failure: None,
         unfitted: None,
     };
-    let stages = [Stage::Finished(row), Stage::Begun(marked_segment().into()), Stage::Waiting];
+    let stages =
+        [Stage::Finished(row.into()), Stage::Begun(marked_segment().into()), Stage::Waiting];
     folder.save_begun(Work::Multipliers(Cow::Borrowed(&stages))).unwrap();
     let rows = folder.scan(&scan).unwrap().0;
     assert_eq!(Vec::from_iter(rows.iter().map(|row| row.mismatches)), [5, 7, 0].map(Some));

@@ -71,10 +71,7 @@ fn text_from_a_file_stays_plain_text() {
     for (format, expected) in [
         ("csv", "\n'=1+1 <b>&\\x{|}*_% [a],1000,'@x,"),
         ("markdown", r"| =1+1 &lt;b&gt;&amp;\\x{\|}\*\_% \[a\] | 1000 |"),
-        (
-            "latex",
-            r"=1+1 \textless{}b\textgreater{}\&\textbackslash{}x\{\textbar{}\}{*}\_\% {[}a]",
-        ),
+        ("latex", r"=1+1 \textless{}b\textgreater{}\&\textbackslash{}x\{\textbar{}\}{*}\_\% {[}a]"),
     ] {
         let table = answer(&format!("game verify - --format {format}"), text);
         assert!(table.contains(expected), "{table}");

@@ -115,7 +115,7 @@ impl<'a> SolvedHeaps<'a> {
 impl Iterator for SolvedHeaps<'_> {
     type Item = SolvedHeap;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<SolvedHeap> {
         let (heap, offset) = (self.next_heap, self.game.rule.misere_offset());
         if heap > self.game.max {

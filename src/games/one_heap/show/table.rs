@@ -31,22 +31,29 @@ pub(crate) fn heap_rows(rule: &Rule, max: u64, basis: Basis) -> Rows<'_> {
     let rows = Rows::new(&columns, 1, move |window, watch, sink| {
         let (game, from) = (Game::new(rule, max, watch)?, window.from.max(1));
         // The decomposition is most of the work.
-        let base = if window.wants(3) { base(&game, watch)? } else { None };
-        let no_sum = if window.wants(3) { Text("") } else { Cell::Empty };
-        let make_rows = |heaps: &[SolvedHeap], sink: &mut dyn RowSink| {
+        let wants_sum = window.wants(3);
+        let base = if wants_sum { base(&game, watch)? } else { None };
+        let offset = rule.misere_offset();
+        let make_rows = |heaps: &[(u64, u64)], sink: &mut dyn RowSink| {
             let mut sums = base.as_ref().map(SumWriter::new);
-            heaps.iter().try_for_each(|row| {
-                let sum = sums
-                    .as_mut()
-                    .map_or(no_sum, |sums| Text(sums.of(row.heap - rule.misere_offset())));
-                let least_take =
-                    Cell::optional(Some(row.least_take).filter(|&take| take != NO_TAKE));
-                sink.row(&[Number(row.heap), least_take, Cell::Flag(row.losing_start), sum])
+            heaps.iter().try_for_each(|&(heap, take)| {
+                let sum = sums.as_mut().map(|sums| sums.of(heap - offset));
+                let is_start = SolvedHeap::new(heap, take, offset).losing_start;
+                // The cells are set in place, as copying them would stall the processor.
+                let mut row =
+                    [Number(heap), Number(take), Cell::Flag(is_start), Text(sum.unwrap_or(""))];
+                if take == NO_TAKE {
+                    row[1] = Cell::Empty;
+                }
+                if !wants_sum {
+                    row[3] = Cell::Empty;
+                }
+                sink.row(&row)
             })
         };
         let mut blocks = RowBatcher::new(sink, watch, (max - from + 1) as f64, make_rows);
         SolvedHeaps::starting_at(from, &game, basis, watch)?
-            .try_for_each(|row| blocks.push(row, 1))?;
+            .try_for_each(|row| blocks.push((row.heap, row.least_take), 1))?;
         blocks.finish()
     });
     rule.owning(rows, Some(max)).with_words([3]).with_basis(basis)

@@ -32,7 +32,7 @@ impl<'a> Odometer<'a> {
 impl Iterator for Odometer<'_> {
     type Item = (u64, usize);
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         let step_of = |digit: usize| self.base.steps[digit] as usize;
         let mut digit =

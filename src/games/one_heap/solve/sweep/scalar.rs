@@ -26,7 +26,7 @@ impl<'a> Scalar<'a> {
 impl Iterator for Scalar<'_> {
     type Item = (u64, u64);
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         if self.heap >= self.max {
             return None;
