@@ -6,7 +6,7 @@
 use super::cell::Cell;
 
 /// The room for one line.
-pub(super) type Line = [u8; 128];
+pub(super) type LineRoom = [u8; 128];
 
 /// Up to eight bytes of text in a word, and how many they are.
 #[derive(Clone, Copy)]
@@ -40,7 +40,7 @@ impl Packed {
 
     /// Stores the text at `at`, and returns where it ends.
     #[inline(always)]
-    pub fn put(self, line: &mut Line, at: usize) -> Option<usize> {
+    pub fn put(self, line: &mut LineRoom, at: usize) -> Option<usize> {
         *line.get_mut(at..)?.first_chunk_mut()? = self.0.to_le_bytes();
         Some(at + self.1)
     }
@@ -53,7 +53,7 @@ const EIGHT_DIGITS: u64 = 100_000_000;
 /// if the line is too long or a cell needs more care.
 #[inline(always)]
 pub(super) fn put_cells(
-    line: &mut Line,
+    line: &mut LineRoom,
     mut at: usize,
     cells: &[Cell<'_>],
     marks: &[Packed],
@@ -80,7 +80,7 @@ pub(super) fn put_cells(
 }
 
 #[inline(always)]
-fn put_number(line: &mut Line, at: usize, number: u64) -> Option<usize> {
+fn put_number(line: &mut LineRoom, at: usize, number: u64) -> Option<usize> {
     if number < EIGHT_DIGITS {
         return Packed::number(number).put(line, at);
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::cell::{Cell, with_text};
 use super::escape::escaped;
 use super::format::Format;
-use super::short_line::{Line, Packed, put_cells};
+use super::short_line::{LineRoom, Packed, put_cells};
 use super::sink::RowSink;
 use crate::support::{Error, Result};
 
@@ -40,7 +40,7 @@ impl TableText<'_> {
     #[inline(always)]
     fn short_row(&mut self, cells: &[Cell<'_>], split: usize) -> Option<usize> {
         let ((marks, end), start) = (self.layout.packed.as_ref()?, self.bytes.len());
-        self.bytes.extend_from_slice(&[0; size_of::<Line>()]);
+        self.bytes.extend_from_slice(&[0; size_of::<LineRoom>()]);
         let line = self.bytes.last_chunk_mut()?;
         let ends = put_cells(line, 0, &cells[..split], marks).and_then(|middle| {
             let last = put_cells(line, middle, &cells[split..], &marks[split..])?;

@@ -158,11 +158,11 @@ fn content_that_no_run_makes_is_damage_and_a_later_format_is_refused() {
         ("/part/shard", json!(1), "missing"),
         ("/run/verify/max", json!(0), "missing"),
         ("/work", json!({"multipliers": []}), "missing"),
-        ("/work/segment/start/targets", json!([]), "missing"),
-        ("/work/segment/end/heap", json!(u64::MAX), "missing"),
-        ("/work/segment/counts/0/1", json!(u64::MAX), "missing"),
-        ("/work/segment/losing_starts", json!([3]), "missing"),
-        ("/work/segment/differences/count", json!(1), "missing"),
+        ("/work/stretch/start/targets", json!([]), "missing"),
+        ("/work/stretch/end/heap", json!(u64::MAX), "missing"),
+        ("/work/stretch/counts/0/1", json!(u64::MAX), "missing"),
+        ("/work/stretch/losing_starts", json!([3]), "missing"),
+        ("/work/stretch/differences/count", json!(1), "missing"),
     ] {
         let folder = sharded(&Rule::fibonacci(), 1000, 2);
         forge(folder.path(), 1, |content| *content.pointer_mut(pointer).unwrap() = value);

@@ -59,6 +59,6 @@ fn cutoffs_match_the_reference() {
 fn even_one_cutoff_is_drawn() {
     let folder = tempfile::tempdir().unwrap();
     let mut run = fibnim_in(folder.path(), "cutoffs --max 1 --plot c.svg");
-    run.assert().success().stdout("index,cutoff\n1,1\n");
+    run.assert().success().stdout("index,cutoff,numerator,denominator\n1,1,1,1\n");
     assert!(contents(folder.path())["c.svg"].starts_with(b"<svg"));
 }

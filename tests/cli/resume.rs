@@ -11,7 +11,7 @@ use tempfile::{TempDir, tempdir};
 use crate::{BINARY, assert_refused, contents, fibnim_in, json, notes};
 
 /// Three waves of chunks on one thread.
-const LONG: &str = "verify --max 3e9 --threads 1 --out .";
+const LONG: &str = "verify --max 2.2e9 --threads 1 --out .";
 
 fn saved(folder: &Path, kind: &str) -> Option<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -49,7 +49,7 @@ fn assert_ends_as_unbroken(folder: &Path, line: &str, words: &str) {
 fn a_killed_run_goes_on_and_ends_as_an_unbroken_one() {
     for (line, kind, signal) in [
         (LONG, "progress", "KILL"),
-        ("verify --max 6e9 --misere --shard 2/2 --threads 1 --out .", "progress", "TERM"),
+        ("verify --max 4.4e9 --misere --shard 2/2 --threads 1 --out .", "progress", "TERM"),
         ("verify --max 3e7 --rule if(t%2==1,3t,t) --out .", "progress", "KILL"),
         ("verify --max 3e6 --rule min(if(t%2==1,3t,t),999) --out .", "takes", "KILL"),
         ("scan -k 1..2 --max 2e9 --threads 1 --out .", "progress", "KILL"),

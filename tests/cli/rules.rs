@@ -8,7 +8,7 @@ fn each_rule_gets_its_method_and_its_theory() {
         ("t+t", "linear", "vector", Some("Whinihan 1963")),
         ("floor(2.5t)", "linear", "vector", Some("Schwenk 1970")),
         ("t+t%2", "nondecreasing", "vector", Some("Schwenk 1970")),
-        ("t^6", "nondecreasing", "stack", Some("Schwenk 1970")),
+        ("t^20", "nondecreasing", "stack", Some("Schwenk 1970")),
         ("if(t==77777,1,2t)", "take-only", "direct", Some("Holshouser and Reiter 2003")),
         ("2t+n%2", "general", "direct", None),
     ] {
