@@ -7,6 +7,7 @@ use super::runner::{Runner, Status};
 use crate::claim::Claim;
 use crate::query::{Query, TypedClaims};
 use crate::render::{Format, Rows, Verdict};
+use crate::saved::with_typed;
 use crate::support::{Result, Watch};
 
 #[derive(clap::Args)]
@@ -33,6 +34,12 @@ pub(crate) struct VerdictArgs {
 impl VerdictArgs {
     pub fn form(&self) -> Form {
         self.print.or_table(self.format)
+    }
+
+    /// Returns what tells a run with the user's claims from one with other claims or none.
+    pub fn checksum(&self) -> Option<u32> {
+        let typed = serde_json::json!([self.claim, self.condition]).to_string();
+        (!self.claim.is_empty()).then(|| crc32fast::hash(typed.as_bytes()))
     }
 
     /// Says whether the user's claims use a column that is computed only on request.
@@ -65,7 +72,7 @@ impl VerdictArgs {
         job: impl FnOnce(&dyn Watch) -> Result<V>,
     ) -> Result<Status> {
         let judge = self.typed(parts)?;
-        runner.verify(request, folder, self.form(), |watch| {
+        runner.verify(&with_typed(request, self.checksum()), folder, self.form(), |watch| {
             // A claim that cannot be evaluated is refused before the job's own work is spent.
             let typed = judge(watch)?;
             job(watch).map(|found| found.with_claims(typed))

@@ -54,38 +54,75 @@ impl FileTerms {
         let sheet = Sheet::read(text, None, watch)?;
         file.skipped = sheet.skipped.clone();
         let at = |line| move |error: Error| error.at(format_args!("line {line}"));
-        if !is_table(&sheet) || sheet.width() == 1 {
+        let Some((indices, values)) = choose_columns(&sheet, rows)? else {
             require_no_gap(&sheet)?;
             for (place, found) in (0..).zip(list_cells(&sheet)?) {
                 found.and_then(|(line, term)| file.add(place, &term).map_err(at(line)))?;
             }
             return Ok(file);
-        }
+        };
         require_even(&sheet, None)?;
-        let named = |column: usize| find(&sheet, &[&name(&rows.columns[column].name)]);
-        let by_names = match rows.sequence {
-            Sequence::Indexed { index, value } => named(index).zip(named(value)),
-            _ => None,
-        };
-        let Some((indices, values)) = by_names.or((sheet.width() == 2).then_some((0, 1))) else {
-            refuse!(
-                "it is unclear which columns hold the sequence; give only the index and the value"
-            );
-        };
-        file.skipped.columns = sheet.other_columns(&[indices, values]);
-        for row in sheet.rows().filter(|row| !row.cell(values).is_empty()) {
-            index(row.cell(indices))
-                .and_then(|place| file.add(place, row.cell(values)))
-                .map_err(at(row.line))?;
+        file.skipped.columns = sheet.other_columns(&[indices.as_slice(), &values].concat());
+        for row in sheet.rows() {
+            let mut add = |value: usize| match (indices, row.cell(value)) {
+                (Some(_), "") => {
+                    file.skipped.titles.push(row.line);
+                    Ok(())
+                }
+                (Some(indices), term) => file.add(index(row.cell(indices))?, term),
+                (None, "") => file.add(file.terms.len() as i64, "-1"),
+                (None, term) => file.add(file.terms.len() as i64, term),
+            };
+            values.iter().copied().try_for_each(&mut add).map_err(at(row.line))?;
         }
         file.terms.sort_by_key(|term| term.0);
-        Ok(Self { has_indices: true, ..file })
+        Ok(Self { has_indices: indices.is_some(), ..file })
     }
 
     fn add(&mut self, index: i64, term: &str) -> Result<()> {
         let bytes = 2 * size_of::<(i64, IBig)>() + term.len() / 2;
         self.meter.grow(bytes, || "the sequence is read whole".into())?;
+        let term = match &*term.to_lowercase() {
+            "p" | "false" => "0",
+            "n" | "true" => "1",
+            _ => term,
+        };
         cell::signed(term).map(|value| self.terms.push((index, value)))
+    }
+}
+
+/// Returns the file's column of indices if it has one, and those of its terms. A list has neither.
+fn choose_columns(sheet: &Sheet, rows: &Rows<'_>) -> Result<Option<(Option<usize>, Vec<usize>)>> {
+    let named = |column: usize| find(sheet, &[&name(&rows.columns[column].name)]);
+    let wanted = rows.term_columns();
+    let index =
+        if let Sequence::Indexed { index, .. } = rows.sequence { Some(index) } else { None };
+    let values = wanted.iter().map(|&column| named(column)).collect::<Option<Vec<_>>>();
+    // A triangle's terms are not in the order of its rows.
+    let values = values.filter(|_| !matches!(rows.sequence, Sequence::Triangle));
+    let is_pair = sheet.width() == 2 && wanted.len() == 1;
+    // Of two columns, the first is the index unless its name says otherwise.
+    let is_misnamed = |column: usize| match named(column) {
+        Some(0) => !is_pair || Some(column) != index,
+        Some(1) => column != wanted[0],
+        _ => false,
+    };
+    let is_plain = !(0..rows.columns.len()).any(is_misnamed);
+    match (index.and_then(named), values) {
+        (Some(indices), Some(values)) => Ok(Some((Some(indices), values))),
+        _ if is_plain && is_table(sheet) && sheet.width() == 2 => Ok(Some((Some(0), vec![1]))),
+        (_, Some(values)) if values.iter().all(|&value| value < sheet.width()) => {
+            Ok(Some((None, values)))
+        }
+        _ if is_plain && (sheet.width() == 1 || !is_table(sheet)) => Ok(None),
+        _ => {
+            let names = Vec::from_iter(wanted.iter().map(|&column| &*rows.columns[column].name));
+            refuse!(
+                "it is unclear where the file has the terms, which in this table are {}; give a b-file, or choose with {}",
+                names.join(", "),
+                option("columns")
+            )
+        }
     }
 }
 
@@ -109,13 +146,13 @@ pub(crate) fn compare_sequence(
     let (mut compared, mut mismatches, mut first_mismatch) = (0, 0, None);
     // The next term of the file by its index, and how many terms have been computed.
     let (mut next, mut count) = (0, 0);
-    let (mut agree_in_turn, mut range) = (true, [0; 2]);
+    let (mut agree_in_turn, mut first) = (true, 0);
     until_done(
         |sink| rows.each_term(offset, watch, sink),
         |term| {
             let (index, ours) =
                 (term[0].to_word().unwrap_or(0), term[1].to_exact().unwrap_or_default().floor());
-            range = [if count == 0 { index } else { range[0] }, index];
+            first = if count == 0 { index } else { first };
             agree_in_turn &= terms.get(count).is_none_or(|theirs| theirs.1 == ours);
             let place = if has_indices { index } else { count as i64 };
             while let Some((own, theirs)) = terms.get(next).filter(|theirs| theirs.0 <= place) {
@@ -123,17 +160,26 @@ pub(crate) fn compare_sequence(
                 compared += u64::from(*own == place);
                 if *own == place && *theirs != ours {
                     mismatches += 1;
-                    first_mismatch.get_or_insert_with(|| mismatch(index, theirs, &ours));
+                    first_mismatch.get_or_insert_with(|| mismatch(index, theirs, Some(&ours)));
                 }
             }
             count += 1;
             Ok(next < terms.len())
         },
     )?;
+    // The table has ended, so it refutes a further term that lies within its reach.
+    let reach = rows.complete.as_ref().filter(|(column, _)| rows.term_columns() == [*column]);
+    let is_within =
+        |term: &&(i64, IBig)| reach.is_some_and(|(_, most)| term.1 <= most.clone().into());
+    for (own, theirs) in terms[next..].iter().filter(is_within) {
+        (compared, mismatches, agree_in_turn) = (compared + 1, mismatches + 1, false);
+        first_mismatch.get_or_insert_with(|| {
+            mismatch(own + if has_indices { 0 } else { first }, theirs, None)
+        });
+    }
     if compared == 0 {
-        let [first, last] = range;
         refuse!(
-            "{origin}: there is nothing to compare, as it has no index from {first} to {last}; {} renumbers the table",
+            "{origin}: there is nothing to compare, as none of its indices is in the table, which starts at {first}; {} renumbers the table",
             option("offset")
         );
     }
@@ -142,20 +188,21 @@ pub(crate) fn compare_sequence(
         compared,
         mismatches,
         first_mismatch,
-        offset: Some(terms[0].0)
-            .filter(|&first| mismatches > 0 && agree_in_turn && first != range[0]),
+        offset: Some(terms[0].0).filter(|&own| mismatches > 0 && agree_in_turn && own != first),
         skipped_terms: terms.len() as u64 - compared,
         skipped,
         basis: rows.basis,
     })
 }
 
-fn mismatch(index: i64, theirs: &IBig, ours: &IBig) -> Counterexample {
-    let values =
-        [("index", index.to_string()), ("file", theirs.to_string()), ("solver", ours.to_string())];
-    Counterexample::row(
-        values.into_iter().map(|(name, digits)| (name.into(), Witness::Digits(digits))),
-    )
+fn mismatch(index: i64, theirs: &IBig, ours: Option<&IBig>) -> Counterexample {
+    let digits = |number: &IBig| Witness::Digits(number.to_string());
+    let values = [
+        ("index", Witness::Signed(index)),
+        ("file", digits(theirs)),
+        ("solver", ours.map_or(Witness::Number(None), digits)),
+    ];
+    Counterexample::row(values.into_iter().map(|(name, value)| (name.into(), value)))
 }
 
 impl Findings for SequenceComparison {

@@ -262,6 +262,10 @@ impl<'a> Parser<'a> {
                 let state = if elsewhere { self.arguments(name, count, count)? } else { here() };
                 call(Function::Read(reading), state)
             }
+            Some(Meaning::Column(_, 0)) if self.peek().text == "(" => Err(name.error(format!(
+                "`{0}` cannot read another row, as it is a key or the table has none; for a product, write {0}*(...)",
+                name.text
+            ))),
             Some(Meaning::Column(slot, keys)) if self.peek().text == "(" => {
                 call(Function::Read(Reading::Column(slot as u8)), self.arguments(name, keys, keys)?)
             }

@@ -61,14 +61,13 @@ impl Scope {
         }
     }
 
-    /// Gives the next slot to a table's column. With `keys` arguments, its name reads another row.
-    /// A column without a name cannot be used.
-    pub fn add_column(&mut self, name: Option<&str>, keys: Option<usize>) {
+    /// Gives the next slot to a table's column. With `keys` arguments, its name reads another row,
+    /// unless `keys` is 0. A column without a name cannot be used.
+    pub fn add_column(&mut self, name: Option<&str>, keys: usize) {
         let slot = self.slots;
         (self.slots, self.peak) = (slot + 1, slot + 1);
         if let Some(name) = name {
-            let variable = Meaning::Term(Term::Number(Expr::Variable(slot, name.into())));
-            self.add(name, keys.map_or(variable, |keys| Meaning::Column(slot, keys)));
+            self.add(name, Meaning::Column(slot, keys));
         }
     }
 

@@ -31,10 +31,9 @@ impl Condition {
         let (mut scope, mut words) = (Scope::new(&[]), Vec::new());
         for column in &rows.columns {
             let name = if column.name == "outcome" { "losing" } else { &column.name };
-            let can_read = column.role == Role::Value && !keys.is_empty();
             words.extend((column.role == Role::Words).then_some(name));
             let name = (column.role != Role::Words).then_some(name);
-            scope.add_column(name, can_read.then_some(keys.len()));
+            scope.add_column(name, if column.role == Role::Value { keys.len() } else { 0 });
         }
         for (name, value) in &rows.constants {
             // A column of the same name wins.
@@ -88,26 +87,27 @@ impl Condition {
 
     #[inline(never)]
     fn test_exactly(&self, row: &[Cell<'_>], others: Option<&RowIndex>) -> Result<bool> {
+        // After a read that gave nothing, this names the row if that is missing too.
         let missing = Latch::new(None);
         let read = |reading, keys: &[i64]| {
             let cell = read(others, reading, keys);
-            missing.set(
-                cell.is_none().then(|| self.name_row(keys.iter().map(|&key| Cell::Signed(key)))),
-            );
-            cell?.to_exact()
+            let value = cell.and_then(Cell::to_exact);
+            let name = || self.name_row(keys.iter().map(|&key| Cell::Signed(key)));
+            missing.set(value.is_none().then(|| cell.is_none().then(name)));
+            value
         };
         let rule_out = || format!("; rule that out with {}", option("where"));
         let found = self.formula.expr().exact_with(&|column| row[column].to_exact(), &read);
         let why = match (found, missing.take()) {
             (Ok(truth), _) => return Ok(!truth.is_zero()),
-            (Err(EvalError::NoEntry), Some(there)) => {
+            (Err(EvalError::NoEntry), Some(Some(there))) => {
                 format!("reads the row {there}, which the table does not have{}", rule_out())
             }
-            (Err(EvalError::NoEntry | EvalError::NoValue), _) if self.origin == "where" => {
-                return Ok(false);
-            }
-            (Err(EvalError::NoEntry | EvalError::NoValue), _) => {
-                format!("{}{}", EvalError::NoValue, rule_out())
+            (Err(EvalError::NoValue), _) | (Err(EvalError::NoEntry), Some(None)) => {
+                match self.origin {
+                    "where" => return Ok(false),
+                    _ => format!("{}{}", EvalError::NoValue, rule_out()),
+                }
             }
             (Err(why), _) => why.to_string(),
         };

@@ -72,7 +72,12 @@ impl<'a> TypedClaims<'a> {
             let others = Condition::others(&part.claims, &part.readable, watch)?;
             let window = Window::of(part.claims.iter().flat_map(Condition::columns));
             let mut tally = ClaimTally::new(&part.claims, others.as_ref(), watch);
-            part.kept.each(&window, watch, &mut tally)?;
+            part.kept.each(&window, watch, &mut tally).map_err(|error| {
+                match tally.first_failure() {
+                    Some(failure) => error.followed_by(&format!(". Before that, {failure}")),
+                    None => error,
+                }
+            })?;
             checked += u128::from(tally.rows);
             for (failure, row) in failures.iter_mut().zip(tally.failures) {
                 if let (None, Some(row)) = (&failure, row) {
@@ -167,6 +172,16 @@ impl<'a> ClaimTally<'a> {
         let (failures, started) = (vec![None; claims.len()], Some(Instant::now()));
         Self { claims, others, watch, slots: [0; _], rows: 0, failures, started }
     }
+
+    fn first_failure(&self) -> Option<String> {
+        let mut failed = self.claims.iter().zip(&self.failures);
+        let (claim, row) = failed.find_map(|(claim, row)| Some((claim, row.as_ref()?)))?;
+        Some(format!(
+            "{} fails first at {}",
+            claim.text,
+            claim.name_row(row.iter().map(KeptCell::get))
+        ))
+    }
 }
 
 impl RowSink for ClaimTally<'_> {
@@ -184,28 +199,20 @@ impl RowSink for ClaimTally<'_> {
         let Self { claims, others, watch, .. } = *self;
         let judge = |index| {
             let mut tally = Self::new(claims, others, watch);
-            watch
-                .check()
-                .and_then(|()| make(index, &mut tally))
-                .map(|()| (tally.rows, tally.failures))
+            let made = watch.check().and_then(|()| make(index, &mut tally));
+            (tally.rows, tally.failures, made)
         };
-        for found in (0..count).into_par_iter().map(judge).collect::<Vec<_>>() {
-            let (rows, failures) = found?;
+        for (rows, failures, made) in (0..count).into_par_iter().map(judge).collect::<Vec<_>>() {
             self.rows += rows;
             for (first, next) in self.failures.iter_mut().zip(failures) {
                 *first = first.take().or(next);
             }
+            made?;
         }
-        let failed =
-            claims.iter().zip(&self.failures).find_map(|(claim, row)| Some((claim, row.as_ref()?)));
-        if let Some((claim, row)) = failed
+        if let Some(failure) = self.first_failure()
             && self.started.take_if(|started| started.elapsed() > PATIENCE).is_some()
         {
-            let place = claim.name_row(row.iter().map(KeptCell::get));
-            watch.note(&format!(
-                "{} fails first at {place}. The other rows are still being tried.",
-                claim.text
-            ));
+            watch.note(&format!("{failure}. The other rows are still being tried."));
         }
         Ok(())
     }

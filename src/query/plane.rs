@@ -57,10 +57,12 @@ impl KeyPlane {
     }
 
     /// Sorts the points by antidiagonals, and drops those that the table's edges may have cut.
-    fn keep_whole_antidiagonals(&mut self) {
+    /// Where the `edges` are not known, the outermost points stand for them.
+    fn keep_whole_antidiagonals(&mut self, edges: &[[i64; 2]]) {
         let [[least_down, most_down], [least_across, most_across]] = [0, 1].map(|axis| {
             let keys = || self.points.iter().map(|point| point.0[axis]);
-            [keys().min().unwrap_or(0), keys().max().unwrap_or(0)]
+            let outermost = || [keys().min().unwrap_or(0), keys().max().unwrap_or(0)];
+            edges.get(axis).copied().unwrap_or_else(outermost)
         });
         let last = (most_down + least_across).min(least_down + most_across);
         self.points.retain(|([down, across], _)| down + across <= last);
@@ -68,14 +70,15 @@ impl KeyPlane {
     }
 }
 
-pub(super) fn ordered(rows: Rows<'_>, order: KeyOrder) -> Result<Rows<'_>> {
+pub(super) fn ordered(mut rows: Rows<'_>, order: KeyOrder) -> Result<Rows<'_>> {
+    rows.complete = None;
     let axes = two_axes(&rows, "order")?;
     Ok(rows.clone().with_source(move |window, watch, sink| {
         let columns = 0..rows.columns.len();
         let wanted = columns.clone().filter(|&column| window.wants(column)).collect();
         let mut plane = KeyPlane::read(&rows, axes, wanted, "order", watch)?;
         if order == KeyOrder::Antidiagonals {
-            plane.keep_whole_antidiagonals();
+            plane.keep_whole_antidiagonals(&rows.edges);
         }
         let mut cells = Vec::new();
         (0..).zip(&plane.points).try_for_each(|(done, &(_, row))| {

@@ -9,7 +9,7 @@ use crate::support::{Result, grouped, option, refuse};
 /// Up to this many cells of a row are gathered without an allocation.
 const FEW: usize = 8;
 
-pub(super) fn starting_at(rows: Rows<'_>, from: u64) -> Result<Rows<'_>> {
+pub(super) fn starting_at(mut rows: Rows<'_>, from: u64) -> Result<Rows<'_>> {
     let Some(&key) = rows.axes.first() else {
         refuse!("this table has no key for {} to start at", option("from"));
     };
@@ -20,6 +20,9 @@ pub(super) fn starting_at(rows: Rows<'_>, from: u64) -> Result<Rows<'_>> {
             option("from"),
             option("max")
         );
+    }
+    if let Some([least, _]) = rows.edges.first_mut() {
+        *least = (from as i64).max(*least);
     }
     Ok(rows.clone().with_source(move |window, watch, sink| {
         let step = |row: &[Cell<'_>], sink: &mut dyn RowSink| {
@@ -48,7 +51,8 @@ pub(super) fn filtered<'a>(rows: Rows<'a>, text: &str) -> Result<Rows<'a>> {
 }
 
 /// Stops the table after `most` rows, which is not 0.
-pub(super) fn limited(rows: Rows<'_>, most: u64) -> Rows<'_> {
+pub(super) fn limited(mut rows: Rows<'_>, most: u64) -> Rows<'_> {
+    rows.complete = None;
     rows.clone().with_source(move |window, watch, sink| {
         let mut count = 0;
         until_done(

@@ -3,6 +3,8 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+use dashu_int::UBig;
+
 use super::cell::Cell;
 use super::sink::RowSink;
 use crate::claim::{Basis, Claim};
@@ -22,6 +24,10 @@ pub(crate) struct Rows<'a> {
     pub title: String,
     /// The largest value that the first axis was asked to reach.
     pub max: Option<u64>,
+    /// The least and the largest value of each axis, if the rows fill a known box.
+    pub edges: Vec<[i64; 2]>,
+    /// A column that never falls, and the value up to which no row is left out after the last.
+    pub complete: Option<(usize, UBig)>,
     /// The column name and the text that tell this table from others that it is stacked with.
     pub label: (&'static str, String),
     /// The numbers that an expression may use beside the columns.
@@ -95,6 +101,8 @@ impl<'a> Rows<'a> {
             basis: Basis::Search,
             title: String::new(),
             max: None,
+            edges: Vec::new(),
+            complete: None,
             label: ("", String::new()),
             constants: Vec::new(),
             claims: Vec::new(),
@@ -139,8 +147,16 @@ impl<'a> Rows<'a> {
         Self { basis, ..self }
     }
 
+    /// Names the game, and says how far the first axis ascends.
     pub fn about(self, title: impl ToString, max: Option<u64>) -> Self {
-        Self { title: title.to_string(), max, ..self }
+        let complete = self.axes.first().copied().zip(max.map(UBig::from));
+        Self { title: title.to_string(), max, complete, ..self }
+    }
+
+    /// Says that each axis runs from `least` to the table's `max`.
+    pub fn boxed_from(self, least: i64) -> Self {
+        let edges = self.max.map_or(Vec::new(), |max| vec![[least, max as i64]; self.axes.len()]);
+        Self { edges, ..self }
     }
 
     /// Returns the places of the keys.

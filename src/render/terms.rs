@@ -6,6 +6,15 @@ use super::sink::RowSink;
 use crate::support::{Result, Watch, abridged, option, refuse};
 
 impl Rows<'_> {
+    /// Returns the columns that give the terms of each row.
+    pub fn term_columns(&self) -> Vec<usize> {
+        match &self.sequence {
+            Sequence::Indexed { value, .. } => vec![*value],
+            Sequence::Flattened { columns, .. } => columns.clone(),
+            Sequence::Triangle => vec![self.columns.len() - 1],
+        }
+    }
+
     /// Shows `sink` the index and the value of each term of the table's sequence, numbered from
     /// `offset` if there is one. Refuses what is no b-file: one or more whole numbers, with
     /// consecutive indices.
@@ -15,11 +24,12 @@ impl Rows<'_> {
         watch: &dyn Watch,
         sink: &mut dyn RowSink,
     ) -> Result<()> {
-        let (first, index, columns) = match &self.sequence {
-            &Sequence::Indexed { index, value } => (None, Some(index), vec![value]),
-            Sequence::Flattened { first, columns } => (Some(*first), None, columns.clone()),
-            Sequence::Triangle => (Some(0), None, vec![self.columns.len() - 1]),
+        let (first, index) = match self.sequence {
+            Sequence::Indexed { index, .. } => (None, Some(index)),
+            Sequence::Flattened { first, .. } => (Some(first), None),
+            Sequence::Triangle => (Some(0), None),
         };
+        let columns = self.term_columns();
         let second_key_first = matches!(self.sequence, Sequence::Triangle);
         let window =
             Window { second_key_first, ..Window::of(columns.iter().copied().chain(index)) };
@@ -54,7 +64,9 @@ impl Rows<'_> {
 }
 
 fn require_whole(cell: Cell<'_>) -> Result<Cell<'_>> {
-    if !cell.is_whole() {
+    if let Cell::Text(_) | Cell::UserText(_) = cell {
+        refuse!("a b-file holds only whole numbers, and this column holds text");
+    } else if !cell.is_whole() {
         refuse!("a b-file holds only whole numbers, and this table has {}", abridged(cell));
     }
     Ok(cell)

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::file;
 use super::name::{SavedName, SavedPart};
-use super::owner::{Overwrite, Owner};
+use super::owner::{Overwrite, Owner, with_typed};
 use super::pace::Pace;
 use super::record::{Found, Record, Work};
 use super::run::Run;
@@ -24,6 +24,8 @@ pub(crate) struct Policy {
     /// This run's own earlier work is not to be used.
     pub restart: bool,
     pub save_every: Option<Duration>,
+    /// The checksum of the claims that the user typed. They change the results, but not the work.
+    pub typed: Option<u32>,
 }
 
 pub(crate) struct Folder<'a> {
@@ -47,8 +49,13 @@ impl<'a> Folder<'a> {
         watch: &'a dyn Watch,
     ) -> Result<Self> {
         let id = run.id();
-        let owner =
-            Owner::new(path, &run.request(), Some((id, shard.count)), policy.overwrite, names)?;
+        let owner = Owner::new(
+            path,
+            &with_typed(&run.request(), policy.typed),
+            Some((id, shard.count)),
+            policy.overwrite,
+            names,
+        )?;
         Ok(Self { watch, owner, run, id, shard, policy, has_saved: AtomicBool::new(false) })
     }
 

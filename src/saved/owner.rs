@@ -60,6 +60,15 @@ pub(crate) fn result_names<F: Findings>() -> Vec<&'static str> {
     F::FILES.iter().map(|(name, _)| *name).chain([SUMMARY]).collect()
 }
 
+/// Returns a request as JSON, with the checksum of the user's own claims if there are any.
+pub(crate) fn with_typed(request: &impl Serialize, typed: Option<u32>) -> Value {
+    let mut request = serde_json::to_value(request).expect("a request is plain data");
+    if let Some(checksum) = typed {
+        request["checksum_of_claims"] = checksum.into();
+    }
+    request
+}
+
 impl Owner {
     /// Locks the folder for `request`, which will write the result files `names`. Refuses a folder
     /// that holds another run or somebody's own file of such a name, or that cannot be written.
@@ -230,13 +239,17 @@ impl Owner {
     }
 
     /// Says whether a summary has the keys of the request, if it can be read. An absent key is
-    /// `null`. No summary has the request's `checksum` of an input file.
+    /// `null`. No summary has the checksums of what the user wrote.
     fn is_repeated_in(&self, summary: &Path) -> Option<bool> {
         let bytes = fs::read(summary).ok()?;
         let summary: BTreeMap<String, &RawValue> = serde_json::from_slice(&bytes).ok()?;
         let found = |key| summary.get(key).and_then(|raw| serde_json::from_str(raw.get()).ok());
-        let mut keys =
-            self.request.as_object().into_iter().flatten().filter(|(key, _)| *key != "checksum");
+        let mut keys = self
+            .request
+            .as_object()
+            .into_iter()
+            .flatten()
+            .filter(|(key, _)| !key.starts_with("checksum"));
         Some(keys.all(|(key, value)| is_part_of(value, &found(key).unwrap_or(Value::Null))))
     }
 }

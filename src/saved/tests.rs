@@ -23,8 +23,12 @@ use crate::games::one_heap::solve::sweep::Segment;
 use crate::support::{Error, Result};
 use crate::testing::{any_nondecreasing, seeded};
 
-const EAGER: Policy =
-    Policy { overwrite: Overwrite::No, restart: false, save_every: Some(Duration::ZERO) };
+const EAGER: Policy = Policy {
+    overwrite: Overwrite::No,
+    restart: false,
+    save_every: Some(Duration::ZERO),
+    typed: None,
+};
 
 fn open(path: &Path, rule: &Rule, max: u64, shard: Shard) -> Folder<'static> {
     Folder::open(path, Run::verify(rule, max, Engine::Sweep), shard, EAGER, &[], &()).unwrap()

@@ -112,6 +112,42 @@ fn one_changed_term_is_reported_in_every_form() {
 }
 
 #[test]
+fn a_table_that_has_ended_refutes_a_further_term_within_its_reach() {
+    for line in [
+        "table starts --rule min(2t,10)",
+        "table starts --max 20",
+        "table heaps --max 20 --where losing_start --columns heap",
+    ] {
+        let found = compared(line, "1, 2, 3, 5, 8, 13, 20", 1);
+        assert_eq!(
+            found["first_mismatch"],
+            json!({"index": 7, "file": 20, "solver": null}),
+            "{line}"
+        );
+    }
+    assert_eq!(compared("table starts --rows 6", "1, 2, 3, 5, 8, 13, 20", 0)["skipped_terms"], 1);
+}
+
+#[test]
+fn a_header_says_which_columns_hold_the_terms() {
+    for line in [
+        "heaps table --count 2 --max 9",
+        "table states --max 6",
+        "table heaps --max 9 --misere",
+        "game table subtraction --max 9 --value outcome",
+        "game table wythoff --max 20 --where losing --columns x,y",
+    ] {
+        assert_eq!(compared(line, &stdout(line), 0)["skipped_terms"], 0, "{line}");
+    }
+    for (line, file) in [
+        ("grundy table --max 3", "heap,unlimited\n1,1\n2,2\n"),
+        ("table starts --max 9", "index\n1\n2\n"),
+    ] {
+        assert_refused(fibnim(&format!("{line} --compare -")).write_stdin(file), &["unclear"]);
+    }
+}
+
+#[test]
 fn terms_out_of_reach_and_another_offset_are_named() {
     let file = "0 1\n1 2\n2 3\n3 4\n4 6\n";
     assert_eq!(compared("table starts -k 3", file, 1)["offset"], 0);

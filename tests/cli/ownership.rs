@@ -47,6 +47,14 @@ fn a_summary_alone_vouches_for_no_other_file() {
 }
 
 #[test]
+fn the_record_of_a_typed_claim_is_not_replaced_by_a_run_without_it() {
+    for line in ["verify --max 99 --out .", "grundy verify --max 99 --out ."] {
+        let folder = folder_of(&format!("{line} --claim heap>0"));
+        assert_refused(&mut fibnim_in(folder.path(), line), &["another run"]);
+    }
+}
+
+#[test]
 fn an_edited_game_is_another_run() {
     let folder = tempdir().unwrap();
     let run = |take| {

@@ -111,6 +111,9 @@ fn a_claim_reads_other_rows_and_numbers_of_any_size() {
     for (flags, words) in [
         ("--claim least_take(heap-1)>0", &["at heap 1", "row heap 0", "--where"][..]),
         ("--misere --claim least_take>0", &["at heap 1", "empty"]),
+        ("--claim least_take(heap+1)<5", &["row heap 10", "fails first at heap 4"]),
+        ("--where least_take(2^63)>0", &["at heap 1"]),
+        ("--claim heap(heap-1)>0", &["is a key"]),
         ("--claim decomposition>0", &["text"]),
         ("--where 1/(heap-5)>0", &["at heap 5", "divides by zero"]),
         ("--grid", &["two keys"]),
@@ -140,6 +143,9 @@ fn two_keys_make_a_grid_or_antidiagonals() {
         stdout("game table wythoff --max 2 --order antidiagonals --format oeis"),
         "0, 1, 1, 2, 2, 2\n"
     );
+    let lost =
+        stdout("game table wythoff --max 8 --where losing --order antidiagonals --columns x,y");
+    assert_eq!(lost, "x,y\n0,0\n1,2\n2,1\n3,5\n5,3\n");
     assert_eq!(stdout("game table wythoff --max 1 --order rows --format oeis"), "0, 1, 1, 2\n");
 }
 

@@ -54,7 +54,12 @@ pub(crate) enum LongRun<'a> {
 
 impl LongRunArgs {
     /// Refuses now whatever could be refused later. `F` is the report of the whole run.
-    pub fn open<'a, F: Findings>(&self, run: Run, runner: &'a Runner) -> Result<LongRun<'a>> {
+    pub fn open<'a, F: Findings>(
+        &self,
+        run: Run,
+        typed: Option<u32>,
+        runner: &'a Runner,
+    ) -> Result<LongRun<'a>> {
         let watch = runner.watch();
         runner.set_resuming(match self.folder.path {
             _ if !run.can_resume() => Resuming::Impossible,
@@ -68,7 +73,7 @@ impl LongRunArgs {
         }
         let Self { restart, save_every, .. } = *self;
         let overwrite = self.pending.map_or(self.folder.overwrite(), |_| Overwrite::Never);
-        let policy = Policy { overwrite, restart, save_every };
+        let policy = Policy { overwrite, restart, save_every, typed };
         let names = if part.is_some() { Vec::new() } else { result_names::<F>() };
         let folder = Folder::open(path, run, part.unwrap_or(Shard::WHOLE), policy, &names, watch)?;
         Ok(match (self.shard, self.pending) {

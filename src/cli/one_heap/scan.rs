@@ -82,7 +82,7 @@ impl ScanArgs {
                 "a b-file has consecutive whole numbers as its indices, so the scan must go through whole multipliers in steps of 1"
             );
         }
-        match self.long_run.open::<ScanReport>(Run::Scan(scan.clone()), runner)? {
+        match self.long_run.open::<ScanReport>(Run::Scan(scan.clone()), None, runner)? {
             LongRun::Pending(folder) => runner.report(&folder.pending()?, query.print.form()),
             LongRun::Whole(None) => {
                 let rows =
@@ -121,8 +121,8 @@ fn conclude(
         return runner.conclude(found, saved, Form::Json);
     }
     let shown = query.show(runner, vec![scan_rows(found)], None);
-    saved?
-        .iter()
-        .for_each(|folder| runner.note(&format!("The results are in {}", folder.display())));
+    let what =
+        if query.is_report() { "The scan, without this report, is" } else { "The results are" };
+    saved?.iter().for_each(|folder| runner.note(&format!("{what} in {}", folder.display())));
     Ok(shown?.max(if found.holds() { Status::Done } else { Status::CheckFailed }))
 }

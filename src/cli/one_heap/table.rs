@@ -60,8 +60,6 @@ pub(crate) enum TableCommand {
 
 /// Without a largest heap, a condition may try this many starts beyond the rows that are wanted.
 const SPARE_STARTS: u64 = 1000;
-/// Without a largest heap, a comparison goes through at most this many starts.
-const COMPARED_STARTS: u64 = 100_000;
 
 impl TableCommand {
     pub fn run(self, runner: &Runner) -> Result<Status> {
@@ -86,8 +84,9 @@ impl TableCommand {
             }
             Self::Starts { max, rules, basis, table } => {
                 let (rules, query) = (rules.rules()?, &table.query);
-                let wanted = query.rows.map_or(COMPARED_STARTS, |rows| rows + SPARE_STARTS);
-                let most = query.from.unwrap_or(0) + wanted;
+                // A comparison of all the starts ends with its file.
+                let wanted = query.rows.or(query.condition.as_ref().map(|_| 0));
+                let most = wanted.map(|rows| query.from.unwrap_or(0) + rows + SPARE_STARTS);
                 let rows = |rule| match &max {
                     Some(max) => Ok(start_rows(rule, max, basis.for_heap(rule, max, watch)?)),
                     None => first_start_rows(rule, most, basis.wanted, watch),

@@ -64,7 +64,11 @@ impl VerifyArgs {
         let verify =
             Verify::new(&rule, max).engine(self.engine).instructions(instructions).watch(watch);
         let judge = self.verdict.typed(vec![heap_rows(&rule, max, Basis::Search)])?;
-        let run = self.long_run.open::<Verified>(Run::verify(&rule, max, self.engine), runner)?;
+        let run = self.long_run.open::<Verified>(
+            Run::verify(&rule, max, self.engine),
+            self.verdict.checksum(),
+            runner,
+        )?;
         if !self.verdict.claim.is_empty() {
             // The user's claims take most of the time, and are tried afresh in each run.
             runner.set_resuming(Resuming::Impossible);

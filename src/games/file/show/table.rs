@@ -2,7 +2,7 @@
 
 use super::title::titled;
 use crate::games::file::check::GameJob;
-use crate::games::file::rules::{GameFile, Parameter, Settings};
+use crate::games::file::rules::{GameFile, Parameter, Region, Settings};
 use crate::games::file::solve::Quantity;
 use crate::render::Cell::{self, Signed, UserText};
 use crate::render::{RowBatcher, RowSink, Rows, Sequence};
@@ -19,7 +19,7 @@ impl GameJob {
         let mut columns = self.rules.names();
         columns.extend(["outcome"].into_iter().chain(has_number.then(|| quantity.name())));
         let (keys, value) = (self.rules.variables.len(), columns.len() - 1);
-        let rows = Rows::new(&columns, keys, move |window, watch, sink| {
+        let mut rows = Rows::new(&columns, keys, move |window, watch, sink| {
             // Outcomes alone are found much faster, except in a game with scores.
             let is_needed = has_number && (window.wants(value) || quantity == Quantity::Score);
             let solved = self.solve(if is_needed { quantity } else { Quantity::Outcome }, watch)?;
@@ -47,8 +47,10 @@ impl GameJob {
             })?;
             blocks.finish()
         });
+        let Region { free, ranges, .. } = self.region()?;
+        rows.edges = free.iter().map(|&axis| ranges[axis]).collect();
+        rows.axes = free.clone();
         let mut rows = rows.about(titled(&self.title()), Some(self.max));
-        rows.axes = self.region()?.free;
         rows.label = ("parameters", self.rules.parameters.to_string());
         rows.constants.extend(self.rules.parameters.0.iter().filter_map(
             |(name, value)| match value {
@@ -56,7 +58,7 @@ impl GameJob {
                 Parameter::List(_) => None,
             },
         ));
-        Ok(match (only, &self.region()?.free[..]) {
+        Ok(match (only, &free[..]) {
             (Some(_), free) => rows.flattened(free.to_vec()),
             (None, &[index]) => rows.with_sequence(Sequence::Indexed { index, value }),
             (None, _) => rows.with_sequence(Sequence::Flattened { first: 0, columns: vec![value] }),

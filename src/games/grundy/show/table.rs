@@ -21,7 +21,7 @@ impl GrundyJob {
             let total = dense::states(self.max) - dense::states(window.from.saturating_sub(1));
             visit_all(states.iter(), total as f64, watch, sink)
         });
-        self.rule.owning(rows, Some(self.max)).flattened([2])
+        self.rule.owning(rows, Some(self.max)).boxed_from(1).flattened([2])
     }
 
     pub fn record_rows(&self) -> Rows<'_> {

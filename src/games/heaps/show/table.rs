@@ -23,7 +23,7 @@ impl HeapsJob {
             blocks.finish()
         });
         let rows = self.rule.owning(rows, None).about(self.title(), Some(self.max.into()));
-        rows.flattened(0..self.count)
+        rows.boxed_from(0).flattened(0..self.count)
     }
 }
 
@@ -48,6 +48,6 @@ pub(crate) fn complement_rows<'a>(
             false => found.iter().try_for_each(row),
         }
     });
-    let rows = rule.owning(rows, Some(max.into()));
+    let rows = rule.owning(rows, Some(max.into())).boxed_from(0);
     if missing { rows.flattened([0, 1]) } else { rows.with_sequence(Sequence::Triangle) }
 }

@@ -13,37 +13,35 @@ use crate::support::{MOST_DIGITS, Result, Watch, option, refuse, short};
 /// Each search goes this many times as far as the one before.
 const STEP: u64 = 32;
 
-fn largest_heap() -> UBig {
-    UBig::from(10u8).pow(MOST_DIGITS)
-}
-
-/// Chooses the theorem if it covers heaps of every size, unless a search is `wanted`.
+/// Chooses the theorem if it covers heaps of every size, unless a search is `wanted`. Also returns
+/// the largest heap to try, which for a search is the default of a verification.
 pub(crate) fn basis_without_end(
     wanted: Option<Basis>,
     rule: &Rule,
     watch: &dyn Watch,
-) -> Result<Basis> {
-    if wanted == Some(Basis::Search) {
-        return Ok(Basis::Search);
+) -> Result<(Basis, UBig)> {
+    let largest = UBig::from(10u8).pow(MOST_DIGITS);
+    if wanted != Some(Basis::Search) {
+        match why_not_nondecreasing(rule, &largest, EFFORT / 1000, watch)? {
+            None => return Ok((Basis::Theorem, largest)),
+            Some(_) if wanted.is_none() => (),
+            Some(why) => refuse!("the rule {rule} {why}, so the theorem needs {}", option("max")),
+        }
     }
-    match why_not_nondecreasing(rule, &largest_heap(), EFFORT / 1000, watch)? {
-        None => Ok(Basis::Theorem),
-        Some(_) if wanted.is_none() => Ok(Basis::Search),
-        Some(why) => refuse!("the rule {rule} {why}, so the theorem needs {}", option("max")),
-    }
+    Ok((Basis::Search, default_max(rule, Engine::Sweep, watch)?.into()))
 }
 
-/// Yields the losing starts as far as they are wanted. A search goes in ever longer rounds, up to
-/// the size that a verification has by default.
+/// Yields the losing starts up to `last`, as far as they are wanted. A search goes in ever longer
+/// rounds.
 pub(crate) fn endless_starts<'a>(
     rule: &'a Rule,
+    last: &UBig,
     basis: Basis,
     watch: &'a dyn Watch,
 ) -> Result<Box<dyn Iterator<Item = Result<UBig>> + 'a>> {
-    if basis == Basis::Theorem {
-        return losing_starts(rule, &largest_heap(), basis, watch);
-    }
-    let last = default_max(rule, Engine::Sweep, watch)?;
+    let (Basis::Search, Ok(last)) = (basis, u64::try_from(last)) else {
+        return losing_starts(rule, last, basis, watch);
+    };
     let ends =
         std::iter::successors(Some(STEP), move |&end| (end < last).then(|| last.min(end * STEP)));
     let mut searched = 0u64;
@@ -55,7 +53,7 @@ pub(crate) fn endless_starts<'a>(
     });
     Ok(Box::new(rounds.chain(std::iter::from_fn(move || {
         watch.note(&format!(
-            "The search under the rule {rule} stopped at heap {}; a largest heap takes it further.",
+            "The search under the rule {rule} went up to heap {}; --max sets another end.",
             short(last)
         ));
         None

@@ -16,7 +16,10 @@ pub(crate) fn strategy_rows(rule: &Rule, start: SmallPosition, basis: Basis) -> 
             sink.row(&[heap, limit, take].map(Cell::Number))
         })
     });
-    rule.owning(rows, Some(start.0)).flattened([2]).with_basis(basis)
+    let mut rows = rule.owning(rows, Some(start.0)).flattened([2]).with_basis(basis);
+    // The heaps descend.
+    rows.complete = None;
+    rows
 }
 
 /// Writes a graph for Graphviz. Its first node is the start.

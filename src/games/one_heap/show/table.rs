@@ -95,7 +95,7 @@ pub(crate) fn state_rows(rule: &Rule, max: u64, only: Option<Outcome>) -> Rows<'
         }
         blocks.finish()
     });
-    rule.owning(rows, Some(max)).flattened(if only.is_some() { 0..2 } else { 2..3 })
+    rule.owning(rows, Some(max)).boxed_from(1).flattened(if only.is_some() { 0..2 } else { 2..3 })
 }
 
 /// Lists the losing starts up to `max`.
@@ -103,22 +103,28 @@ pub(crate) fn start_rows<'a>(rule: &'a Rule, max: &'a UBig, basis: Basis) -> Row
     let rows = Rows::new(&START_COLUMNS, 1, move |_, watch, sink| {
         show_starts(losing_starts(rule, max, basis, watch)?, sink)
     });
-    rule.owning(rows, None).with_basis(basis)
+    let mut rows = rule.owning(rows, None).with_basis(basis);
+    rows.complete = Some((1, max.clone()));
+    rows
 }
 
-/// Lists the first losing starts, and stops at `most` of them. They come from the theorem if it
+/// Lists the first losing starts, up to `most` of them if that is given. They come from the theorem if it
 /// covers every heap and no search is `wanted`.
 pub(crate) fn first_start_rows<'a>(
     rule: &'a Rule,
-    most: u64,
+    most: Option<u64>,
     wanted: Option<Basis>,
     watch: &dyn Watch,
 ) -> Result<Rows<'a>> {
-    let basis = basis_without_end(wanted, rule, watch)?;
+    let (basis, last) = basis_without_end(wanted, rule, watch)?;
+    let complete = most.is_none().then(|| (1, last.clone()));
     let rows = Rows::new(&START_COLUMNS, 1, move |_, watch, sink| {
-        show_starts(endless_starts(rule, basis, watch)?.take(most as usize), sink)
+        let most = most.map_or(usize::MAX, |most| most as usize);
+        show_starts(endless_starts(rule, &last, basis, watch)?.take(most), sink)
     });
-    Ok(rule.owning(rows, None).with_basis(basis))
+    let mut rows = rule.owning(rows, None).with_basis(basis);
+    rows.complete = complete;
+    Ok(rows)
 }
 
 const START_COLUMNS: [&str; 2] = ["index", "heap"];
