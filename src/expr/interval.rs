@@ -149,6 +149,12 @@ impl Expr {
             Self::Call(Zeck, _) if is_whole && a.low >= RBig::ONE => {
                 Some(Interval::whole(1, a.high.clone()))
             }
+            Self::Call(IsFib, _) if is_whole => Some(Interval::whole(0, 1)),
+            // The test of a longer number may be an error.
+            Self::Call(IsPrime, _) if is_whole && a.bits() <= 80 => Some(Interval::whole(0, 1)),
+            Self::Call(Ilog, _) if a.is_whole && a.low > RBig::ONE && b.low >= RBig::ONE => {
+                corners(true)
+            }
             Self::Call(Pick, _) if a.is_whole => {
                 let [first, last] = [&a.low, &a.high].map(|end| usize::try_from(end.floor()).ok());
                 operands[1..].get(first?..=last?)?.iter().cloned().reduce(Interval::hull)

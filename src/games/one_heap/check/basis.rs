@@ -4,7 +4,8 @@ use dashu_int::UBig;
 
 use super::engine::LARGEST_MAX;
 use crate::claim::Basis;
-use crate::games::one_heap::rules::{Bounds, Rule, why_not_nondecreasing};
+use crate::games::one_heap::rules::{Bounds, Rule, can_keep_table, why_not_nondecreasing};
+use crate::games::one_heap::theory::BigConstruction;
 use crate::support::{Error, ErrorKind, Result, Watch, abridged, refuse, short};
 
 /// A search up to this heap feels instant, so it is preferred to the theorem.
@@ -64,7 +65,13 @@ fn choose(
             return Ok(Basis::Theorem);
         };
         if may_construct && Bounds::establish(rule, heap, watch)?.is_some() {
-            return Ok(Basis::Construction);
+            let rival =
+                u64::try_from(heap).ok().filter(|&max| wanted.is_none() && can_keep_table(max));
+            let is_dearer = match rival {
+                Some(max) => BigConstruction::if_cheap(rule, max, watch)?.is_none(),
+                None => false,
+            };
+            return Ok(if is_dearer { Basis::Search } else { Basis::Construction });
         }
         if wanted.is_some() || !searchable {
             let search = if searchable { "" } else { ", and it is too large to search" };

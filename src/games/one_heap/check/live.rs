@@ -15,7 +15,7 @@ use crate::games::one_heap::rules::Game;
 use crate::games::one_heap::solve::sweep::{Differences, Mismatch, Proposal};
 use crate::games::one_heap::solve::{LiveHeaps, LiveList};
 use crate::games::one_heap::theory::BigConstruction;
-use crate::support::{ErrorKind, Meter, Result, Watch};
+use crate::support::{Meter, Result, Watch};
 
 /// This many heaps are solved at a time, and stay in the cache until they are checked.
 const BLOCK: usize = 1 << 12;
@@ -43,13 +43,18 @@ pub(super) fn solve(
     if !game.rule.uses_heap() && LiveHeaps::starting_at(1, game, &watch.quiet())?.is_none() {
         return Ok(None);
     }
-    let (prediction, theory) = match predict(game, watch) {
+    let construction = if game.rule.uses_heap() {
+        None
+    } else if game.require_table().is_err() {
+        Some(BigConstruction::new(game.rule, &game.max.into(), watch)?)
+    } else {
         // The direct recurrence has a construction of its own, which tries every take.
-        Err(why) if why.kind() == ErrorKind::TooLarge && game.require_table().is_ok() => {
+        let Some(cheap) = BigConstruction::if_cheap(game.rule, game.max, watch)? else {
             return Ok(None);
-        }
-        predicted => predicted?.unzip(),
+        };
+        Some(cheap)
     };
+    let (prediction, theory) = construction.map(predict).unzip();
 
     let (mut totals, mut block) = (TotalsBuilder::resume(totals), vec![0; BLOCK]);
     let (mut meter, mut blocks) = (Meter::default(), 0u64);
@@ -88,12 +93,9 @@ pub(super) fn solve(
     Ok(Some((EngineResult { totals, method: Method::Direct, differences, bad_seams: 0 }, theory)))
 }
 
-/// Returns the construction's least take for each heap, and its totals, if the rule uses only `t`.
-fn predict(game: &Game<'_>, watch: &dyn Watch) -> Result<Option<(Prediction, Theory)>> {
-    if game.rule.uses_heap() {
-        return Ok(None);
-    }
-    let (base, least_takes) = BigConstruction::new(game.rule, &game.max.into(), watch)?.in_words();
+/// Returns the construction's least take for each heap, and its totals.
+fn predict(construction: BigConstruction<'_>) -> (Prediction, Theory) {
+    let (base, least_takes) = construction.in_words();
     let (mut losing_starts, mut counts) = (Vec::new(), BTreeMap::new());
     let elements = base.terms().iter().zip(&least_takes);
     for ((&element, &least_take), heaps) in elements.zip(base.least_take_counts()) {
@@ -102,7 +104,7 @@ fn predict(game: &Game<'_>, watch: &dyn Watch) -> Result<Option<(Prediction, The
     }
     let totals = Totals { losing_starts, counts: counts.into_iter().collect() };
     let theory = Theory::of_construction(totals, base.period().is_some());
-    Ok(Some((Prediction::of_base(base, Some(&least_takes), PREDICTED), theory)))
+    (Prediction::of_base(base, Some(&least_takes), PREDICTED), theory)
 }
 
 /// Compares the least takes of the heaps that follow the heap `after` with the predicted ones.

@@ -157,6 +157,11 @@ impl<'a> Game<'a> {
     }
 }
 
+/// Says whether a search could keep the least take of every heap up to `max`.
+pub(crate) fn can_keep_table(max: u64) -> bool {
+    require_table(max, 4, "a search").is_ok()
+}
+
 fn require_table(max: u64, bytes_for_a_heap: u128, search: &str) -> Result<()> {
     let job = format!("{search} keeps every one of the {} heaps", short(max));
     if max > LARGEST_TABLE {

@@ -12,7 +12,7 @@ mod rule;
 mod zone;
 
 pub(crate) use bounds::Bounds;
-pub(crate) use game::{Class, Game};
+pub(crate) use game::{Class, Game, can_keep_table};
 pub(crate) use monotony::{Means, why_not_nondecreasing};
 pub(crate) use multiplier::Multiplier;
 pub(crate) use nondecreasing::Nondecreasing;

@@ -211,3 +211,16 @@ fn the_default_size_of_these_rules_is_a_million() {
         assert_eq!(default_max(&rule(text), Engine::Sweep, &()).unwrap(), 1_000_000, "{text}");
     }
 }
+
+#[test]
+fn a_base_that_costs_more_than_a_search_is_given_up() {
+    for (text, is_cheap) in [
+        ("if(t % 2, 3t, t) + ilog(2, t)", true),
+        ("if(t % 2, 20t, ceil(4t/3))", false),
+        ("if(t % 3, t^2, 7t)", false),
+    ] {
+        let rule = Rule::expression(text).unwrap();
+        let built = crate::games::one_heap::theory::BigConstruction::if_cheap(&rule, 300_000, &());
+        assert_eq!(built.unwrap().is_some(), is_cheap, "{text}");
+    }
+}

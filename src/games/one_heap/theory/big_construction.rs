@@ -5,6 +5,8 @@
 //! nested runs, and the greatest least take in each run is known. A search for winning moves skips
 //! a whole run if the rule's lower bound for the takes into it is no less than that.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
@@ -12,10 +14,14 @@ use super::base::{BYTES_FOR_A_TERM, Base, NO_STEP};
 use super::big_base::{MOST_BYTES, TERMS_PER_REPORT, bytes};
 use crate::games::one_heap::rules::{Bounds, Rule};
 use crate::numeration::greedy;
-use crate::support::{Meter, Result, Watch, abridged, grouped, memory, refuse};
+use crate::support::{ErrorKind, Meter, Result, Watch, abridged, grouped, memory, refuse};
 
 /// One search for winning moves looks at no more runs than this, and ten for each element.
 const MOST_RUNS: usize = 5_000_000;
+/// Where a search of every heap is the alternative, the base may cost this many runs, and one more
+/// for every [`HEAPS_FOR_A_RUN`] heaps.
+const CHEAP_RUNS: u64 = 50_000;
+const HEAPS_FOR_A_RUN: u64 = 128;
 
 /// This holds the base of normal play. Indices count from 0.
 pub(crate) struct BigConstruction<'a> {
@@ -30,6 +36,8 @@ pub(crate) struct BigConstruction<'a> {
     steps: Vec<u32>,
     /// Entry i is the index of the greatest of `least_takes[..=i]`.
     greatest: Vec<usize>,
+    /// How many more runs may be looked at.
+    budget: AtomicU64,
 }
 
 /// A run is some consecutive heaps, named for those that have the same least takes.
@@ -45,12 +53,34 @@ enum HeapRun {
 impl<'a> BigConstruction<'a> {
     /// Builds the base for the heaps up to `max`, under a rule in `t` alone that has bounds.
     pub fn new(rule: &'a Rule, max: &UBig, watch: &'a dyn Watch) -> Result<Self> {
+        Self::within(u64::MAX, rule, max, watch)
+    }
+
+    /// Builds the base, unless that would take longer than a search of the heaps up to `max`.
+    pub fn if_cheap(rule: &'a Rule, max: u64, watch: &'a dyn Watch) -> Result<Option<Self>> {
+        match Self::within(CHEAP_RUNS + max / HEAPS_FOR_A_RUN, rule, &max.into(), watch) {
+            Err(why) if why.kind() == ErrorKind::TooLarge => Ok(None),
+            built => built.map(Some),
+        }
+    }
+
+    fn within(budget: u64, rule: &'a Rule, max: &UBig, watch: &'a dyn Watch) -> Result<Self> {
         let Some(bounds) = Bounds::establish(rule, max, watch)? else {
             refuse!("the rule {rule} has no lower bound that can be shown to grow");
         };
         let (elements, least_takes, steps, greatest) = Default::default();
-        let mut base =
-            Self { rule, bounds, watch, max: max.clone(), elements, least_takes, steps, greatest };
+        let budget = budget.into();
+        let mut base = Self {
+            rule,
+            bounds,
+            watch,
+            max: max.clone(),
+            elements,
+            least_takes,
+            steps,
+            greatest,
+            budget,
+        };
         base.build(&(max - rule.misere_offset()))?;
         Ok(base)
     }
@@ -167,6 +197,9 @@ impl<'a> BigConstruction<'a> {
         };
         for _ in 0..MOST_RUNS + 10 * self.elements.len() {
             self.watch.check()?;
+            if self.budget.fetch_sub(1, Ordering::Relaxed) == 0 {
+                break;
+            }
             match runs.pop().filter(|_| tried < *limit) {
                 None => return Ok(()),
                 Some(HeapRun::Element(index)) => {
