@@ -3,7 +3,7 @@
 use std::process::{Command, ExitCode, Output};
 use std::time::Instant;
 
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 3;
 /// Set for a copy of this program that stands in for the `fibnim` command.
 const CHILD: &str = "FIBNIM_BENCH_CHILD";
 
