@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Makes everything in results/ again. With --long, also the runs of minutes in results/long/.
+# Makes everything in results/ again. With --long, also the runs of minutes in results/long/,
+# and the proof of the Grundy values.
 # FIBNIM names a binary to use instead of building one, and RESULTS another folder to fill.
 set -euo pipefail
 
@@ -108,7 +109,12 @@ fibnim game plot nim-with-pass --max 63 --fix c=3 --fix pass=1 --value grundy \
   --out "$results/games/nim_with_pass.png"
 fibnim game plot scoring-subtraction --max 100 --out "$results/games/scoring_subtraction.png"
 
+fibnim heaps prove --count 3 --fix 3,4 --overwrite --out "$results/proofs/three_four"
+
 if [ "$*" = --long ]; then
+  fibnim grundy prove --upto 7 --overwrite --out "$results/proofs/grundy"
+  # This proves all 45 pairs up to 8, and keeps no file.
+  fibnim heaps prove --count 3 --fix 8,8
   zeckendorf "$results/long/zeckendorf"
   record k2_1e12 afresh verify --max 1e12
   record k2_1e13 in_shards verify --max 1e13

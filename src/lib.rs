@@ -26,8 +26,11 @@ mod compare;
 mod expr;
 mod games;
 mod numeration;
+mod prove;
 #[cfg(feature = "cli")]
 mod query;
+#[cfg(feature = "cli")]
+mod recheck;
 mod render;
 #[cfg(feature = "cli")]
 mod saved;

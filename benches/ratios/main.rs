@@ -8,6 +8,7 @@ mod games;
 mod long_runs;
 mod measure;
 mod output;
+mod proofs;
 mod rules;
 mod sums;
 mod sweep;
@@ -15,7 +16,7 @@ mod zeckendorf;
 
 use std::process::ExitCode;
 
-const SECTIONS: [(&str, fn()); 8] = [
+const SECTIONS: [(&str, fn()); 9] = [
     ("sweep", sweep::run),
     ("rules", rules::run),
     ("output", output::run),
@@ -23,6 +24,7 @@ const SECTIONS: [(&str, fn()); 8] = [
     ("sums", sums::run),
     ("zeckendorf", zeckendorf::run),
     ("games", games::run),
+    ("proofs", proofs::run),
     ("long-runs", long_runs::run),
 ];
 

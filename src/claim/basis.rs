@@ -13,6 +13,9 @@ pub(crate) enum Basis {
     /// This is the theorem for a rule that falls. Only advice is given on this basis.
     #[serde(rename = "theorem", skip_deserializing)]
     Construction,
+    /// An automaton that is proved to obey the rules. Only advice is given on this basis.
+    #[serde(skip_deserializing)]
+    Proof,
 }
 
 impl fmt::Display for Basis {
@@ -21,6 +24,7 @@ impl fmt::Display for Basis {
             Self::Search => "computed exhaustively",
             Self::Theorem => "derived from Schwenk's theorem",
             Self::Construction => "derived from the construction of Holshouser and Reiter",
+            Self::Proof => "read from an automaton that is proved for every size",
         })
     }
 }

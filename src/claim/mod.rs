@@ -5,6 +5,7 @@ mod basis;
 mod counterexample;
 mod kind;
 mod statement;
+mod status;
 
 pub(crate) use asymptote::Asymptote;
 pub(crate) use basis::Basis;
@@ -12,3 +13,4 @@ pub(crate) use counterexample::{Counterexample, Witness};
 pub(crate) use kind::ClaimKind;
 pub(crate) use statement::Cases;
 pub use statement::Claim;
+pub(crate) use status::ProofStatus;

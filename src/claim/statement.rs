@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::counterexample::Counterexample;
 use super::kind::ClaimKind;
+use super::status::ProofStatus;
 use crate::support::grouped;
 
 /// A statement that was checked case by case.
@@ -14,12 +15,18 @@ pub struct Claim {
     name: String,
     kind: ClaimKind,
     source: Option<String>,
-    checked: u128,
+    /// A claim that a proof has decided covers every case, and has no count.
+    checked: Option<u128>,
     holds: bool,
     counterexample: Option<Counterexample>,
     /// Only a claim that the user typed has this, with the condition on its cases if it has one.
     #[serde(rename = "where", skip_serializing_if = "Option::is_none")]
     typed: Option<Option<String>>,
+    /// Only the claims of a proof have a status, and a reason if they are not decided.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    status: Option<ProofStatus>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
 }
 
 /// A tally of the cases of one claim, which may be checked in any order.
@@ -74,11 +81,29 @@ impl Claim {
             name: name.into(),
             kind,
             source: source.map(Into::into),
-            checked,
+            checked: Some(checked),
             holds: checked > 0 && counterexample.is_none(),
             counterexample,
             typed: None,
+            status: None,
+            reason: None,
         }
+    }
+
+    /// Returns the claim as proved for every case, or as refuted by its least counterexample.
+    pub(crate) fn decided(&self, counterexample: Option<Counterexample>) -> Self {
+        let holds = counterexample.is_none();
+        let status = Some(if holds { ProofStatus::Proved } else { ProofStatus::Refuted });
+        Self { checked: None, holds, counterexample, status, ..self.clone() }
+    }
+
+    /// Returns the claim as one that a proof has not decided.
+    pub(crate) fn open(&self, status: ProofStatus, reason: String) -> Self {
+        Self { status: Some(status), reason: Some(reason), ..self.clone() }
+    }
+
+    pub(crate) fn status(&self) -> Option<ProofStatus> {
+        self.status
     }
 
     /// Marks the claim as one that the user typed, for the cases that meet `condition`.
@@ -105,7 +130,7 @@ impl Claim {
 
     /// Returns the number of cases that were checked.
     pub fn checked(&self) -> u128 {
-        self.checked
+        self.checked.unwrap_or(0)
     }
 
     /// Returns whether at least one case was checked and the claim held in every case.
@@ -141,14 +166,13 @@ impl fmt::Display for Claim {
             (_, true) => "FAIL",
             _ => "--",
         };
-        let cases = if self.checked == 1 { "case" } else { "cases" };
-        write!(
-            f,
-            "{verdict:<4}  {} ({}; {} {cases})",
-            self.statement(),
-            self.kind.name(),
-            grouped(self.checked)
-        )?;
+        let extent = match (self.status, self.checked()) {
+            (Some(status), _) => status.name().into(),
+            (None, 1) => "1 case".into(),
+            (None, cases) => format!("{} cases", grouped(cases)),
+        };
+        write!(f, "{verdict:<4}  {} ({}; {extent})", self.statement(), self.kind.name())?;
+        self.reason.iter().try_for_each(|reason| write!(f, "\n      {reason}"))?;
         self.counterexample().map_or(Ok(()), |values| write!(f, "\n      first at {values}"))
     }
 }

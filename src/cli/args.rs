@@ -65,6 +65,12 @@ pub(super) fn basis() -> impl TypedValueParser<Value = Basis> {
     one_of([Basis::Search, Basis::Theorem], ["search", "theorem"])
 }
 
+/// Lets the `--basis` of a command for advice also be a proof.
+pub(super) fn or_proof(basis: clap::Arg) -> clap::Arg {
+    let all = [Basis::Search, Basis::Theorem, Basis::Proof];
+    basis.value_parser(one_of(all, ["search", "theorem", "proof"]))
+}
+
 /// A heap that a solver in 32 bits can be asked to reach.
 pub(super) fn small_max(text: &str) -> Result<u32> {
     whole_in(text, 1..=LARGEST_SMALL_HEAP.into()).map(|max| max as u32)

@@ -6,9 +6,11 @@ use super::args::{self, OnlyArgs, STREAM, one_of};
 use super::figure::FigureOut;
 use super::input;
 use super::output::{FolderArgs, JsonFlag};
+use super::prove::ProofArgs;
 use super::runner::{Runner, Status};
 use super::table::TableArgs;
 use super::verify::VerdictArgs;
+use crate::claim::Basis;
 use crate::games::file::check::GameJob;
 use crate::games::file::rules::{GameFile, LARGEST_VALUE, Setting};
 use crate::games::file::show::game_rows;
@@ -61,6 +63,14 @@ pub(crate) enum GameCommand {
         #[command(flatten)]
         verdict: VerdictArgs,
     },
+    /// Prove which states are P at every size, and decide the file's claims
+    #[command(after_help = "Example:\n  fibnim game prove wythoff --out proof")]
+    Prove {
+        #[command(flatten)]
+        game: GameFileArgs,
+        #[command(flatten)]
+        proof: ProofArgs,
+    },
     /// Every state in a box: its variables, outcome, and grundy or score
     #[command(after_help = "Example:\n  fibnim game table wythoff --max 100 --only P")]
     Table {
@@ -91,6 +101,9 @@ pub(crate) enum GameCommand {
         state: Vec<String>,
         #[command(flatten)]
         value: ValueArgs,
+        /// Where the answer comes from; a proof gives outcomes at any size
+        #[arg(long, default_value = "search", value_parser = one_of([Basis::Search, Basis::Proof], ["search", "proof"]))]
+        basis: Basis,
         #[command(flatten)]
         print: JsonFlag,
     },
@@ -216,7 +229,20 @@ impl GameCommand {
                 let job = slice.job(runner)?;
                 runner.draw(out.image()?, |watch| job.chart(slice.value.value, watch))
             }
-            Self::Advise { game, state, value, print } => {
+            Self::Prove { game, proof } => {
+                let job = game.job(runner)?;
+                proof.run(runner, &|options| job.goal(options), &|goal, options, watch| {
+                    job.prove(goal, options, watch)
+                })
+            }
+            Self::Advise { game, state, value, basis: Basis::Proof, print } => {
+                if value.value.is_some_and(|value| value != Quantity::Outcome) {
+                    refuse!("--basis proof gives outcomes only");
+                }
+                let job = game.job(runner)?;
+                runner.report(&job.advise_by_proof(&state, runner.watch())?, print.form())
+            }
+            Self::Advise { game, state, value, print, .. } => {
                 let job = game.job(runner)?.at(&state)?;
                 runner
                     .report(&job.advise(job.quantity(value.value)?, runner.watch())?, print.form())

@@ -2,11 +2,13 @@
 
 use super::args;
 use super::output::FolderArgs;
+use super::prove::ProofArgs;
 use super::rules::{RuleArgs, RulesArgs};
 use super::runner::{Runner, Status};
 use super::table::TableArgs;
 use super::verify::VerdictArgs;
-use crate::games::grundy::check::GrundyJob;
+use crate::games::grundy::check::{GrundyJob, prove_grundy};
+use crate::games::grundy::formulas::{LAST_PROVABLE_VALUE, grundy_goal};
 use crate::render::Rows;
 use crate::support::Result;
 
@@ -36,6 +38,18 @@ pub(crate) enum GrundyCommand {
         #[command(flatten)]
         verdict: VerdictArgs,
     },
+    /// Prove which states have each low value, for every heap
+    #[command(after_help = "Example:\n  fibnim grundy prove --upto 5 --out proof")]
+    #[command(mut_arg("misere", hidden))]
+    Prove {
+        /// The last value
+        #[arg(long, value_name = "G", value_parser = |text: &str| args::whole_in(text, 0..=LAST_PROVABLE_VALUE))]
+        upto: u64,
+        #[command(flatten)]
+        rule: RuleArgs,
+        #[command(flatten)]
+        proof: ProofArgs,
+    },
 }
 
 #[derive(clap::Args)]
@@ -61,6 +75,14 @@ impl GrundyCommand {
             Self::Table(listing) => listing.show(runner, GrundyJob::heap_rows),
             Self::States(listing) => listing.show(runner, GrundyJob::state_rows),
             Self::Records(listing) => listing.show(runner, GrundyJob::record_rows),
+            Self::Prove { upto, rule, proof } => {
+                let rule = &rule.rule()?;
+                proof.run(
+                    runner,
+                    &|options| grundy_goal(rule, upto, options.system.clone()),
+                    &|goal, options, watch| prove_grundy(rule, goal, options, watch),
+                )
+            }
             Self::Verify { max, rule, out, verdict } => {
                 let job = GrundyJob::new(rule.rule()?, max.into());
                 verdict.run(runner, (&job, &out), vec![job.heap_rows()], |watch| job.verify(watch))

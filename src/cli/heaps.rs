@@ -7,12 +7,14 @@ use dashu_int::UBig;
 use super::args::{self, one_of};
 use super::figure::{FigureOut, PlotFlag, drawing};
 use super::output::{FolderArgs, JsonFlag};
+use super::prove::ProofArgs;
 use super::rules::RuleArgs;
 use super::runner::{Runner, Status};
 use super::table::TableArgs;
 use super::verify::VerdictArgs;
 use crate::claim::Basis;
-use crate::games::heaps::check::{HeapsAdviceJob, HeapsJob};
+use crate::games::heaps::check::{HeapsAdviceJob, HeapsJob, prove_heaps};
+use crate::games::heaps::formulas::{LARGEST_FIXED_HEAP, fixed_heaps_goal, two_heaps_goal};
 use crate::games::heaps::rules::Dynamic;
 use crate::games::heaps::show::{complement_rows, complements_chart, complements_in_words};
 use crate::games::heaps::solve::MOST_HEAPS;
@@ -40,6 +42,21 @@ pub(crate) enum HeapsCommand {
         out: FolderArgs,
         #[command(flatten)]
         verdict: VerdictArgs,
+    },
+    /// Prove which positions are P under one limit, for every size
+    #[command(after_help = "Example:\n  fibnim heaps prove --count 3 --fix 3,4")]
+    #[command(mut_arg("misere", last_stone_loses))]
+    Prove {
+        /// How many heaps: 2, or 3 with --fix
+        #[arg(long, value_name = "C", value_parser = |text: &str| args::whole_in(text, 2..=3))]
+        count: u64,
+        /// The two heaps of three that are fixed
+        #[arg(long, value_name = "A,B", value_parser = pair)]
+        fix: Option<[usize; 2]>,
+        #[command(flatten)]
+        rule: RuleArgs,
+        #[command(flatten)]
+        proof: ProofArgs,
     },
     /// The P-positions, each in ascending order: heap1,heap2,...
     #[command(after_help = "Example:\n  fibnim heaps table --count 3 --max 60")]
@@ -139,6 +156,14 @@ fn last_stone_loses(misere: clap::Arg) -> clap::Arg {
     misere.help("The last stone loses")
 }
 
+fn pair(text: &str) -> Result<[usize; 2]> {
+    let heap = |text| args::whole_in(text, 0..=LARGEST_FIXED_HEAP as u64).map(|it| it as usize);
+    match Vec::from_iter(text.split(','))[..] {
+        [a, b] => Ok([heap(a)?, heap(b)?]),
+        _ => refuse!("give two heaps, as in 3,4"),
+    }
+}
+
 impl HeapsCommand {
     pub fn run(self, runner: &Runner) -> Result<Status> {
         let watch = runner.watch();
@@ -159,6 +184,20 @@ impl HeapsCommand {
                 let job = all.job()?;
                 verdict
                     .run(runner, (&job, &out), vec![job.lost_rows(None)], |watch| job.verify(watch))
+            }
+            Self::Prove { count, fix, rule, proof } => {
+                if (count == 3) != fix.is_some() {
+                    refuse!("a proof is for --count 2, or for --count 3 with --fix A,B");
+                }
+                let rule = &rule.rule()?;
+                proof.run(
+                    runner,
+                    &|options| match fix {
+                        Some(fixed) => fixed_heaps_goal(rule, fixed, options.system.clone()),
+                        None => two_heaps_goal(rule, options.system.clone()),
+                    },
+                    &|goal, options, watch| prove_heaps(rule, fix, goal, options, watch),
+                )
             }
             Self::Table { lost, table } => {
                 table.show(runner, vec![lost.all.job()?.lost_rows(lost.limit)])

@@ -11,6 +11,7 @@ mod heaps;
 mod input;
 mod one_heap;
 mod output;
+mod prove;
 mod rules;
 mod runner;
 mod signals;
@@ -39,6 +40,7 @@ use one_heap::scan::ScanArgs;
 use one_heap::strategy::StrategyArgs;
 use one_heap::table::TableCommand;
 use one_heap::verify::VerifyArgs;
+use prove::{ProveArgs, RecheckArgs};
 use runner::{Runner, Status};
 use zeckendorf::ZeckendorfCommand;
 
@@ -70,6 +72,8 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Verify(VerifyArgs),
+    Prove(ProveArgs),
+    Recheck(RecheckArgs),
     #[command(subcommand)]
     Table(TableCommand),
     Plot(PlotArgs),
@@ -133,6 +137,8 @@ fn harmonised(command: clap::Command) -> clap::Command {
 fn execute(cli: Cli, runner: &Runner) -> Result<Status> {
     on_threads(cli.threads.unwrap_or(0), || match cli.command {
         Command::Verify(args) => args.run(runner),
+        Command::Prove(args) => args.run(runner),
+        Command::Recheck(args) => args.run(runner),
         Command::Table(args) => args.run(runner),
         Command::Plot(args) => args.run(runner),
         Command::Scan(args) => args.run(runner),

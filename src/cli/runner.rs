@@ -19,6 +19,8 @@ use crate::support::{Error, Result, Watch};
 pub(crate) enum Status {
     Done,
     CheckFailed,
+    /// The report gives no answer, and says why.
+    Open,
 }
 
 pub(crate) struct Runner {
@@ -86,7 +88,7 @@ impl Runner {
             self.terminal.note(&place);
         }
         saved?;
-        status(found.holds(), printed)
+        status(found.holds(), printed).map(|done| if found.is_open() { Status::Open } else { done })
     }
 
     /// Computes a table or a graph while it is written, and then says how it is known.
@@ -155,6 +157,7 @@ impl Runner {
         match result {
             Ok(Status::Done) => 0,
             Ok(Status::CheckFailed) => 1,
+            Ok(Status::Open) => 2,
             Err(error) if error.is_broken_pipe() => 0,
             Err(error) => {
                 self.terminal.note(&format!("error: {}", error.spelling_options("--", "")));

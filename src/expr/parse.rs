@@ -1,10 +1,10 @@
 //! The parser turns text into an expression, or into a parse error.
 
-use super::scope::{Meaning, Scope};
+use super::scope::{Culprit, Meaning, Scope};
 use super::syntax::{Binding, Expr, FOLDS, FUNCTIONS, Function, Operator, Reading, Relation};
 use super::term::Term;
 use super::token::{Token, tokens};
-use crate::support::{Parse, ParseError, Result, grouped, number};
+use crate::support::{Error, Parse, ParseError, Result, grouped, number};
 
 const MOST_CHARACTERS: usize = 4096;
 /// The deepest nesting allowed. Everything that walks an expression recurses this deep.
@@ -18,6 +18,13 @@ pub(crate) fn parse_expression(text: &str, variables: &[&str]) -> Result<Expr> {
 impl Scope {
     pub fn expression(&mut self, text: &str) -> Parse<Expr> {
         Parser::read(self, text, |parser| parser.number(None))
+    }
+
+    /// Builds the error that points at `culprit` in `text`, or at all of it if it is not written out.
+    pub fn blame(mut self, text: &str, culprit: Culprit) -> Error {
+        let whole = ParseError { span: 0..text.len(), message: culprit.why.clone() };
+        self.sought = Some(culprit);
+        self.expression(text).err().unwrap_or(whole).in_line(text)
     }
 
     /// Parses an expression, or a list of expressions.
@@ -123,6 +130,12 @@ impl<'a> Parser<'a> {
             let (token, first) = (self.peek(), left.first.clone());
             if left.term.depth() > MOST_DEPTH {
                 return Err(too_deep(&self.tokens[self.next - 1]));
+            }
+            if let (Some(sought), Term::Number(expr)) = (&self.scope.sought, &left.term)
+                && expr.has(&|part| *part == sought.part)
+            {
+                let span = first.span.start..self.tokens[self.next - 1].span.end;
+                return Err(ParseError { span, message: sought.why.clone() });
             }
             let (term, binding) = match token.operator() {
                 None if token.text == "[" => (self.item(left)?, Binding::Atom),

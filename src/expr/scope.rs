@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::syntax::{Expr, FOLDS, FUNCTIONS, MOST_SLOTS, READINGS, Reading};
+use super::syntax::{Expr, FOLDS, FUNCTIONS, Function, MOST_SLOTS, READINGS, Reading};
 use super::term::Term;
 use super::token::{KEYWORDS, Token};
 use crate::support::{Parse, ParseError, grouped, unknown};
@@ -26,6 +26,27 @@ pub(super) enum Meaning {
     Column(usize, usize),
 }
 
+/// A part of an expression that its user cannot accept, and why.
+#[derive(Clone, Debug)]
+pub(crate) struct Culprit {
+    pub part: Expr,
+    pub why: String,
+}
+
+impl Culprit {
+    /// Returns the part as text, cut short if it is long.
+    pub fn name(&self) -> String {
+        let text = match &self.part {
+            // A lookup at the present state has coordinates with no names.
+            Expr::Call(read @ Function::Read(_), _) => {
+                Expr::Call(*read, Vec::new()).to_string().replace("()", "")
+            }
+            part => part.to_string(),
+        };
+        text.char_indices().nth(60).map_or(text.clone(), |(end, _)| format!("{}...", &text[..end]))
+    }
+}
+
 pub(crate) struct Scope {
     /// The names in scope, with the innermost last.
     names: Vec<(String, Meaning)>,
@@ -36,6 +57,9 @@ pub(crate) struct Scope {
     /// How many more parts may be written out.
     room: usize,
     used: RefCell<BTreeSet<String>>,
+    /// An expression keeps no positions. So to point at a part, its text is read again with that
+    /// part here, and parsing fails at the first term that holds it.
+    pub sought: Option<Culprit>,
 }
 
 /// A snapshot of how many names and slots a scope has in use.
@@ -47,7 +71,7 @@ impl Scope {
     pub fn new(variables: &[&str]) -> Self {
         let slots = variables.len();
         let (names, used) = Default::default();
-        let mut scope = Self { names, slots, peak: slots, room: MOST_PARTS, used };
+        let mut scope = Self { names, slots, peak: slots, room: MOST_PARTS, used, sought: None };
         for (slot, &name) in variables.iter().enumerate() {
             scope.add(name, Meaning::Term(Term::Number(Expr::Variable(slot, name.into()))));
         }

@@ -23,7 +23,7 @@ pub(crate) enum Expr {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Literal {
     pub(super) text: String,
-    pub(super) value: RBig,
+    pub value: RBig,
     pub(super) word: Option<SmallRatio>,
 }
 
@@ -50,7 +50,7 @@ impl Relation {
     pub(super) const UNEQUAL: Self = Self([true, false, true]);
     pub(super) const AT_MOST: Self = Self([true, true, false]);
 
-    pub(super) fn holds(self, order: std::cmp::Ordering) -> bool {
+    pub fn holds(self, order: std::cmp::Ordering) -> bool {
         self.0[(order as i8 + 1) as usize]
     }
 }
@@ -182,7 +182,7 @@ impl Expr {
         Self::Binary(operator, Box::new([left, right]))
     }
 
-    pub(super) fn operands(&self) -> &[Self] {
+    pub fn operands(&self) -> &[Self] {
         match self {
             Self::Number(_) | Self::Variable(..) => &[],
             Self::Binary(_, operands) => &**operands,

@@ -9,8 +9,12 @@
 //! [`walnut_files`] lets another program prove the same.
 
 mod checker;
+pub(crate) mod compile;
+mod completions;
 mod export;
+pub(crate) mod goal;
 mod learner;
+mod search;
 #[cfg(test)]
 mod tests;
 
@@ -20,3 +24,5 @@ pub(crate) use checker::{
 };
 pub(crate) use export::{dot, walnut_files, walnut_text};
 pub(crate) use learner::{Oracle, learn};
+pub(crate) use completions::Completions;
+pub(crate) use search::{Evidence, ProofOptions, ProofSearch, standard_systems};

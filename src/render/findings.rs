@@ -32,6 +32,16 @@ pub(crate) trait Findings: Serialize + 'static {
         &[]
     }
 
+    /// Returns the names and contents of further files, which depend on what was found.
+    fn texts(&self) -> &[(String, String)] {
+        &[]
+    }
+
+    /// Whether the job ended without an answer.
+    fn is_open(&self) -> bool {
+        false
+    }
+
     /// Whether no check failed.
     fn holds(&self) -> bool {
         !self.claims().iter().any(Claim::fails)

@@ -23,5 +23,5 @@ pub(crate) use file::Contents;
 pub(crate) use folder::{Folder, Policy};
 pub(crate) use lock::FolderLock;
 pub(crate) use merge::{Merged, Shards};
-pub(crate) use owner::{Overwrite, Owner, result_names};
+pub(crate) use owner::{Overwrite, Owner, SUMMARY, result_names};
 pub(crate) use run::Run;

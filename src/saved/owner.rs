@@ -88,7 +88,9 @@ impl Owner {
     /// Writes the summary and the files of `found`. Deletes the previous run's files only after
     /// the new ones are on disk.
     pub fn save<F: Findings>(&self, found: &F) -> Result<&Path> {
-        let names = result_names::<F>();
+        let mut names = result_names::<F>();
+        let place = F::FILES.len();
+        names.splice(place..place, found.texts().iter().map(|(name, _)| name.as_str()));
         self.require_free(&names)?;
         file::create_folder(&self.path)?;
         let (earlier, mut manifest) =
@@ -98,11 +100,18 @@ impl Owner {
             drafts.push(Draft::write(&self.path.join(name), &mut |out| {
                 let sum = checksum(out, |out| match F::FILES.get(index) {
                     Some((_, make)) => make(found)?.write(out),
-                    None => Ok(write_json(out, found)?),
+                    None => match found.texts().get(index - place) {
+                        Some((_, text)) => Ok(out.write_all(text.as_bytes())?),
+                        None => Ok(write_json(out, found)?),
+                    },
                 })?;
                 manifest.files.insert(name.into(), sum);
                 Ok(())
             })?);
+        }
+        // Files that this run wrote before and not now are still its own, and stay on the record.
+        for own in earlier.iter().filter(|it| it.request == self.request && !self.may_replace()) {
+            manifest.files = own.files.clone().into_iter().chain(manifest.files).collect();
         }
         // The record goes first, so that a crash leaves no result that it does not name.
         let record = &mut |out: &mut dyn Write| Ok(write_json(out, &manifest)?);

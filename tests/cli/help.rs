@@ -4,14 +4,15 @@ const COMMANDS: &str = ",verify,table heaps,table states,table starts,plot,scan,
     advise,strategy,review,play,grundy table,grundy states,grundy records,grundy verify,heaps advise,\
     heaps verify,heaps table,heaps plot,heaps complements,zeckendorf solve,zeckendorf table,\
     zeckendorf verify,zeckendorf advise,zeckendorf moves,zeckendorf random,decompose,decompose stats,\
-    game list,game show,game verify,game table,game plot,game advise,game period";
+    game list,game show,game verify,game table,game plot,game advise,game period,\
+    prove,recheck,grundy prove,heaps prove,game prove";
 
 #[test]
 fn help_fits_a_screen_and_has_examples() {
     for command in COMMANDS.split(',') {
         let help = stdout(&format!("{command} --help"));
         assert!(help.contains(&format!("  fibnim {command}")), "{help}");
-        let most = if help.contains("\nTable:\n") { 40 } else { 35 };
+        let most = if help.contains("\nTable:\n") { 40 } else if command.is_empty() { 37 } else { 35 };
         assert!(help.lines().count() <= most, "{help}");
         assert!(help.lines().all(|line| line.chars().count() <= 100), "{help}");
     }

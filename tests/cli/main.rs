@@ -19,6 +19,7 @@ mod oeis;
 mod ownership;
 mod play;
 mod plot;
+mod prove;
 mod query;
 mod refusals;
 mod results;

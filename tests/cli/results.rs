@@ -22,7 +22,9 @@ fn the_script_makes_the_quick_results_again_byte_for_byte() {
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 
     let (made, mut published) = (contents(folder.path()), published());
-    published.retain(|name, _| !name.starts_with("long/") && name != "README.md");
+    published.retain(|name, _| {
+        !["long/", "proofs/grundy/", "README.md"].iter().any(|start| name.starts_with(start))
+    });
     assert_eq!(Vec::from_iter(made.keys()), Vec::from_iter(published.keys()));
     for (name, bytes) in made {
         assert!(published[&name] == bytes, "results/{name} differs: run scripts/reproduce.sh");
@@ -59,6 +61,6 @@ fn the_published_shards_merge_to_the_published_record() {
 }
 
 #[test]
-fn the_results_stay_under_five_megabytes() {
-    assert!(published().values().map(Vec::len).sum::<usize>() < 5_000_000);
+fn the_results_stay_under_eight_megabytes() {
+    assert!(published().values().map(Vec::len).sum::<usize>() < 8_000_000);
 }

@@ -5,18 +5,24 @@ use std::collections::BTreeSet;
 use crate::assert_none;
 use crate::tree::{SRC, Target, Tree, module_of};
 
-/// Each part, and what it may reach besides itself. `rules`, `solve`, `theory`, `check` and `show`
-/// are the rooms of a family. From inside a family they mean its own rooms, and those of the
+/// Each part, and what it may reach besides itself. The [`ROOMS`] are those of a family.
+/// From inside a family they mean its own rooms, and those of the
 /// families that it builds on. An `index` is a file that only lists modules and exports.
 #[rustfmt::skip]
-const MAY_REACH: [(&str, &str); 18] = [
+const MAY_REACH: [(&str, &str); 24] = [
     ("main",            ""),
     ("index",           ""),
-    ("cli",             "saved compare show check theory solve rules numeration/show numeration query render claim sequence expr support"),
+    ("cli",             "saved compare show check theory solve rules numeration/show numeration query render claim sequence expr support recheck formulas prove prove/goal prove/checker"),
     ("saved",           "      compare show check        solve rules                                  render claim sequence expr support"),
     ("compare",         "              show check theory solve rules                 numeration       render claim sequence expr support"),
     ("show",            "              show check theory solve rules numeration/show numeration       render claim sequence expr support"),
-    ("check",           "                   check theory solve rules                 numeration       render claim sequence expr support"),
+    ("check",           "                   check theory solve rules                 numeration       render claim sequence expr support formulas prove prove/goal prove/compile prove/checker"),
+    ("prove",           "                                                                                                        support prove/goal prove/checker"),
+    ("recheck",         "                                      rules                                                             support formulas prove/goal prove/checker"),
+    ("formulas",        "                                      rules                                         claim          expr support formulas prove/goal prove/compile prove/checker"),
+    ("prove/goal",      "                                                                             render claim          expr support prove/compile prove/checker"),
+    ("prove/compile",   "                                                                                                   expr support prove/checker"),
+    ("prove/checker",   "                                                                                                        support"),
     ("theory",          "                         theory       rules                 numeration              claim sequence expr support"),
     ("solve",           "                                solve rules                                         claim          expr support"),
     ("rules",           "                                      rules                                         claim          expr support"),
@@ -42,7 +48,7 @@ const FAMILIES: [(&str, &[&str]); 5] = [
 /// The parts that a solver may use.
 const SOLVERS_USE: [&str; 5] = ["solve", "rules", "claim", "expr", "support"];
 
-pub const ROOMS: [&str; 5] = ["rules", "solve", "theory", "check", "show"];
+pub const ROOMS: [&str; 6] = ["rules", "formulas", "solve", "theory", "check", "show"];
 
 /// Methods that the standard library has too, so that a call by such a name proves nothing.
 const COMMON_METHODS: &str = "all any contains count find first from_iter get insert is_empty iter \
@@ -58,10 +64,13 @@ struct Part<'a> {
 fn part_of(file: &str) -> Option<Part<'_>> {
     let is_family = |name| FAMILIES.iter().any(|(family, _)| *family == name);
     let (row, family) = match Vec::from_iter(module_of(file).split('/'))[..] {
-        [""] | ["games"] => ("index", None),
+        [""] | ["games" | "prove"] => ("index", None),
         ["games", family] if is_family(family) => ("index", None),
         ["games", family, room, ..] if is_family(family) => (room, Some(family)),
         ["numeration", "show", ..] => ("numeration/show", None),
+        ["prove", "checker", ..] => ("prove/checker", None),
+        ["prove", "compile", ..] => ("prove/compile", None),
+        ["prove", "goal", ..] => ("prove/goal", None),
         [top, ..] => (top, None),
         [] => return None,
     };
@@ -241,4 +250,34 @@ fn a_check_may_reach_render_but_not_its_show_room() {
     assert_none(planted(&tree, check, "use crate::render::Planted;"));
     assert_eq!(planted(&tree, SOLVER, "use crate::render::Planted;").len(), 1);
     assert_eq!(planted(&tree, check, "fn f() { rule().in_planted_words(); }").len(), 1);
+}
+
+/// The rows of all the files that `recheck.rs` reaches, directly or through others.
+fn reached_by_recheck(tree: &Tree) -> BTreeSet<&str> {
+    let (mut reached, mut pending) = (BTreeSet::new(), vec!["recheck.rs"]);
+    while let Some(file) = pending.pop() {
+        if reached.insert(file) {
+            pending.extend(tree.named_by(file).into_iter().map(|target| target.file));
+        }
+    }
+    reached.into_iter().filter_map(|file| Some(part_of(file)?.row)).collect()
+}
+
+#[test]
+fn a_recheck_reaches_no_solver_learner_or_theory() {
+    let barred = |tree: &Tree| {
+        let reached = reached_by_recheck(tree);
+        assert!(reached.contains("prove/checker") && reached.contains("formulas"));
+        ["solve", "prove", "theory", "numeration", "check"].into_iter().find(|it| reached.contains(it))
+    };
+    assert_eq!(barred(&SRC), None);
+    for (file, code) in [
+        ("games/heaps/formulas.rs", "use super::solve::Space;"),
+        ("prove/goal/statement.rs", "use crate::prove::learn;"),
+        ("prove/compile/amount.rs", "use crate::games::heaps::theory::TwoHeaps;"),
+    ] {
+        let code = std::fs::read_to_string(format!("src/{file}")).unwrap() + code;
+        assert_eq!(planted(&SRC, file, &code).len(), 1, "{file}");
+        assert!(barred(&SRC.with(&[(file, &code)])).is_some(), "{file}");
+    }
 }

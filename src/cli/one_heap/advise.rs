@@ -20,7 +20,7 @@ Examples:
 
 /// Say who wins a position, by which takes, and why
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("wanted", args::or_proof))]
 pub(crate) struct AdviseArgs {
     /// The stones in the heap; or - to read lines of HEAP or HEAP K, and write a table
     #[arg(value_parser = heap_or_stream)]

@@ -1,6 +1,7 @@
 //! Heap games that a TOML file describes, with the claims that the file makes.
 
 pub(crate) mod check;
+pub(crate) mod formulas;
 pub(crate) mod rules;
 pub(crate) mod show;
 pub(crate) mod solve;

@@ -1,6 +1,7 @@
 //! The Grundy values of one heap, which decide sums of games.
 
 pub(crate) mod check;
+pub(crate) mod formulas;
 pub(crate) mod rules;
 pub(crate) mod show;
 pub(crate) mod solve;

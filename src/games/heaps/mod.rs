@@ -1,6 +1,7 @@
 //! Several heaps, with one limit for all or a limit for each.
 
 pub(crate) mod check;
+pub(crate) mod formulas;
 pub(crate) mod rules;
 pub(crate) mod show;
 pub(crate) mod solve;

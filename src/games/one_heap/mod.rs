@@ -1,6 +1,7 @@
 //! The core: Fibonacci nim, and every other rule that limits a take by the one before.
 
 pub(crate) mod check;
+pub(crate) mod formulas;
 pub(crate) mod rules;
 pub(crate) mod show;
 pub(crate) mod solve;

@@ -8,7 +8,7 @@ use super::job::{GameJob, GameTitle};
 use crate::claim::Basis;
 use crate::games::file::rules::{LARGEST_VALUE, Setting};
 use crate::games::file::solve::{Quantity, new_solver};
-use crate::support::{Outcome, Result, Watch, refuse};
+use crate::support::{JsonInt, Outcome, Result, Watch, refuse};
 
 #[derive(Serialize)]
 pub(crate) struct GameAdvice {
@@ -16,12 +16,15 @@ pub(crate) struct GameAdvice {
     pub title: GameTitle,
     pub variables: Vec<String>,
     /// The state, with its sorted variables in ascending order.
-    pub state: Vec<i64>,
+    pub state: Vec<JsonInt>,
     pub outcome: Outcome,
     pub grundy: Option<i64>,
     pub score: Option<i64>,
     /// The moves to P, by their targets in ascending order.
     pub winning_moves: Vec<Choice>,
+    /// How many more winning moves there are, if a proof gives too many to list.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub omitted_winning_moves: Option<JsonInt>,
     /// The moves that achieve the state's score.
     pub best_moves: Option<Vec<Choice>>,
     pub basis: Basis,
@@ -29,7 +32,7 @@ pub(crate) struct GameAdvice {
 
 #[derive(Serialize)]
 pub(crate) struct Choice {
-    pub to: Vec<i64>,
+    pub to: Vec<JsonInt>,
     /// The name of the first move in the file that leads to this target.
     pub name: Option<String>,
 }
@@ -37,6 +40,11 @@ pub(crate) struct Choice {
 impl GameJob {
     /// Fixes the state from `given`: a value for each variable, in order or as `NAME=VALUE`.
     pub fn at(self, given: &[String]) -> Result<Self> {
+        let fixed = self.named_values(given)?;
+        Ok(self.within(None, &fixed))
+    }
+
+    pub(super) fn named_values(&self, given: &[String]) -> Result<Vec<Setting>> {
         let names = self.rules.names();
         if given.len() != names.len() {
             let (count, names) = (given.len(), names.join(" "));
@@ -48,8 +56,7 @@ impl GameJob {
             true => value.parse(),
             false => Ok(Setting { name: name.into(), value: value.clone() }),
         });
-        let fixed = named.collect::<Result<Vec<_>>>()?;
-        Ok(self.within(None, &fixed))
+        named.collect()
     }
 
     /// Advises on the state set by [`at`](Self::at). Short play solves only the states it needs.
@@ -82,18 +89,20 @@ impl GameJob {
                 winning.entry(to).or_insert(kind);
             }
         }
+        let exact = |state: Vec<i64>| state.iter().map(|&it| JsonInt((it as u64).into())).collect();
         let choices = |moves: BTreeMap<_, _>| {
-            let choice = |(to, kind)| Choice { to, name: rules.move_name(kind).map(Into::into) };
+            let choice = |(to, kind)| Choice { to: exact(to), name: rules.move_name(kind).map(Into::into) };
             moves.into_iter().map(choice).collect()
         };
         Ok(GameAdvice {
             title: self.title(),
             variables: rules.names().into_iter().map(Into::into).collect(),
-            state,
+            state: exact(state),
             outcome: value.outcome,
             grundy: (quantity == Quantity::Grundy).then_some(value.number),
             score: (quantity == Quantity::Score).then_some(value.number),
             winning_moves: choices(winning),
+            omitted_winning_moves: None,
             best_moves: (quantity == Quantity::Score).then(|| choices(best)),
             basis: Basis::Search,
         })

@@ -12,7 +12,7 @@ use crate::support::{Needs, Result, Watch, option, refuse};
 
 /// A game, the settings of its parameters, and the box to solve under each.
 pub(crate) struct GameJob {
-    file: GameFile,
+    pub(super) file: GameFile,
     /// The rules under the first setting.
     pub rules: Ruleset,
     settings: Vec<Settings>,

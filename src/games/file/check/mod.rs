@@ -3,6 +3,7 @@
 mod advice;
 mod job;
 mod period;
+mod proof;
 mod verify;
 
 pub(crate) use advice::{Choice, GameAdvice};

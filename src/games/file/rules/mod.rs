@@ -14,8 +14,8 @@ pub(crate) mod tests;
 mod walk;
 
 pub(crate) use game_file::{GameFile, LARGEST_VALUE, MOST_VARIABLES, SpannedFormula};
-pub(crate) use moves::{MoveLoop, MoveRun};
+pub(crate) use moves::{MoveLoop, MoveRule, MoveRun};
 pub(crate) use parameters::{Parameter, Setting, Settings};
 pub(crate) use region::Region;
-pub(crate) use ruleset::{Ruleset, tuple};
+pub(crate) use ruleset::{Ruleset, tuple, with_details};
 pub(crate) use shapes::{LEAST_RUN, Ray};

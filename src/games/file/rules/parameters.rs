@@ -40,7 +40,7 @@ impl std::str::FromStr for Setting {
 }
 
 impl Parameter {
-    pub(super) fn term(&self) -> Term {
+    pub fn term(&self) -> Term {
         match self {
             Self::Number(value) => Term::Number(Expr::number(*value)),
             Self::List(items) => Term::List(items.iter().map(Self::term).collect()),

@@ -6,8 +6,8 @@ use super::moves::{MOST_LOOPS, MoveLoop, MoveRule, Straight};
 use super::parameters::{Parameter, Settings};
 use super::ruleset::{FileClaim, Ruleset, Variable};
 use crate::claim::ClaimKind;
-use crate::expr::{Expr, Formula, NO_TABLE, Reading, Scope, Term};
-use crate::support::{Parse, ParseError, Result, grouped, refuse, unknown, whole_in};
+use crate::expr::{Culprit, Expr, Formula, NO_TABLE, Reading, Scope, Term};
+use crate::support::{Error, Parse, ParseError, Result, grouped, refuse, unknown, whole_in};
 
 /// The current file format. A file without the key `format` is always read as format 1.
 const FORMAT: i64 = 1;
@@ -39,6 +39,16 @@ impl GameFile {
     /// Reads only the parameters and their defaults, under which the rest need not be valid.
     pub fn parameters(&self) -> Result<Settings> {
         self.read(|mut reader, top| reader.parameters(&game_keys(top)?, &Settings::default()))
+    }
+
+    /// Builds the error that points at a part of one of the game's expressions.
+    pub fn blame(&self, settings: &Settings, culprit: Culprit) -> Error {
+        let unplaced = Error::new(format!("{}: {}: {}", self.origin, culprit.name(), culprit.why));
+        let read = self.read(|mut reader, top| {
+            reader.scope.sought = Some(culprit);
+            reader.ruleset(top, settings)
+        });
+        read.err().unwrap_or(unplaced)
     }
 
     fn read<T>(&self, part: impl FnOnce(FileReader<'_>, Node<'_>) -> Parse<T>) -> Result<T> {

@@ -30,7 +30,7 @@ pub(crate) struct Ruleset {
 pub(crate) struct Variable {
     pub name: String,
     /// The bounds of the variable, before the size of a job's box narrows them.
-    pub(super) range: [i64; 2],
+    pub range: [i64; 2],
 }
 
 /// A claim, as the file makes it.
@@ -84,9 +84,18 @@ impl Ruleset {
 }
 
 /// Formats a state like "(3, 5)", or like "3" if it has one variable.
-pub(crate) fn tuple(state: &[i64]) -> String {
+pub(crate) fn tuple(state: &[impl ToString]) -> String {
     match state {
         [only] => only.to_string(),
-        _ => format!("({})", Vec::from_iter(state.iter().map(i64::to_string)).join(", ")),
+        _ => format!("({})", Vec::from_iter(state.iter().map(ToString::to_string)).join(", ")),
+    }
+}
+
+/// Formats a game's name with its parameters and its kind of play, like "Yama Nim (least = 2)".
+pub(crate) fn with_details(name: &str, parameters: String, misere: bool) -> String {
+    let details = [parameters, if misere { "misère" } else { "" }.into()];
+    match Vec::from_iter(details.into_iter().filter(|detail| !detail.is_empty())).join("; ") {
+        details if details.is_empty() => name.into(),
+        details => format!("{name} ({details})"),
     }
 }

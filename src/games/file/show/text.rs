@@ -7,12 +7,12 @@ use crate::claim::Claim;
 use crate::games::file::check::{
     Choice, GameAdvice, GameReport, GameRequest, Period, PeriodStatus, Periods,
 };
-use crate::games::file::rules::{Settings, tuple};
+use crate::games::file::rules::tuple;
 use crate::games::file::solve::Quantity;
 use crate::render::{
     Findings, ResultFile, Rows, Verdict, claim_rows, listed, verdict, write_claims,
 };
-use crate::support::{Outcome, grouped, short};
+use crate::support::{Outcome, abridged, grouped, short};
 
 /// The most moves or settings that the text lists. The JSON has them all.
 const MOST_LINES: usize = 40;
@@ -133,7 +133,8 @@ fn period(found: &Period) -> String {
 
 impl Findings for GameAdvice {
     fn text(&self, out: &mut dyn Write) -> io::Result<()> {
-        let state = Settings::of(self.variables.iter().zip(self.state.iter().copied()));
+        let values = self.variables.iter().zip(&self.state);
+        let state = Vec::from_iter(values.map(|(name, it)| format!("{name} = {it}"))).join(", ");
         let (outcome, wins) = (self.outcome, self.outcome == Outcome::N);
         let result = match (self.score, wins) {
             (Some(score), _) => {
@@ -171,6 +172,9 @@ impl Findings for GameAdvice {
                 )
             }),
         )?;
+        if let Some(more) = &self.omitted_winning_moves {
+            writeln!(out, "  and {} more, which are too many to list", abridged(more))?;
+        }
         writeln!(out, "Basis: {}.", self.basis)
     }
 }

@@ -6,6 +6,7 @@ mod local;
 mod needs;
 mod options;
 mod positions;
+mod proof;
 mod verify;
 
 pub(crate) use advice::{HeapsAdvice, HeapsAdviceJob};
@@ -13,6 +14,7 @@ pub(crate) use complements::Complements;
 #[cfg(test)]
 pub(crate) use local::sums_agree;
 pub(crate) use positions::{AllPositions, HeapsJob};
+pub(crate) use proof::prove_heaps;
 pub(crate) use verify::HeapsReport;
 #[cfg(test)]
 pub(crate) use verify::{HeapsChecker, HeapsTally};

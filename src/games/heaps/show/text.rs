@@ -87,7 +87,7 @@ impl Findings for HeapsAdvice {
             )?;
         }
         match self.basis {
-            Basis::Search => writeln!(out, "Basis: {}.", self.basis),
+            Basis::Search | Basis::Proof => writeln!(out, "Basis: {}.", self.basis),
             Basis::Theorem | Basis::Construction => writeln!(
                 out,
                 "Basis: derived from the two-heap theorem of Larsson and Rubinstein-Salzedo."

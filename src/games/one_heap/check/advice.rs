@@ -6,10 +6,12 @@ use serde::Serialize;
 
 use super::basis::{advice_basis, usual_basis};
 use super::heaps::SolvedHeaps;
+use super::proof::{proved_takes, takes_of};
 use crate::claim::Basis;
 use crate::games::one_heap::rules::{Game, NO_TAKE, Position, Rule};
 use crate::games::one_heap::solve::LeastTakes;
 use crate::games::one_heap::theory::{BigBase, BigConstruction, Progression};
+use crate::prove::Completions;
 use crate::support::{Error, JsonInt, Meter, Outcome, Result, Watch, refuse};
 
 /// Under a bounded rule, both the winning takes and the terms of a heap grow in proportion to
@@ -60,6 +62,8 @@ enum Knowledge<'a> {
     Searched { table: LeastTakes, never_falls: bool },
     Theorem(BigBase<'a>),
     Construction(BigConstruction<'a>),
+    /// The winning takes of each heap and limit.
+    Proof(Completions),
 }
 
 impl<'a> Adviser<'a> {
@@ -70,6 +74,7 @@ impl<'a> Adviser<'a> {
                 Knowledge::Theorem(BigBase::new(rule, max - rule.misere_offset(), watch)?)
             }
             Basis::Construction => Knowledge::Construction(BigConstruction::new(rule, max, watch)?),
+            Basis::Proof => Knowledge::Proof(proved_takes(rule, watch)?),
             Basis::Search => {
                 let game = Game::new(rule, max.try_into().map_err(Error::new)?, watch)?;
                 let table = SolvedHeaps::search(&game, watch)?.into_table(watch)?;
@@ -84,6 +89,7 @@ impl<'a> Adviser<'a> {
             Knowledge::Searched { .. } => Basis::Search,
             Knowledge::Theorem(_) => Basis::Theorem,
             Knowledge::Construction(_) => Basis::Construction,
+            Knowledge::Proof(_) => Basis::Proof,
         }
     }
 
@@ -92,6 +98,7 @@ impl<'a> Adviser<'a> {
         match &self.knowledge {
             Knowledge::Theorem(base) => base.least_take(&(heap - self.rule.misere_offset())),
             Knowledge::Construction(base) => base.least_take(&(heap - self.rule.misere_offset())),
+            Knowledge::Proof(proved) => takes_of(proved, [heap, heap], 1, &()).ok()?.0.pop(),
             Knowledge::Searched { table, .. } => Some(table.least_take(heap.try_into().ok()?))
                 .filter(|&take| take != NO_TAKE)
                 .map(UBig::from),
@@ -125,6 +132,11 @@ impl<'a> Adviser<'a> {
                     list(&mut listed, &Progression::single(take), MOST_LISTED, &mut meter)
                 })?;
             }
+            Knowledge::Proof(proved) => {
+                let state = [&position.heap, &position.limit];
+                let (takes, count) = takes_of(proved, state, MOST_LISTED, self.watch)?;
+                (listed, all) = (takes.into_iter().map(JsonInt).collect(), count);
+            }
             Knowledge::Searched { table, never_falls } => {
                 let word = |n| u64::try_from(n).map_err(Error::new);
                 let (heap, mut reply) = (word(&position.heap)?, 0);
@@ -148,7 +160,7 @@ impl<'a> Adviser<'a> {
         let stones = &position.heap - self.rule.misere_offset();
         let runs: Vec<Progression> = match &self.knowledge {
             Knowledge::Theorem(base) => base.decomposition(&stones).collect(),
-            Knowledge::Construction(_) | Knowledge::Searched { never_falls: false, .. } => {
+            Knowledge::Construction(_) | Knowledge::Proof(_) | Knowledge::Searched { never_falls: false, .. } => {
                 Vec::new()
             }
             Knowledge::Searched { .. } => BigBase::new(self.rule, stones.clone(), self.watch)?

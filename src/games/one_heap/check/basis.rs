@@ -46,6 +46,9 @@ pub(crate) fn advice_basis(
     heap: &UBig,
     watch: &dyn Watch,
 ) -> Result<Basis> {
+    if wanted == Some(Basis::Proof) {
+        return Ok(Basis::Proof);
+    }
     let may_construct = wanted.unwrap_or(usual_basis(heap)) == Basis::Theorem && !rule.uses_heap();
     choose(preferred, wanted, may_construct, rule, heap, watch)
 }

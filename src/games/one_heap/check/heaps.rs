@@ -68,7 +68,7 @@ impl<'a> SolvedHeaps<'a> {
             (Some(rule), Basis::Theorem | Basis::Construction) => {
                 HeapSource::Theorem(Base::new(rule, game.heaps(), watch)?)
             }
-            (Some(rule), Basis::Search) => {
+            (Some(rule), Basis::Search | Basis::Proof) => {
                 let frontier = match from.saturating_sub(1 + game.rule.misere_offset()) {
                     0 => Frontier::start(),
                     before => search(rule, before, watch)?.end,

@@ -13,6 +13,7 @@ mod heaps;
 mod live;
 mod live_progress;
 mod prediction;
+mod proof;
 mod report;
 mod review;
 mod scan;
@@ -40,6 +41,7 @@ pub(crate) use heaps::{SolvedHeap, SolvedHeaps, base};
 pub(crate) use live_progress::LiveProgress;
 #[cfg(test)]
 pub(crate) use prediction::Prediction;
+pub(crate) use proof::{prove_one_heap, systems_for};
 pub use report::Report;
 pub(crate) use review::{Review, review_game};
 pub(crate) use scan::{Scan, ScanReport, Scanned, scan_step};

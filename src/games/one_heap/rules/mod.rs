@@ -9,6 +9,7 @@ mod nondecreasing;
 mod position;
 mod reaches;
 mod rule;
+mod title;
 mod zone;
 
 pub(crate) use bounds::Bounds;

@@ -9,8 +9,8 @@ use serde::ser::{SerializeMap, Serializer};
 
 use super::multiplier::Multiplier;
 use super::nondecreasing::Nondecreasing;
-use crate::expr::{Expr, Polynomial, Scope, Term, parse_expression};
-use crate::support::{Error, Result, abridged, refuse};
+use crate::expr::{Culprit, Expr, Polynomial, Scope, Term, parse_expression};
+use crate::support::{Error, Result, abridged, option, refuse};
 
 /// An expression gets the last take and the stones left under these names, in this order.
 const VARIABLES: [&str; 2] = ["t", "n"];
@@ -26,6 +26,8 @@ pub struct Rule {
     /// This is true if the limit depends on the stones left.
     uses_heap: bool,
     misere: bool,
+    /// The expression as it was typed, for errors that point into it.
+    typed: Option<Arc<str>>,
 }
 
 #[derive(Clone)]
@@ -63,7 +65,8 @@ impl Rule {
     /// # Errors
     /// On a syntax error. The message points at its column.
     pub fn expression(text: &str) -> Result<Self> {
-        parse_expression(text, &VARIABLES).map(Self::of_expr)
+        let expr = parse_expression(text, &VARIABLES)?;
+        Ok(Self { typed: Some(text.into()), ..Self::of_expr(expr) })
     }
 
     /// Parses an expression that may also use `k`, and gives that a value.
@@ -81,6 +84,7 @@ impl Rule {
                 uses_heap: expr.uses(1),
                 form: RuleForm::Expression(expr.into()),
                 misere: false,
+                typed: None,
             },
         }
     }
@@ -110,6 +114,7 @@ impl Rule {
             form: RuleForm::Closure(name.into(), Arc::new(limit)),
             uses_heap: true,
             misere: false,
+            typed: None,
         }
     }
 
@@ -120,7 +125,26 @@ impl Rule {
     }
 
     pub(crate) fn linear(k: Multiplier) -> Self {
-        Self { form: RuleForm::Multiplier(k), uses_heap: false, misere: false }
+        Self { form: RuleForm::Multiplier(k), uses_heap: false, misere: false, typed: None }
+    }
+
+    pub(crate) fn in_normal_play(&self) -> Self {
+        Self { misere: false, ..self.clone() }
+    }
+
+    /// Returns the limit before it is rounded down, with the take in slot 0 and the stones left in 1.
+    pub(crate) fn as_expr(&self) -> Result<Expr> {
+        match &self.form {
+            RuleForm::Multiplier(_) => parse_expression(&self.to_string(), &VARIABLES),
+            RuleForm::Expression(expr) => Ok(Expr::clone(expr)),
+            RuleForm::Closure(..) => refuse!("the rule {self} is a closure, and has no expression"),
+        }
+    }
+
+    /// Builds the error that points at a part of the rule.
+    pub(crate) fn blame(&self, culprit: Culprit) -> Error {
+        let text = self.typed.clone().unwrap_or_else(|| self.to_string().into());
+        Scope::new(&VARIABLES).blame(&text, culprit).at(option("rule"))
     }
 
     /// Writes the JSON keys `rule` and `misere`, for a field that is flattened into a report.

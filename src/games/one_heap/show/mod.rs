@@ -8,7 +8,6 @@ mod report;
 mod strategy;
 mod sum;
 mod table;
-mod title;
 
 pub(crate) use advice::takes_in_words;
 pub(crate) use multipliers::{cutoff_rows, scan_rows};

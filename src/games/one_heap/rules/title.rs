@@ -1,6 +1,6 @@
 //! The name of a game in headings.
 
-use crate::games::one_heap::rules::Rule;
+use super::rule::Rule;
 
 /// Longer rules are cut short in a heading, so that what follows them still shows.
 const LONGEST_RULE: usize = 28;

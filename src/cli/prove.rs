@@ -1,0 +1,134 @@
+//! `fibnim prove` and `fibnim recheck`, and the flags that every proof has.
+
+use std::path::PathBuf;
+
+use super::args;
+use super::output::{FolderArgs, JsonFlag};
+use super::rules::RuleArgs;
+use super::runner::{Runner, Status};
+use crate::games::one_heap::check::prove_one_heap;
+use crate::games::one_heap::formulas::one_heap_goal;
+use crate::prove::goal::{Goal, ProofReport};
+use crate::prove::{NumberSystem, ProofOptions};
+use crate::recheck::recheck;
+use crate::saved::{Owner, SUMMARY};
+use crate::support::{Result, Watch, refuse};
+
+const EXAMPLES: &str = "\
+Examples:
+  fibnim prove -k 3 --out proof
+  fibnim prove --claim 'not losing' --where 'limit >= heap and heap > 0'";
+
+/// Prove which states are P, for every heap
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct ProveArgs {
+    #[command(flatten)]
+    rule: RuleArgs,
+    #[command(flatten)]
+    proof: ProofArgs,
+}
+
+/// Check a saved proof again, with no solver and no learner
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  fibnim recheck results/proofs/grundy")]
+pub(crate) struct RecheckArgs {
+    /// A folder that a proof wrote with --out
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    #[command(flatten)]
+    cap: StatesFlag,
+    #[command(flatten)]
+    print: JsonFlag,
+}
+
+#[derive(clap::Args)]
+struct StatesFlag {
+    /// The most states of any automaton [default: enough for the Grundy values 0 to 7]
+    #[arg(long, value_name = "S", display_order = 67, value_parser = |text: &str| args::whole_in(text, 1..=1_000_000_000).map(|states| states as usize))]
+    states: Option<usize>,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct ProofArgs {
+    /// zeckendorf, pell, base:B, or starts for the losing starts [default: found automatically]
+    #[arg(long, display_order = 60, value_parser = system)]
+    system: Option<WantedSystem>,
+    /// Also decide this for every state; it sees the variables, and losing or grundy; may be repeated
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true, display_order = 65)]
+    claim: Vec<String>,
+    /// Decide your claims only for the states at which this is true
+    #[arg(
+        long = "where",
+        value_name = "EXPR",
+        allow_hyphen_values = true,
+        requires = "claim",
+        display_order = 66
+    )]
+    condition: Option<String>,
+    #[command(flatten)]
+    cap: StatesFlag,
+    #[command(flatten)]
+    out: FolderArgs,
+    #[command(flatten)]
+    print: JsonFlag,
+}
+
+/// A standard system, or `None` for that of the losing starts.
+#[derive(Clone)]
+struct WantedSystem(Option<NumberSystem>);
+
+fn system(text: &str) -> Result<WantedSystem> {
+    match text {
+        "starts" => Ok(WantedSystem(None)),
+        _ if ["zeckendorf", "pell"].contains(&text) || text.starts_with("base:") => {
+            NumberSystem::named(text).map(|system| WantedSystem(Some(system)))
+        }
+        _ => refuse!("the systems are zeckendorf, pell, base:B and starts"),
+    }
+}
+
+impl ProofArgs {
+    /// States the goal, checks the folder, and only then searches for the proof.
+    pub fn run(
+        self,
+        runner: &Runner,
+        goal: &dyn Fn(&ProofOptions) -> Result<Goal>,
+        prove: &dyn Fn(&Goal, &ProofOptions, &dyn Watch) -> Result<ProofReport>,
+    ) -> Result<Status> {
+        let options = ProofOptions {
+            in_starts: matches!(self.system, Some(WantedSystem(None))),
+            system: self.system.and_then(|wanted| wanted.0),
+            states: self.cap.states,
+            claims: self.claim,
+            condition: self.condition,
+            wants_files: self.out.path.is_some(),
+        };
+        let goal = options.complete(goal(&options)?)?;
+        let files = Vec::from_iter(goal.names().map(|name| format!("{name}.txt")));
+        let names = Vec::from_iter(files.iter().map(String::as_str).chain(["walnut.txt", SUMMARY]));
+        let open = |path| Owner::new(path, &goal.request, None, self.out.overwrite(), &names);
+        let owner = self.out.path.as_deref().map(open).transpose()?;
+        let report = prove(&goal, &options, runner.watch())?;
+        let saved = owner.as_ref().map(|owner| owner.save(&report)).transpose();
+        runner.conclude(&report, saved, self.print.form())
+    }
+}
+
+impl ProveArgs {
+    pub fn run(self, runner: &Runner) -> Result<Status> {
+        let rule = &self.rule.rule()?;
+        self.proof.run(
+            runner,
+            &|options| one_heap_goal(rule, options.system.clone()),
+            &|goal, options, watch| prove_one_heap(rule, goal, options, watch),
+        )
+    }
+}
+
+impl RecheckArgs {
+    pub fn run(self, runner: &Runner) -> Result<Status> {
+        let caps = ProofOptions { states: self.cap.states, ..ProofOptions::default() }.caps();
+        runner.report(&recheck(&self.folder, SUMMARY, caps, runner.watch())?, self.print.form())
+    }
+}

@@ -1,0 +1,166 @@
+//! Proofs for a game from a file, with a solved box as evidence, and advice from such a proof.
+
+use std::collections::BTreeMap;
+
+use dashu_int::UBig;
+
+use super::advice::{Choice, GameAdvice};
+use super::job::GameJob;
+use crate::claim::Basis;
+use crate::expr::or_constant;
+use crate::games::file::formulas::file_goal;
+use crate::games::file::rules::{MOST_VARIABLES, MoveRun, Region, Ruleset, Setting};
+use crate::games::file::solve::{Budget, Quantity, Solver, new_solver};
+use crate::prove::compile::all;
+use crate::prove::goal::{Goal, ProofReport};
+use crate::prove::{
+    Completions, Evidence, Oracle, Predicate, ProofOptions, ProofSearch, standard_systems,
+};
+use crate::support::{JsonInt, Outcome, Result, Watch, number, refuse};
+
+/// The first box has at least this many states.
+const FIRST_STATES: u128 = 4000;
+/// No later box has more states than this, nor more moves.
+const MOST_STATES: u128 = 1 << 27;
+const MOST_MOVES: u128 = 1 << 32;
+/// Advice lists this many winning moves of each kind, and counts the rest.
+const MOST_LISTED: usize = 100_000;
+
+/// A solved box. It solves nothing before play is known to end.
+struct BoxEvidence<'a> {
+    rules: &'a Ruleset,
+    budget: Budget,
+    watch: &'a dyn Watch,
+    /// How many values each free variable takes.
+    side: u64,
+    solved: Option<(Region, Box<dyn Solver + 'a>)>,
+}
+
+impl Oracle for BoxEvidence<'_> {
+    fn value(&mut self, state: &[u64]) -> Option<u32> {
+        let (region, solver) = self.solved.as_ref()?;
+        let mut signed = [0; MOST_VARIABLES];
+        for ((place, &value), [_, last]) in signed.iter_mut().zip(state).zip(&region.ranges) {
+            *place = i64::try_from(value).ok().filter(|value| value <= last)?;
+        }
+        Some((solver.get(&signed[..state.len()])??.outcome == Outcome::N).into())
+    }
+
+    fn extend(&mut self) -> Result<bool> {
+        let rules = self.rules;
+        let first = rules.variables.iter().map(|it| it.range[0] as u64).max().unwrap_or(0);
+        let region = |side: u64| rules.region(first + side - 1, &[]);
+        let mut side = 2 * self.side;
+        while side < FIRST_STATES as u64 && region(side)?.count() < FIRST_STATES {
+            side *= 2;
+        }
+        let region = region(side)?;
+        if let Some((solved, _)) = &self.solved {
+            let (mut slots, mut moves) = ([0; _], 1u128);
+            slots.iter_mut().zip(&region.ranges).for_each(|(slot, range)| *slot = range[1]);
+            // The far corner stands for all states. If it is forbidden, its moves may have no value.
+            let _ = rules.walk(&mut slots, &mut MoveRun::default(), &[], self.watch, &mut |run| {
+                moves += run.count as u128;
+                None
+            });
+            let states = region.count();
+            if states == solved.count() || states > MOST_STATES || states * moves > MOST_MOVES {
+                return Ok(false);
+            }
+        }
+        let mut solver = new_solver(rules, Quantity::Outcome, &region, self.budget, self.watch)?;
+        solver.fill(&region)?;
+        (self.side, self.solved) = (side, Some((region, solver)));
+        Ok(true)
+    }
+}
+
+impl Evidence for BoxEvidence<'_> {
+    fn turn_to(&mut self, _game: usize) -> Result<()> {
+        if self.solved.is_none() { self.extend().map(drop) } else { Ok(()) }
+    }
+}
+
+impl GameJob {
+    pub fn goal(&self, options: &ProofOptions) -> Result<Goal> {
+        self.require_one_setting()?;
+        if options.in_starts {
+            refuse!("only a take-away rule has losing starts, so a game file needs another system");
+        }
+        file_goal(&self.file, &self.rules, options.system.clone())
+    }
+
+    fn evidence<'a>(&'a self, watch: &'a dyn Watch) -> BoxEvidence<'a> {
+        BoxEvidence { rules: &self.rules, budget: self.budget(), watch, side: 1, solved: None }
+    }
+
+    pub fn prove(&self, goal: &Goal, options: &ProofOptions, watch: &dyn Watch) -> Result<ProofReport> {
+        let systems = standard_systems().map(|it| it.0).into();
+        ProofSearch { goal, options, systems, evidence: &mut self.evidence(watch) }.report(watch)
+    }
+
+    /// Reads a state of any size, and puts its sorted variables in order.
+    fn large_state(&self, given: &[String]) -> Result<Vec<UBig>> {
+        let mut state = vec![None; given.len()];
+        for Setting { name, value } in self.named_values(given)? {
+            let place = self.rules.place(&name)?;
+            let value = or_constant(&value, number::whole).map_err(|why| why.at(&name))?;
+            if state[place].replace(value).is_some() {
+                refuse!("{name} is given twice");
+            }
+        }
+        Ok(self.ascending(state.into_iter().flatten().collect()))
+    }
+
+    fn ascending(&self, mut state: Vec<UBig>) -> Vec<UBig> {
+        let mut values = Vec::from_iter(self.rules.sorted.iter().map(|&it| state[it].clone()));
+        values.sort_unstable();
+        self.rules.sorted.iter().zip(values).for_each(|(&place, value)| state[place] = value);
+        state
+    }
+
+    /// Advises on a state of any size, by proving which states are P.
+    pub fn advise_by_proof(&self, given: &[String], watch: &dyn Watch) -> Result<GameAdvice> {
+        let (state, options) = (self.large_state(given)?, &ProofOptions::default());
+        let goal = &Goal { claims: Vec::new(), ..self.goal(options)? };
+        let (arity, systems) = (state.len(), standard_systems().map(|it| it.0).into());
+        let (mut outcome, mut winning, mut omitted) = (None, BTreeMap::new(), UBig::ZERO);
+        let search = ProofSearch { goal, options, systems, evidence: &mut self.evidence(watch) };
+        search.for_advice(watch, &mut |checker, losing| {
+            let (system, domain) = (checker.system(), &goal.formulas.domain);
+            if !checker.automaton(domain, arity)?.accepts(system, &state) {
+                return Ok(());
+            }
+            outcome = Some(if losing.accepts(system, &state) { Outcome::P } else { Outcome::N });
+            for (kind, relation) in goal.formulas.moves.iter().enumerate() {
+                let is_lost = Predicate::known("p", losing, arity..2 * arity);
+                let wins = all([domain.clone(), relation.clone(), is_lost]);
+                let automaton = checker.automaton(&wins, 2 * arity)?;
+                let moves = Completions { system: system.clone(), automaton };
+                let (listed, count) = moves.of(&state, MOST_LISTED, watch)?;
+                omitted += count - listed.len();
+                for target in listed {
+                    winning.entry(self.ascending(target)).or_insert(kind);
+                }
+            }
+            Ok(())
+        })?;
+        let Some(outcome) = outcome else {
+            refuse!("this state is forbidden in the game, or outside the range of a variable");
+        };
+        let exact = |state: Vec<UBig>| state.into_iter().map(JsonInt).collect();
+        let choice = |(to, kind)| Choice { to: exact(to), name: self.rules.move_name(kind).map(Into::into) };
+        Ok(GameAdvice {
+            title: self.title(),
+            variables: goal.variables.clone(),
+            state: exact(state),
+            outcome,
+            grundy: None,
+            score: None,
+            winning_moves: winning.into_iter().map(choice).collect(),
+            omitted_winning_moves: (!omitted.is_zero()).then_some(JsonInt(omitted)),
+            best_moves: None,
+            basis: Basis::Proof,
+        })
+    }
+}

@@ -1,0 +1,142 @@
+//! A game from a file as formulas, for proofs.
+//!
+//! The file's rules are written for states whose sorted variables ascend. The formulas take a state
+//! in any order, and give it the moves of its ascending form.
+
+use serde_json::json;
+
+use super::rules::{GameFile, MoveLoop, MoveRule, Ruleset, SpannedFormula, with_details};
+use crate::claim::Claim;
+use crate::prove::compile::{Amount, Compiler, Premise, all, any, not};
+use crate::prove::goal::{Goal, GoalClaim};
+use crate::prove::{GameFormulas, NumberSystem, Predicate};
+use crate::prove::compile::Compiled;
+use crate::support::{Result, refuse};
+
+/// The moves are written once for each order of the sorted variables.
+const MOST_SORTED: usize = 5;
+
+/// An order gives, for each place of the ascending state, the place at which that value stands.
+type InOrder<'a> = &'a mut dyn FnMut(&mut Compiler, &[usize]) -> Compiled<Predicate>;
+
+/// Makes the goal of finding the P-states of `rules`, which were read from `file`. It has one
+/// formula for each of the file's moves.
+pub(crate) fn file_goal(
+    file: &GameFile,
+    rules: &Ruleset,
+    system: Option<NumberSystem>,
+) -> Result<Goal> {
+    if rules.sorted.len() > MOST_SORTED {
+        refuse!(TooLarge: "a proof takes at most {MOST_SORTED} sorted variables");
+    }
+    let (arity, misere) = (rules.variables.len(), rules.misere);
+    let mut compiler = Compiler::new(2 * arity, system);
+    let (domain, moves) =
+        states_and_moves(rules, &mut compiler).map_err(|it| file.blame(&rules.parameters, it))?;
+    let formulas = GameFormulas { arity, domain, moves, side_moves: Vec::new(), misere, growing: None };
+    let request = json!({
+        "command": "game prove",
+        "game": rules.name,
+        "source": rules.source,
+        "misere": misere,
+        "parameters": rules.parameters,
+    });
+    let expr = |it: &SpannedFormula| it.formula.expr().clone();
+    let claims = rules.claims.iter().map(|claim| GoalClaim {
+        heading: Claim::new(&claim.name, claim.kind, claim.source.as_deref(), 0, None),
+        applies: claim.applies.as_ref().map(expr),
+        holds: expr(&claim.holds),
+        typed: None,
+    });
+    let title = with_details(&rules.name, rules.parameters.to_string(), misere);
+    Ok(Goal {
+        file: Some(file.text.to_string()),
+        faults: compiler.faults,
+        system: compiler.system,
+        claimed: ascends(rules, &Vec::from_iter((0..arity).map(Amount::variable))),
+        claims: claims.collect(),
+        constants: rules.parameters.0.iter().map(|(name, it)| (name.clone(), it.term())).collect(),
+        ..Goal::new(title, request, &rules.names(), formulas)
+    })
+}
+
+fn states_and_moves(rules: &Ruleset, it: &mut Compiler) -> Compiled<(Predicate, Vec<Predicate>)> {
+    let arity = rules.variables.len();
+    let in_range = rules.variables.iter().enumerate().flat_map(|(place, variable)| {
+        let ([from, to], value) = (variable.range, Amount::variable(place));
+        [Some(Amount::of(from).at_most(&value)), (to < i64::MAX).then(|| value.at_most(&Amount::of(to)))]
+    });
+    let domain = it.both(all(in_range.flatten()), &mut |it| is_allowed(rules, it, 0))?;
+    let from_a_state = (arity..2 * arity).fold(Premise::default(), Premise::binding);
+    let moves = it.under(from_a_state.given(domain.clone()), |it| {
+        let relation = |made: &MoveRule| {
+            in_each_order(rules, it, 0, &mut |it, order| option(rules, made, &made.loops, order, it))
+        };
+        rules.moves.iter().map(relation).collect::<Compiled<_>>()
+    })?;
+    Ok((domain, moves))
+}
+
+fn ascends(rules: &Ruleset, state: &[Amount]) -> Predicate {
+    all(rules.sorted.windows(2).map(|pair| state[pair[0]].at_most(&state[pair[1]])))
+}
+
+/// States `body` of the ascending form of the state in the variables from `first` on.
+fn in_each_order(
+    rules: &Ruleset,
+    it: &mut Compiler,
+    first: usize,
+    body: InOrder<'_>,
+) -> Compiled<Predicate> {
+    let arity = rules.variables.len();
+    let mut orders = vec![Vec::from_iter(0..arity)];
+    for (count, &place) in rules.sorted.iter().enumerate() {
+        for order in orders.clone() {
+            for &other in &rules.sorted[..count] {
+                orders.push(order.clone());
+                orders.last_mut().expect("it was just added").swap(place, other);
+            }
+        }
+    }
+    let (outer, mut parts) = (it.slots[..arity].to_vec(), Vec::new());
+    for order in orders {
+        let state = Vec::from_iter(order.iter().map(|place| Amount::variable(first + place)));
+        it.slots[..arity].clone_from_slice(&state);
+        parts.push(it.both(ascends(rules, &state), &mut |it| body(it, &order))?);
+    }
+    it.slots[..arity].clone_from_slice(&outer);
+    Ok(any(parts))
+}
+
+/// States that the state in the variables from `first` on is not forbidden.
+fn is_allowed(rules: &Ruleset, it: &mut Compiler, first: usize) -> Compiled<Predicate> {
+    if !rules.has_forbidden() {
+        return Ok(Predicate::TRUE);
+    }
+    in_each_order(rules, it, first, &mut |it, _| {
+        rules.forbidden.iter().try_fold(Predicate::TRUE, |so_far, test| {
+            it.both(so_far, &mut |it| it.truth(test.formula.expr()).map(not))
+        })
+    })
+}
+
+/// States that `made` leads to the second state, for some values of its remaining `loops`. A negative
+/// target equals no variable, so it is no move.
+fn option(
+    rules: &Ruleset,
+    made: &MoveRule,
+    loops: &[MoveLoop],
+    order: &[usize],
+    it: &mut Compiler,
+) -> Compiled<Predicate> {
+    if let Some((level, inner)) = loops.split_first() {
+        let ends = level.ends.each_ref().map(|end| end.formula.expr());
+        return it.for_some(level.slot, ends, false, &mut |it| option(rules, made, inner, order, it));
+    }
+    let arity = order.len();
+    let mut so_far = made.when.as_ref().map_or(Ok(Predicate::TRUE), |when| it.truth(when.formula.expr()))?;
+    for (to, place) in made.to.iter().zip(order) {
+        so_far = it.both(so_far, &mut |it| it.is_exactly(to.formula.expr(), arity + place))?;
+    }
+    it.both(so_far, &mut |it| is_allowed(rules, it, arity))
+}

@@ -1,0 +1,91 @@
+//! One heap as formulas, for proofs. A state is the heap and the limit, each any number from 0.
+
+use serde_json::json;
+
+use super::rules::Rule;
+use crate::expr::Expr;
+use crate::prove::compile::{Amount, Compiled, Compiler, Premise, all, any, not};
+use crate::prove::goal::Goal;
+use crate::prove::{GameFormulas, NumberSystem, Predicate};
+use crate::support::Result;
+
+const SOURCE: Option<&str> = Some("Whinihan 1963");
+
+/// Writes the moves of games whose last variable is a limit that `rule` sets.
+pub(crate) struct TakeWriter<'a> {
+    rule: &'a Rule,
+    limit: Expr,
+    arity: usize,
+    compiler: Compiler,
+}
+
+impl<'a> TakeWriter<'a> {
+    pub fn new(rule: &'a Rule, arity: usize, system: Option<NumberSystem>) -> Result<Self> {
+        Ok(Self { rule, limit: rule.as_expr()?, arity, compiler: Compiler::new(2 * arity, system) })
+    }
+
+    /// States that the take `stones` is within the limit and sets the next, and that the heap at
+    /// `place` loses `lost` stones while the others stay.
+    fn take(&mut self, stones: &Amount, place: usize, lost: &Amount) -> Compiled<Predicate> {
+        let (arity, none) = (self.arity, Amount::of(0));
+        let heaps = (0..arity - 1).map(|heap| {
+            let left = Amount::variable(arity + heap);
+            left.plus(if heap == place { lost } else { &none }).equals(&Amount::variable(heap))
+        });
+        let is_legal = all([none.below(stones), stones.at_most(&Amount::variable(arity - 1))]);
+        let (left, next_limit) = (Amount::variable(arity + place), 2 * arity - 1);
+        // A rule that uses the stones left need have no value when there are none.
+        let is_over = any(self.rule.uses_heap().then(|| left.equals(&none)));
+        self.compiler.slots[..2].clone_from_slice(&[stones.clone(), left]);
+        let reached = Premise::default().binding(next_limit);
+        let reached = (arity..next_limit).fold(reached, Premise::binding);
+        let is_made = all(heaps.chain([is_legal]));
+        self.compiler.under(reached, |it| {
+            it.both(is_made, &mut |it| {
+                let goes_on = it.both(not(is_over.clone()), &mut |it| it.is_limit(&self.limit, next_limit));
+                Ok(any([goes_on?, all([is_over.clone(), Amount::variable(next_limit).equals(&none)])]))
+            })
+        })
+    }
+
+    /// Relates a state to its options by a take from the heap at `place`.
+    pub fn any_take(&mut self, place: usize) -> Result<Predicate> {
+        let variable = self.compiler.fresh();
+        let (stones, known_faults) = (Amount::variable(variable), self.compiler.faults.len());
+        let take = self.take(&stones, place, &stones).map_err(|it| self.rule.blame(it))?;
+        for fault in &mut self.compiler.faults[known_faults..] {
+            fault.when = Predicate::exists([variable], fault.when.clone());
+        }
+        Ok(Predicate::exists([variable], take))
+    }
+
+    /// Relates a state to its option by a take of `stones` from a heap that is not a variable.
+    pub fn take_elsewhere(&mut self, stones: usize) -> Result<Predicate> {
+        self.take(&Amount::of(stones), 0, &Amount::of(0)).map_err(|it| self.rule.blame(it))
+    }
+
+    /// Makes the goal of the command `command`, in which a take may come from each heap.
+    pub fn goal(mut self, command: &str, title: String, variables: &[&str]) -> Result<Goal> {
+        let (arity, misere) = (self.arity, self.rule.is_misere());
+        let moves = (0..arity - 1).map(|place| self.any_take(place)).collect::<Result<_>>()?;
+        let (domain, side_moves, growing) = (Predicate::TRUE, Vec::new(), Some(arity - 1));
+        let formulas = GameFormulas { arity, domain, moves, side_moves, misere, growing };
+        let request = json!({ "command": command, "rule": self.rule.to_string(), "misere": misere });
+        let Compiler { faults, system, .. } = self.compiler;
+        Ok(Goal { faults, system, ..Goal::new(title, request, variables, formulas) })
+    }
+}
+
+/// Makes the goal of finding the P-states of one heap.
+pub(crate) fn one_heap_goal(rule: &Rule, system: Option<NumberSystem>) -> Result<Goal> {
+    let mut goal = TakeWriter::new(rule, 2, system)?.goal("prove", rule.title(), &["heap", "limit"])?;
+    if rule.is_fibonacci() && !rule.is_misere() {
+        for [name, holds] in [
+            ["the least take is the smallest Zeckendorf term", "losing == (limit < zeck(heap))"],
+            ["the losing starts are the Fibonacci numbers", "losing(heap, heap - 1) == isfib(heap)"],
+        ] {
+            goal.cite(SOURCE, &[], [name, "heap > 0", holds]);
+        }
+    }
+    Ok(goal)
+}

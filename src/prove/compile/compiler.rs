@@ -1,0 +1,326 @@
+//! What the compiler keeps track of, and its steps on values that are already linear.
+
+use std::sync::Arc;
+
+use dashu_ratio::RBig;
+
+use super::amount::Amount;
+use super::logic::{Premise, all, any, not, settled, size};
+use crate::expr::{Culprit, EvalError, Expr, Function, MOST_SLOTS, Operator};
+use crate::prove::checker::{Automaton, NumberSystem, Predicate};
+
+/// The most parts of formulas that one compiler may write.
+const MOST_PARTS: usize = 1_000_000;
+/// A divisor up to this gives a case for each remainder, which keeps the automata small.
+const MOST_REMAINDERS: u8 = 16;
+
+pub(crate) type Compiled<T> = Result<T, Culprit>;
+
+/// The values of an expression. Where it has no fault, exactly one premise can be met, unless they
+/// are vague.
+pub(super) type Branches = Vec<(Premise, Amount)>;
+
+/// A way in which an expression has no value.
+pub(crate) struct Fault {
+    pub when: Predicate,
+    /// It reads after the expression, as in "divides by zero".
+    pub why: String,
+}
+
+/// What `losing` and `grundy` mean in a claim.
+#[derive(Clone, Default)]
+pub(crate) struct ProvedValues {
+    /// The automaton of all states, and then those of the values from 0. Before the proof there
+    /// are none, and a claim is compiled only to see whether it can be.
+    pub automata: Vec<Arc<Automaton>>,
+    /// The last Grundy value that has an automaton, or `None` if only `losing` may be used.
+    pub last_value: Option<usize>,
+}
+
+impl ProvedValues {
+    /// Makes a compiler for claims on a state of `arity` variables.
+    pub fn compiler(&self, arity: usize, system: Option<NumberSystem>) -> Compiler {
+        Compiler { values: self.clone(), ..Compiler::new(arity, system) }
+    }
+}
+
+pub(crate) struct Compiler {
+    /// What the variable in each slot of an expression stands for.
+    pub slots: Vec<Amount>,
+    /// The system that the formulas are for. A function that needs one sets it, if it is open.
+    pub system: Option<NumberSystem>,
+    pub(super) values: ProvedValues,
+    pub faults: Vec<Fault>,
+    /// What must hold for the evaluator to reach the present part.
+    context: Vec<Premise>,
+    /// The product of the lengths of the loops that are being written out.
+    pub(super) rounds: usize,
+    next_variable: usize,
+    parts: usize,
+}
+
+pub(super) fn refusal<T>(expr: &Expr, why: &str) -> Compiled<T> {
+    Err(Culprit { part: expr.clone(), why: why.into() })
+}
+
+impl Compiler {
+    /// The first `free` slots start as the variables of the same numbers.
+    pub fn new(free: usize, system: Option<NumberSystem>) -> Self {
+        let mut slots = Vec::from_iter((0..free).map(Amount::variable));
+        slots.resize(MOST_SLOTS, Amount::default());
+        let (values, faults, context) = Default::default();
+        Self { slots, system, values, faults, context, rounds: 1, next_variable: free, parts: 0 }
+    }
+
+    pub fn fresh(&mut self) -> usize {
+        self.next_variable += 1;
+        self.next_variable - 1
+    }
+
+    pub(super) fn spend(&mut self, parts: usize, expr: &Expr) -> Compiled<()> {
+        self.parts += parts;
+        match self.parts {
+            ..=MOST_PARTS => Ok(()),
+            _ => refusal(expr, "this has too many cases for a proof"),
+        }
+    }
+
+    /// Compiles a part that is evaluated only under `premise`.
+    pub fn under<T>(&mut self, premise: Premise, part: impl FnOnce(&mut Self) -> T) -> T {
+        self.context.push(premise);
+        let compiled = part(self);
+        self.context.pop();
+        compiled
+    }
+
+    /// States `first and then`, where `then` is evaluated only if `first` holds.
+    pub fn both(
+        &mut self,
+        first: Predicate,
+        then: &mut dyn FnMut(&mut Self) -> Compiled<Predicate>,
+    ) -> Compiled<Predicate> {
+        if settled(&first) == Some(false) {
+            return Ok(first);
+        }
+        let then = self.under(Premise::default().given(first.clone()), then)?;
+        Ok(all([first, then]))
+    }
+
+    pub fn fault(&mut self, when: Predicate, why: &dyn ToString) {
+        if settled(&when) != Some(false) {
+            let reached = self.context.iter().fold(Premise::default(), |all, it| all.and(it));
+            let when = reached.allows(when);
+            self.parts += size(&when);
+            self.faults.push(Fault { when, why: why.to_string() });
+        }
+    }
+
+    /// States that a value passes `test`. It is a fault if that depends on an open Grundy value.
+    pub(super) fn passes(
+        &mut self,
+        value: &Branches,
+        test: &dyn Fn(&Amount) -> Predicate,
+    ) -> Predicate {
+        self.parts += value.iter().map(|(premise, _)| premise.size()).sum::<usize>();
+        let holds = any(value.iter().map(|(premise, amount)| premise.allows(test(amount))));
+        if value.iter().any(|(premise, _)| premise.is_vague) {
+            let fails = value.iter().map(|(premise, amount)| premise.allows(not(test(amount))));
+            let why = "depends on a Grundy value above those that are proved";
+            self.fault(all([holds.clone(), any(fails)]), &why);
+        }
+        holds
+    }
+
+    /// Returns a new variable, and the forms in which it stands for any whole number. The second
+    /// form is the negative one.
+    pub(super) fn integer(&mut self, may_be_negative: bool) -> (usize, Vec<Amount>) {
+        let variable = self.fresh();
+        let natural = Amount::variable(variable);
+        let negative = may_be_negative.then(|| natural.flipped());
+        (variable, [natural].into_iter().chain(negative).collect())
+    }
+
+    /// Splits `x` into its floor and the fraction that is left.
+    fn split(&mut self, premise: &Premise, x: &Amount) -> Vec<(Premise, [Amount; 2])> {
+        let denominator = x.denominator();
+        if denominator.is_one() {
+            return vec![(premise.clone(), [x.clone(), Amount::default()])];
+        }
+        let remainders = match u8::try_from(denominator.floor()) {
+            Ok(count @ ..=MOST_REMAINDERS) => {
+                Vec::from_iter((0..count).map(|rest| (premise.clone(), Amount::of(rest))))
+            }
+            _ => {
+                let rest = self.fresh();
+                let is_small = Amount::variable(rest).below(&Amount::of(denominator.clone()));
+                vec![(premise.clone().binding(rest).given(is_small), Amount::variable(rest))]
+            }
+        };
+        let (variable, floors) = self.integer(x.may_be_negative());
+        let mut all = Vec::new();
+        for (premise, rest) in remainders {
+            let rest = rest.times(&(RBig::ONE / &denominator));
+            for floor in &floors {
+                let premise = premise.clone().binding(variable).given(floor.plus(&rest).equals(x));
+                all.push((premise, [floor.clone(), rest.clone()]));
+            }
+        }
+        all
+    }
+
+    pub(super) fn require_whole(&mut self, premise: &Premise, x: &Amount, error: EvalError) {
+        let fractions = self.split(premise, x).into_iter();
+        let zero = Amount::default();
+        self.fault(any(fractions.map(|(it, [_, rest])| it.allows(zero.below(&rest)))), &error);
+    }
+
+    /// Puts `x`, which must be whole, into a variable. Where the flag is set, `x` is negative and
+    /// the variable holds -1 - x.
+    pub(super) fn in_variable(
+        &mut self,
+        premise: &Premise,
+        x: &Amount,
+    ) -> Vec<(Premise, usize, bool)> {
+        if let Some(variable) = x.as_variable() {
+            return vec![(premise.clone(), variable, false)];
+        }
+        self.require_whole(premise, x, EvalError::NotWhole);
+        let (variable, forms) = self.integer(x.may_be_negative());
+        let holding = |form: &Amount| premise.clone().binding(variable).given(form.equals(x));
+        forms.iter().zip([false, true]).map(|(form, sign)| (holding(form), variable, sign)).collect()
+    }
+
+    fn require_system(&mut self, system: NumberSystem, expr: &Expr) -> Compiled<()> {
+        let own = self.system.get_or_insert_with(|| system.clone());
+        if *own == system {
+            return Ok(());
+        }
+        let (needed, own) = (system.name(), own.name());
+        refusal(expr, &format!("this needs the system {needed}, and the proof is in {own}"))
+    }
+
+    /// Applies the outermost operation of `expr` to one or two operands, under `premise`.
+    pub(super) fn apply(
+        &mut self,
+        expr: &Expr,
+        premise: Premise,
+        operands: &[&Amount],
+    ) -> Compiled<Branches> {
+        use {Function::*, Operator::*};
+        let constants = operands.iter().map(|it| it.as_constant().cloned().map(Expr::fraction));
+        if let Some(all) = constants.collect::<Option<Vec<_>>>() {
+            let fixed = match expr {
+                Expr::Binary(how, _) => Expr::Binary(*how, [all[0].clone(), all[1].clone()].into()),
+                Expr::Call(function, _) => Expr::Call(*function, all),
+                _ => unreachable!("a number or a variable has no operands"),
+            };
+            return Ok(match fixed.exact_with(&|_| None, &|_, _| None) {
+                Ok(value) => vec![(premise, Amount::of(value))],
+                Err(error) => self.failing(&premise, error),
+            });
+        }
+        let (a, b, zero) = (operands[0], operands[operands.len() - 1], Amount::default());
+        let only = |value| vec![(premise.clone(), value)];
+        let larger = |a: &Amount, b: &Amount, [if_a, if_b]: [&Amount; 2]| {
+            let when = |fact, value: &Amount| (premise.clone().given(fact), value.clone());
+            vec![when(b.at_most(a), if_a), when(a.below(b), if_b)]
+        };
+        Ok(match (expr, a.as_constant(), b.as_constant()) {
+            (Expr::Binary(Add, _), ..) => only(a.plus(b)),
+            (Expr::Binary(Subtract, _), ..) => only(a.minus(b)),
+            (Expr::Call(Negate, _), ..) => only(zero.minus(a)),
+            (Expr::Binary(Multiply, _), Some(factor), _) => only(b.times(factor)),
+            (Expr::Binary(Multiply, _), _, Some(factor)) => only(a.times(factor)),
+            (Expr::Binary(Divide | Remainder, _), _, Some(divisor)) if divisor.is_zero() => {
+                self.failing(&premise, EvalError::DivisionByZero)
+            }
+            (Expr::Binary(Divide, _), _, Some(divisor)) => only(a.times(&(RBig::ONE / divisor))),
+            (Expr::Binary(Remainder, _), _, Some(divisor)) => {
+                let parts = self.split(&premise, &a.times(&(RBig::ONE / divisor))).into_iter();
+                parts.map(|(premise, [_, rest])| (premise, rest.times(divisor))).collect()
+            }
+            (Expr::Binary(Power, _), _, Some(exponent)) if exponent.is_one() => only(a.clone()),
+            (Expr::Call(rounding @ (Floor | Ceil), _), ..) => {
+                let almost_one = Amount::of(RBig::ONE - RBig::ONE / a.denominator());
+                let raised = a.plus(if *rounding == Ceil { &almost_one } else { &zero });
+                let parts = self.split(&premise, &raised).into_iter();
+                parts.map(|(premise, [floor, _])| (premise, floor)).collect()
+            }
+            (Expr::Call(Max, _), ..) => larger(a, b, [a, b]),
+            (Expr::Call(Min, _), ..) => larger(a, b, [b, a]),
+            (Expr::Call(Abs, _), ..) => larger(a, &zero, [a, &zero.minus(a)]),
+            (Expr::Call(Xor, _), ..) => self.xor(expr, &premise, a, b)?,
+            (Expr::Call(function @ (Zeck | IsFib), _), ..) => {
+                self.require_system(NumberSystem::zeckendorf(), expr)?;
+                self.fibonacci(*function, &premise, a)
+            }
+            (Expr::Binary(Multiply, _), ..) => {
+                return refusal(expr, "a proof can multiply only by a constant");
+            }
+            (Expr::Binary(Divide | Remainder, _), ..) => {
+                return refusal(expr, "a proof can divide only by a constant");
+            }
+            (Expr::Call(V2, _), ..) => {
+                return refusal(expr, "a proof can use only the parity of v2, as in v2(n) % 2");
+            }
+            _ => return refusal(expr, "a proof can use this operation only on constants"),
+        })
+    }
+
+    fn failing(&mut self, premise: &Premise, error: EvalError) -> Branches {
+        self.fault(premise.allows(Predicate::TRUE), &error);
+        Vec::new()
+    }
+
+    fn xor(&mut self, expr: &Expr, premise: &Premise, a: &Amount, b: &Amount) -> Compiled<Branches> {
+        self.require_system(NumberSystem::base(2).expect("2 is a base"), expr)?;
+        let (result, mut all) = (self.fresh(), Vec::new());
+        let bits = Amount::variable(result);
+        for (premise, a, a_is_negative) in self.in_variable(premise, a) {
+            for (premise, b, b_is_negative) in self.in_variable(&premise, b) {
+                let value = if a_is_negative == b_is_negative { bits.clone() } else { bits.flipped() };
+                all.push((premise.binding(result).given(Predicate::Xor(a, b, result)), value));
+            }
+        }
+        Ok(all)
+    }
+
+    fn fibonacci(&mut self, function: Function, premise: &Premise, x: &Amount) -> Branches {
+        let (zero, mut branches) = (Amount::default(), Vec::new());
+        if function == Function::Zeck {
+            self.fault(premise.allows(x.at_most(&zero)), &EvalError::NoSummand);
+        }
+        for (premise, variable, is_negative) in self.in_variable(premise, x) {
+            let is_zero = Amount::variable(variable).equals(&zero);
+            branches.extend(match (function, is_negative) {
+                (Function::Zeck, true) => Vec::new(),
+                (Function::Zeck, false) => {
+                    let term = self.fresh();
+                    let premise = premise.binding(term).given(Predicate::Zeck(variable, term));
+                    vec![(premise, Amount::variable(term))]
+                }
+                (_, true) => vec![(premise, zero.clone())],
+                (_, false) => one_if(&premise, any([is_zero, Predicate::IsFib(variable)])),
+            });
+        }
+        branches
+    }
+
+    /// Returns v2(x) % 2, given the absolute value of x.
+    pub(super) fn parity_of_v2(&mut self, expr: &Expr, size: Branches) -> Compiled<Branches> {
+        self.require_system(NumberSystem::base(2).expect("2 is a base"), expr)?;
+        let mut branches = Vec::new();
+        for (premise, x) in size {
+            self.fault(premise.allows(x.equals(&Amount::default())), &EvalError::V2OfZero);
+            let (premise, variable, _) = self.in_variable(&premise, &x).remove(0);
+            branches.extend(one_if(&premise, Predicate::OddV2(variable)));
+        }
+        Ok(branches)
+    }
+}
+
+/// Returns the value that is 1 where `fact` holds, and 0 elsewhere.
+pub(super) fn one_if(premise: &Premise, fact: Predicate) -> Branches {
+    let when = |fact, value| (premise.clone().given(fact), Amount::of(value));
+    vec![when(fact.clone(), 1), when(not(fact), 0)]
+}

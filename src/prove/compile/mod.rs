@@ -1,0 +1,17 @@
+//! From expressions to the formulas that automata can decide. A proof rests on this folder.
+//!
+//! The value of an expression is a list of cases, in each of which it is linear in the variables.
+//! A case may bring in variables of its own, such as the quotient of a division. Wherever the
+//! evaluator would report an error, the [`Compiler`] records a [`Fault`] instead, and the formula
+//! says nothing. So a formula may be trusted only at the states where no fault can occur.
+
+mod amount;
+mod compiler;
+mod logic;
+#[cfg(test)]
+mod tests;
+mod translate;
+
+pub(crate) use amount::Amount;
+pub(crate) use compiler::{Compiled, Compiler, Fault, ProvedValues};
+pub(crate) use logic::{Premise, all, any, not};

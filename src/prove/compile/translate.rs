@@ -1,0 +1,300 @@
+//! The walk through an expression. It follows the evaluator, which skips the parts that `and`, `or`,
+//! `if`, `any` and `all` do not need.
+
+use std::cmp::Ordering::{Equal, Greater, Less};
+
+use dashu_int::IBig;
+
+use super::amount::Amount;
+use super::compiler::{Branches, Compiled, Compiler, one_if, refusal};
+use super::logic::{Premise, all, any, not, settled, size};
+use crate::expr::{EvalError, Expr, Fold, Function, Operator, Reading};
+use crate::prove::checker::Predicate;
+
+/// Loops with constant ends are written out, as long as they have this many rounds together.
+const MOST_WRITTEN_OUT: usize = 128;
+
+type LoopBody<'a> = &'a mut dyn FnMut(&mut Compiler) -> Compiled<Predicate>;
+
+fn plain(amount: Amount) -> Branches {
+    vec![(Premise::default(), amount)]
+}
+
+/// Says whether the form of `expr` shows it to be 1 or 0.
+fn is_condition(expr: &Expr) -> bool {
+    match expr {
+        Expr::Binary(Operator::And | Operator::Or | Operator::Compare(_), _)
+        | Expr::Call(Function::Not | Function::Fold(Fold::Any | Fold::All), _) => true,
+        Expr::Call(Function::Min | Function::Max, operands) => operands.iter().all(is_condition),
+        _ => false,
+    }
+}
+
+impl Compiler {
+    /// States that `expr` is true.
+    pub fn truth(&mut self, expr: &Expr) -> Compiled<Predicate> {
+        let (operands, zero) = (expr.operands(), Amount::default());
+        let holds = match expr {
+            Expr::Call(Function::Not, _) => not(self.truth(&operands[0])?),
+            Expr::Binary(Operator::And, _) => {
+                let first = self.truth(&operands[0])?;
+                self.both(first, &mut |it| it.truth(&operands[1]))?
+            }
+            Expr::Binary(Operator::Or, _) => {
+                let first = self.truth(&operands[0])?;
+                let premise = Premise::default().given(not(first.clone()));
+                any([first, self.under(premise, |it| it.truth(&operands[1]))?])
+            }
+            Expr::Binary(Operator::Compare(relation), both) => {
+                let lead = self.number(&Expr::Binary(Operator::Subtract, both.clone()))?;
+                self.passes(&lead, &|lead| match [Less, Equal, Greater].map(|it| relation.holds(it)) {
+                    [true, false, false] => lead.below(&zero),
+                    [true, true, false] => lead.at_most(&zero),
+                    [false, false, true] => zero.below(lead),
+                    [false, true, true] => zero.at_most(lead),
+                    [_, true, _] => lead.equals(&zero),
+                    [_, false, _] => not(lead.equals(&zero)),
+                })
+            }
+            Expr::Call(function @ (Function::Min | Function::Max), _) if is_condition(expr) => {
+                let parts = operands.iter().map(|it| self.truth(it)).collect::<Compiled<Vec<_>>>()?;
+                if *function == Function::Min { all(parts) } else { any(parts) }
+            }
+            Expr::Call(Function::Fold(fold @ (Fold::Any | Fold::All)), _) => {
+                let signed = |truth| if *fold == Fold::All { not(truth) } else { truth };
+                let (slot, ends) = (operands[0].slot(), [&operands[1], &operands[2]]);
+                signed(self.for_some(slot, ends, true, &mut |it| it.truth(&operands[3]).map(signed))?)
+            }
+            _ => {
+                let value = self.number(expr)?;
+                self.passes(&value, &|value| not(value.equals(&zero)))
+            }
+        };
+        self.spend(size(&holds), expr).map(|()| holds)
+    }
+
+    /// States that `expr`, which must be whole, is the variable `target`.
+    pub fn is_exactly(&mut self, expr: &Expr, target: usize) -> Compiled<Predicate> {
+        let value = self.number(expr)?;
+        value.iter().for_each(|(premise, x)| self.require_whole(premise, x, EvalError::Fraction));
+        Ok(self.passes(&value, &|value| value.equals(&Amount::variable(target))))
+    }
+
+    /// States that `expr`, which must be at least 1, rounds down to the variable `target`.
+    pub fn is_limit(&mut self, expr: &Expr, target: usize) -> Compiled<Predicate> {
+        let (value, target, one) = (self.number(expr)?, Amount::variable(target), Amount::of(1));
+        let is_too_small = self.passes(&value, &|value| value.below(&one));
+        self.fault(is_too_small, &"gives a limit below 1");
+        Ok(self.passes(&value, &|value| match value.denominator().is_one() {
+            true => value.equals(&target),
+            false => all([target.at_most(value), value.below(&target.plus(&one))]),
+        }))
+    }
+
+    fn number(&mut self, expr: &Expr) -> Compiled<Branches> {
+        let operands = expr.operands();
+        let mut branches = match expr {
+            Expr::Number(literal) => plain(Amount::of(literal.value.clone())),
+            Expr::Variable(slot, _) => plain(self.slots[*slot].clone()),
+            _ if is_condition(expr) => one_if(&Premise::default(), self.truth(expr)?),
+            Expr::Call(Function::If, _) => {
+                let test = self.truth(&operands[0])?;
+                self.choose(vec![test.clone(), not(test)], &operands[1..])?
+            }
+            Expr::Call(Function::Pick, _) => {
+                let (index, mut tests) = (self.number(&operands[0])?, Vec::new());
+                for place in 0..operands.len() - 1 {
+                    tests.push(self.passes(&index, &|index| index.equals(&Amount::of(place))));
+                    self.spend(1, expr)?;
+                }
+                self.fault(not(any(tests.clone())), &EvalError::NoItem);
+                self.choose(tests, &operands[1..])?
+            }
+            Expr::Call(Function::Fold(_), _) => self.total(expr)?,
+            Expr::Call(Function::Read(reading), _) => self.reading(expr, *reading)?,
+            Expr::Binary(Operator::Remainder, both)
+                if both[1] == Expr::number(2)
+                    && matches!(&both[0], Expr::Call(Function::V2, _))
+                    && !both[0].is_fixed() =>
+            {
+                let size = self.number(&Expr::Call(Function::Abs, both[0].operands().into()))?;
+                self.parity_of_v2(&both[0], size)?
+            }
+            _ if operands.len() == 1 => {
+                let mut branches = Vec::new();
+                for (premise, x) in self.number(&operands[0])? {
+                    self.spend(premise.size(), expr)?;
+                    branches.extend(self.apply(expr, premise, &[&x])?);
+                }
+                branches
+            }
+            _ => {
+                let first = self.number(&operands[0])?;
+                operands[1..].iter().try_fold(first, |left, it| self.combine(expr, left, it))?
+            }
+        };
+        branches.retain(|(premise, _)| premise.is_possible());
+        self.spend(branches.iter().map(|(premise, _)| premise.size()).sum(), expr)?;
+        Ok(branches)
+    }
+
+    /// Applies the outermost operation of `expr` to each pair of values of `left` and `right`.
+    fn combine(&mut self, expr: &Expr, left: Branches, right: &Expr) -> Compiled<Branches> {
+        let (right, mut branches) = (self.number(right)?, Vec::new());
+        for (first, a) in left.iter().filter(|(premise, _)| premise.is_possible()) {
+            for (second, b) in &right {
+                self.spend(first.size() + second.size(), expr)?;
+                branches.extend(self.apply(expr, first.and(second), &[a, b])?);
+            }
+        }
+        Ok(branches)
+    }
+
+    /// Returns the value of the item whose test holds.
+    fn choose(&mut self, tests: Vec<Predicate>, items: &[Expr]) -> Compiled<Branches> {
+        let mut branches = Vec::new();
+        for (test, item) in tests.into_iter().zip(items).filter(|it| settled(&it.0) != Some(false)) {
+            let chosen = Premise::default().given(test);
+            for (premise, value) in self.under(chosen.clone(), |it| it.number(item))? {
+                self.spend(chosen.size(), item)?;
+                branches.push((chosen.and(&premise), value));
+            }
+        }
+        Ok(branches)
+    }
+
+    fn total(&mut self, expr: &Expr) -> Compiled<Branches> {
+        let (operands, zero) = (expr.operands(), Expr::number(0));
+        let ends = self.ends([&operands[1], &operands[2]])?;
+        let Some(values) = self.written_out(&ends) else {
+            return refusal(expr, "a proof can sum only over a short, constant range");
+        };
+        let add = Expr::Binary(Operator::Add, Box::new([zero.clone(), zero]));
+        let (slot, mut sum) = (operands[0].slot(), plain(Amount::default()));
+        let outer = self.slots[slot].clone();
+        for value in values {
+            self.slots[slot] = value;
+            sum = self.combine(&add, sum, &operands[3])?;
+        }
+        self.slots[slot] = outer;
+        Ok(sum)
+    }
+
+    /// Returns the ends of a loop. A whole number between them needs neither to be rounded.
+    fn ends(&mut self, [from, to]: [&Expr; 2]) -> Compiled<[Branches; 2]> {
+        let mut unrounded = |end: &Expr, rounding| match end {
+            Expr::Call(function, inner) if *function == rounding => self.number(&inner[0]),
+            _ => self.number(end),
+        };
+        Ok([unrounded(from, Function::Ceil)?, unrounded(to, Function::Floor)?])
+    }
+
+    /// Lists the values of a loop, if they are constant and few.
+    fn written_out(&self, [from, to]: &[Branches; 2]) -> Option<Vec<Amount>> {
+        let ([(_, from)], [(_, to)]) = (&from[..], &to[..]) else { return None };
+        let (from, to) = (from.as_constant()?.ceil(), to.as_constant()?.floor());
+        let count = usize::try_from((to - &from + IBig::ONE).max(IBig::ZERO)).ok()?;
+        (count <= MOST_WRITTEN_OUT / self.rounds)
+            .then(|| (0..count).map(|round| Amount::of(&from + round)).collect())
+    }
+
+    /// States that `body` holds for some value of `slot` between the `ends`. If the loop `stops` at
+    /// the first such value, later ones can have no fault.
+    pub fn for_some(
+        &mut self,
+        slot: usize,
+        ends: [&Expr; 2],
+        stops: bool,
+        body: LoopBody<'_>,
+    ) -> Compiled<Predicate> {
+        let ends = self.ends(ends)?;
+        if let Some(values) = self.written_out(&ends) {
+            let (outer, rounds, mut parts) = (self.slots[slot].clone(), self.rounds, Vec::new());
+            self.rounds *= values.len().max(1);
+            for value in values {
+                self.slots[slot] = value;
+                let earlier = any(parts.iter().filter(|_| stops).cloned());
+                parts.push(self.under(Premise::default().given(not(earlier)), &mut *body)?);
+            }
+            (self.slots[slot], self.rounds) = (outer, rounds);
+            return Ok(any(parts));
+        }
+        self.between(slot, [&ends[0], &ends[1]], &mut |it| {
+            let known_faults = it.faults.len();
+            let holds = body(it)?;
+            if stops && it.faults.len() > known_faults {
+                let before = plain(it.slots[slot].minus(&Amount::of(1)));
+                let earlier = it.between(slot, [&ends[0], &before], body)?;
+                it.faults.truncate(known_faults);
+                it.under(Premise::default().given(not(earlier)), &mut *body)?;
+            }
+            Ok(holds)
+        })
+    }
+
+    fn between(
+        &mut self,
+        slot: usize,
+        [from, to]: [&Branches; 2],
+        body: LoopBody<'_>,
+    ) -> Compiled<Predicate> {
+        let (variable, forms) = self.integer(from.iter().any(|(_, end)| end.may_be_negative()));
+        let (outer, mut parts) = (self.slots[slot].clone(), Vec::new());
+        let bound = Premise::default().binding(variable);
+        for value in forms {
+            self.slots[slot] = value.clone();
+            parts.push(bound.allows(self.under(bound.clone(), |it| {
+                let has_started = it.passes(from, &|from| from.at_most(&value));
+                let has_not_ended = it.passes(to, &|to| value.at_most(to));
+                it.both(all([has_started, has_not_ended]), body)
+            })?));
+        }
+        self.slots[slot] = outer;
+        Ok(any(parts))
+    }
+
+    /// Returns `losing` or `grundy` at some state. A Grundy value above those that are proved may
+    /// be any larger number.
+    fn reading(&mut self, expr: &Expr, reading: Reading) -> Compiled<Branches> {
+        let last_value = match (reading, self.values.last_value) {
+            (Reading::Losing, _) => None,
+            (Reading::Grundy, Some(last)) => Some(last),
+            _ => return refusal(expr, "this proof gives only the P-states, which are `losing`"),
+        };
+        let mut states = vec![(Premise::default(), Vec::new())];
+        for coordinate in expr.operands() {
+            let value = self.number(coordinate)?;
+            for (first, state) in std::mem::take(&mut states) {
+                for (second, x) in &value {
+                    self.spend(first.size() + second.size(), expr)?;
+                    let premise = first.and(second);
+                    self.fault(premise.allows(x.below(&Amount::default())), &EvalError::NoEntry);
+                    let (premise, variable, _) = self.in_variable(&premise, x).remove(0);
+                    states.push((premise, [&state[..], &[variable]].concat()));
+                }
+            }
+        }
+        let (automata, mut branches) = (self.values.automata.clone(), Vec::new());
+        for (mut premise, state) in states {
+            let is_in = |index: usize| match automata.get(index) {
+                Some(automaton) => Predicate::known("proved", automaton, state.clone()),
+                None => Amount::variable(state[0]).equals(&Amount::default()),
+            };
+            if !state.iter().copied().eq(0..state.len()) {
+                self.fault(premise.allows(not(is_in(0))), &EvalError::NoEntry);
+            }
+            let Some(last) = last_value else {
+                branches.extend(one_if(&premise, is_in(1)));
+                continue;
+            };
+            for value in 0..=last {
+                branches.push((premise.clone().given(is_in(1 + value)), Amount::of(value)));
+            }
+            let excess = self.fresh();
+            premise.is_vague = true;
+            let premise = premise.binding(excess).given(not(any((1..=1 + last).map(is_in))));
+            branches.push((premise, Amount::variable(excess).plus(&Amount::of(last + 1))));
+        }
+        Ok(branches)
+    }
+}

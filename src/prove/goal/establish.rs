@@ -1,0 +1,108 @@
+//! The steps of a proof, in order: the rules have a value everywhere, play ends, each automaton
+//! obeys the recurrence, and then the claims.
+
+use std::sync::Arc;
+
+use dashu_int::UBig;
+
+use super::report::{ProofReport, ProvedAutomaton};
+use super::statement::Goal;
+use crate::claim::{Claim, ClaimKind, ProofStatus};
+use crate::prove::checker::{
+    Attempt, Checker, GameFormulas, GameProof, Predicate, SideMove, Unproved,
+};
+use crate::prove::compile::{ProvedValues, all};
+use crate::support::{Error, JsonInt, Result};
+
+/// Offers the next automaton to a proof, given the index of its game and its name. It returns a
+/// state at which the proof has rejected it, if there is one.
+pub(crate) type AutomatonSource<'a> =
+    &'a mut dyn FnMut(&mut GameProof<'_>, usize, &str) -> Attempt<Option<Vec<UBig>>>;
+
+impl Goal {
+    /// Starts the proof of the game after the `earlier` ones, by proving that its play ends.
+    pub fn begin<'a>(
+        &self,
+        checker: &'a Checker<'a>,
+        earlier: &[GameProof<'_>],
+    ) -> Attempt<GameProof<'a>> {
+        for fault in self.faults.iter().filter(|_| earlier.is_empty()) {
+            if let Some(state) = checker.least(&fault.when, self.variables.len())? {
+                let (title, state) = (&self.title, self.describe(&state));
+                let message = format!("{title}: at {state}, a rule of the game {}", fault.why);
+                return Err(Unproved::Failed(Error::new(message)));
+            }
+        }
+        let exits = self.games[earlier.len()].exits.iter().map(|(relation, game)| SideMove {
+            relation: relation.clone(),
+            name: self.games[*game].names[0].clone(),
+            losing: earlier[*game].automata()[0].clone(),
+        });
+        GameProof::new(checker, &GameFormulas { side_moves: exits.collect(), ..self.formulas.clone() })
+    }
+
+    /// Proves as much as it can. Only the automata that the checker has accepted count, whatever
+    /// `source` says.
+    pub fn establish<'a>(
+        &self,
+        checker: &'a Checker<'a>,
+        source: AutomatonSource<'_>,
+    ) -> Result<(ProofReport, Vec<GameProof<'a>>)> {
+        let (mut report, mut proofs) = (ProofReport::new(self, Some(checker.system())), Vec::new());
+        match self.steps(checker, source, &mut report, &mut proofs) {
+            Ok(()) => report.sum_up(),
+            Err(Unproved::Unknown(why)) => report.give_up(self, why),
+            Err(Unproved::Failed(error)) => return Err(error),
+        }
+        Ok((report, proofs))
+    }
+
+    fn steps<'a>(
+        &self,
+        checker: &'a Checker<'a>,
+        source: AutomatonSource<'_>,
+        report: &mut ProofReport,
+        proofs: &mut Vec<GameProof<'a>>,
+    ) -> Attempt<()> {
+        for (index, game) in self.games.iter().enumerate() {
+            proofs.push(self.begin(checker, proofs)?);
+            let proof = &mut proofs[index];
+            for (value, name) in game.names.iter().enumerate() {
+                if let Some(state) = source(proof, index, name)? {
+                    let name = format!("{name} obeys the recurrence of the game");
+                    let heading = Claim::new(&name, ClaimKind::Observed, None, 0, None);
+                    report.claims.push(heading.decided(Some(self.describe(&state))));
+                    return Ok(());
+                }
+                let (variables, states) = (self.variables.clone(), proof.automata()[value].states());
+                report.automata.push(ProvedAutomaton { name: name.clone(), variables, states });
+            }
+        }
+        let (arity, proved) = (self.variables.len(), proofs[proofs.len() - 1].automata());
+        if let Some(unlimited) = &self.unlimited {
+            let lost = all([unlimited.clone(), Predicate::known("p", &proved[0], 0..arity)]);
+            let state = checker.least(&lost, arity)?;
+            report.complement = Some(state.map(|mut state| JsonInt(state.remove(0))));
+        }
+        let states = Arc::new(checker.automaton(&self.formulas.domain, arity)?);
+        let automata = [&[states], proved].concat();
+        let values = ProvedValues { automata, last_value: self.last_value };
+        for claim in &self.claims {
+            report.claims.push(self.decide(claim, checker, &values)?);
+        }
+        Ok(())
+    }
+}
+
+impl ProofReport {
+    fn sum_up(&mut self) {
+        let with = |status| self.claims.iter().find(|claim| claim.status() == Some(status));
+        (self.status, self.reason) = match (with(ProofStatus::Refuted), with(ProofStatus::Unknown)) {
+            (Some(_), _) => (ProofStatus::Refuted, None),
+            (None, Some(open)) => {
+                (ProofStatus::Unknown, Some(format!("the claim `{}` is not decided", open.name())))
+            }
+            (None, None) => (ProofStatus::Proved, None),
+        };
+    }
+}

@@ -1,0 +1,11 @@
+//! What must be proved of a game, and the verdict on it. Proving and rechecking both go through
+//! [`Goal::establish`], and differ only in where the automata come from.
+
+mod claims;
+mod establish;
+mod report;
+mod statement;
+mod text;
+
+pub(crate) use report::{PROOF_FORMAT, ProofReport};
+pub(crate) use statement::{Goal, GoalClaim, GoalGame};

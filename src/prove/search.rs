@@ -1,0 +1,166 @@
+//! Finding a proof: choosing the numeration system, and learning each automaton in it.
+
+use std::sync::Arc;
+
+use super::checker::{Attempt, Automaton, Caps, Checker, GameProof, NumberSystem, Unproved};
+use super::export::{dot, walnut_files, walnut_text};
+use super::goal::{Goal, ProofReport};
+use super::learner::{Oracle, learn};
+use crate::support::{Result, Watch, refuse};
+
+/// In a wrong system the guesses keep growing, so a system is first tried under these small caps.
+const TRIAL_GUESS: usize = 400;
+const TRIAL_STATES: usize = 100_000;
+/// An automaton of up to this many states is also drawn.
+const MOST_DRAWN: usize = 100;
+
+/// What a family's solver tells the search. Nothing in a proof rests on it.
+pub(crate) trait Evidence: Oracle {
+    /// Makes the oracle answer for the goal's game with this index, in which play is proved to end.
+    fn turn_to(&mut self, _game: usize) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// What the user asks of a proof, beside the game.
+#[derive(Default)]
+pub(crate) struct ProofOptions {
+    /// The system, unless it is to be found or is that of the losing starts.
+    pub system: Option<NumberSystem>,
+    pub in_starts: bool,
+    /// The cap on the states of an automaton, if not the default.
+    pub states: Option<usize>,
+    pub claims: Vec<String>,
+    pub condition: Option<String>,
+    /// Whether the report must hold the files of a results folder.
+    pub wants_files: bool,
+}
+
+/// A goal, and what its family knows that may help to prove it.
+pub(crate) struct ProofSearch<'a> {
+    pub goal: &'a Goal,
+    pub options: &'a ProofOptions,
+    /// The systems to try, with the likeliest first.
+    pub systems: Vec<NumberSystem>,
+    pub evidence: &'a mut dyn Evidence,
+}
+
+/// Lists the standard systems, each with the ratio at which its weights grow.
+pub(crate) fn standard_systems() -> [(NumberSystem, f64); 4] {
+    let base = |base| (NumberSystem::base(base).expect("it is a base"), f64::from(base));
+    let (golden, silver) = ((1.0 + 5f64.sqrt()) / 2.0, 1.0 + 2f64.sqrt());
+    [base(2), (NumberSystem::zeckendorf(), golden), (NumberSystem::pell(), silver), base(3)]
+}
+
+impl ProofOptions {
+    pub fn caps(&self) -> Caps {
+        let usual = Caps::default();
+        // A user who sets the cap also lets a guess grow up to it, and the memory in proportion.
+        let bytes = |states: usize| usual.bytes.saturating_mul(states.div_ceil(usual.states));
+        self.states.map_or(usual, |states| Caps { states, guess: states, bytes: bytes(states) })
+    }
+
+    /// Adds the typed claims to a goal.
+    pub fn complete(&self, mut goal: Goal) -> Result<Goal> {
+        for claim in &self.claims {
+            goal.add_typed(claim, self.condition.as_deref())?;
+        }
+        Ok(goal)
+    }
+}
+
+impl ProofSearch<'_> {
+    pub fn report(self, watch: &dyn Watch) -> Result<ProofReport> {
+        self.run(watch, &mut |_, _| Ok(()))
+    }
+
+    /// Finds the P-states and hands them to `then`, or fails with the reason why it could not.
+    pub fn for_advice(
+        self,
+        watch: &dyn Watch,
+        then: &mut dyn FnMut(&Checker<'_>, &Arc<Automaton>) -> Attempt<()>,
+    ) -> Result<()> {
+        let report = self.run(watch, then)?;
+        match report.reason {
+            Some(why) => refuse!(TooLarge: "{}: no proof was found, as {why}", report.title),
+            None => Ok(()),
+        }
+    }
+
+    fn run(
+        mut self,
+        watch: &dyn Watch,
+        then: &mut dyn FnMut(&Checker<'_>, &Arc<Automaton>) -> Attempt<()>,
+    ) -> Result<ProofReport> {
+        let (goal, options) = (self.goal, self.options);
+        let (system, mut first) = self.choose(watch)?;
+        goal.system_of_typed_claims(Some(system.clone()))?;
+        let checker = Checker::new(&system, options.caps(), watch);
+        let (mut report, proofs) = goal.establish(&checker, &mut |proof, game, _| {
+            self.evidence.turn_to(game)?;
+            match first.take() {
+                Some(known) => proof.check(Automaton::clone(&known)),
+                None => learn(proof, self.evidence).map(|_| None),
+            }
+        })?;
+        if let Some(losing) = proofs.last().and_then(|proof| proof.automata().first()) {
+            then(&checker, losing)?;
+        }
+        if options.wants_files {
+            report.files = files(goal, &checker, &proofs)?;
+        }
+        Ok(report)
+    }
+
+    /// Returns the first system in which the first automaton is small, with that automaton. If
+    /// there is none, the likeliest system is left to be tried under the full caps.
+    fn choose(&mut self, watch: &dyn Watch) -> Result<(NumberSystem, Option<Arc<Automaton>>)> {
+        if let Some(system) = &self.goal.system {
+            return Ok((system.clone(), None));
+        }
+        let (mut systems, full) = (self.systems.clone(), self.options.caps());
+        if self.options.in_starts {
+            return Ok((systems.remove(0), None));
+        }
+        if let Some(wished) = self.goal.system_of_typed_claims(None)? {
+            systems.retain(|system| *system != wished);
+            systems.insert(0, wished);
+        }
+        let (guess, states) = (full.guess.min(TRIAL_GUESS), full.states.min(TRIAL_STATES));
+        for system in systems {
+            let checker = Checker::new(&system, Caps { guess, states, ..full }, watch);
+            let first = self.goal.begin(&checker, &[]).and_then(|mut proof| {
+                self.evidence.turn_to(0)?;
+                learn(&mut proof, self.evidence)
+            });
+            match first {
+                Ok(first) => return Ok((system.clone(), Some(first))),
+                Err(Unproved::Unknown(_)) => (),
+                Err(Unproved::Failed(error)) => return Err(error),
+            }
+        }
+        Ok((self.systems.remove(0), None))
+    }
+}
+
+/// Returns the names and texts of the automata that are proved, their drawings, and Walnut's files.
+fn files(
+    goal: &Goal,
+    checker: &Checker<'_>,
+    proofs: &[GameProof<'_>],
+) -> Result<Vec<(String, String)>> {
+    let (mut files, mut games) = (Vec::new(), Vec::new());
+    for (proof, game) in proofs.iter().zip(&goal.games).filter(|it| !it.0.automata().is_empty()) {
+        for (automaton, name) in proof.automata().iter().zip(&game.names) {
+            files.push((format!("{name}.txt"), walnut_text(automaton, checker.system())));
+            if automaton.states() <= MOST_DRAWN {
+                files.push((format!("{name}.dot"), dot(automaton, name)));
+            }
+        }
+        games.push((proof, game.names[..proof.automata().len()].to_vec()));
+    }
+    if !games.is_empty() {
+        files.extend(walnut_files(checker, &games)?);
+    }
+    Ok(files)
+}

@@ -1,0 +1,215 @@
+//! Proofs for every size, their saved form, and advice from them.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use crate::{assert_refused, contents, fibnim, fibnim_in, json, stdout};
+
+const ENDLESS: &str = "name = 'up'\nstate = 'n'\n[[move]]\nto = 'n + 1'\n";
+
+/// The report of a command that must end with `code`.
+fn ending(command: &mut assert_cmd::Command, code: i32) -> Value {
+    let run = command.arg("--json").assert().code(code);
+    let report: Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
+    assert_eq!(report["status"], ["proved", "refuted", "unknown"][code as usize]);
+    report
+}
+
+/// One key of each object of a list, joined by commas.
+fn each(list: &Value, key: &str) -> String {
+    let values = list.as_array().unwrap().iter().map(|item| item[key].to_string());
+    Vec::from_iter(values).join(",").replace('"', "")
+}
+
+/// Each row has a command, its system, the states of its automata, and the statuses of its claims.
+fn assert_proved(rows: &[[&str; 4]]) {
+    for [line, expected @ ..] in rows {
+        let report = ending(&mut fibnim(line), 0);
+        let system = report["system"].as_str().unwrap().to_owned();
+        let found = [system, each(&report["automata"], "states"), each(&report["claims"], "status")];
+        assert_eq!(found, *expected, "{line}");
+    }
+}
+
+#[test]
+fn rules_find_their_systems_and_have_the_known_automata() {
+    assert_proved(&[
+        ["prove", "zeckendorf", "4", "proved,proved"],
+        ["prove -k 1", "base:2", "2", ""],
+        ["prove --rule 2t-1", "base:2", "2", ""],
+        ["prove --rule t+1", "starts", "9", ""],
+        ["prove --rule 2t+1 --system starts", "starts", "32", ""],
+        ["prove -k 5/2", "starts", "7", ""],
+        ["prove -k 3", "starts", "9", ""],
+        ["prove --misere", "zeckendorf", "8", ""],
+        ["prove --rule 2t+n%2", "zeckendorf", "163", ""],
+        ["prove --rule if(t%2==1,3t,t) --system pell", "pell", "10", ""],
+    ]);
+}
+
+#[test]
+fn grundy_values_and_two_heaps_follow_their_published_descriptions() {
+    assert_proved(&[
+        ["grundy prove --upto 5", "zeckendorf", "4,5,7,15,89,244", "proved,proved,proved,proved"],
+        ["heaps prove --count 2", "zeckendorf", "37", "proved,proved"],
+    ]);
+}
+
+#[test]
+fn games_are_proved_from_their_files() {
+    let (proved, beyond) = ("proved", "not expressible");
+    let both_beyond = "not expressible,not expressible";
+    assert_proved(&[
+        ["game prove wythoff", "zeckendorf", "7", beyond],
+        ["game prove fibonacci-nim", "zeckendorf", "4", proved],
+        ["game prove subtraction", "base:2", "7", both_beyond],
+        ["game prove subtract-divide", "base:2", "4", proved],
+        ["game prove partizan-subtraction", "base:2", "8", proved],
+        ["game prove yama", "base:2", "3", beyond],
+        ["game prove triangular", "base:2", "3", beyond],
+        ["game prove transfer", "base:2", "17", both_beyond],
+        ["game prove joint-removal", "base:2", "1", proved],
+        ["game prove modular-nim", "base:2", "4", proved],
+        ["game prove welter", "base:2", "7", beyond],
+        ["game prove graph-nim-triangle", "base:2", "1", proved],
+        ["game prove graph-nim-square", "base:2", "1", proved],
+        ["game prove graph-nim-paw", "base:2", "2", proved],
+    ]);
+}
+
+#[test]
+fn a_fixed_pair_has_the_complement_that_a_search_finds() {
+    let report = json("heaps prove --count 3 --fix 2,1");
+    assert_eq!(each(&report["automata"], "name"), "p_0_0,p_0_1,p_0_2,p_1_1,p_1_2");
+    let row = format!("\n1,2,{}\n", report["complement"]);
+    assert!(stdout("heaps complements --max 2").contains(&row));
+}
+
+#[test]
+fn a_claim_is_proved_refuted_or_left_open() {
+    let last = |line: &str, code| {
+        ending(&mut fibnim(line), code)["claims"].as_array_mut().unwrap().pop().unwrap()
+    };
+    let proved = last("prove --claim losing --where limit==0", 0);
+    assert_eq!([&proved["holds"], &proved["checked"]], [&json!(true), &Value::Null]);
+    let far = last("prove --claim heap<10^20~or~not~losing --where limit==1", 1);
+    assert_eq!(far["counterexample"].to_string(), r#"{"heap":100000000000000000001,"limit":1}"#);
+    let empty = last("prove --claim losing --where heap<0", 0);
+    assert_eq!([&empty["holds"], &empty["status"]], [&json!(false), &json!("vacuous")]);
+    let partial = last("prove --claim zeck(heap)>0", 2);
+    assert!(partial["reason"].as_str().unwrap().starts_with("at heap 0, limit 0"));
+    // The values above the last proved one may be any larger numbers.
+    last("grundy prove --upto 1 --claim (grundy>0)!=losing", 0);
+    last("grundy prove --upto 1 --claim grundy<2", 1);
+    last("grundy prove --upto 1 --claim grundy<3", 2);
+    last("game prove joint-removal --set a=1,1,2", 1);
+}
+
+#[test]
+fn what_cannot_be_decided_is_refused_with_a_caret() {
+    for (line, picture) in [
+        ("prove --rule t+isqrt(t)", "t+isqrt(t)\n |   ^^^^^^^^"),
+        ("prove --claim 1+heap*limit>0", "1+heap*limit>0\n |   ^^^^^^^^^^"),
+        ("prove --claim xor(heap,limit)>0 --system zeckendorf", "^^^^^^^^^^^^^^^"),
+        ("prove --claim losing --where grundy==1", "grundy==1\n | ^^^^^^"),
+        ("game prove wythoff-star", "line 9, column 7"),
+        ("prove --rule 10-t", "below 1"),
+    ] {
+        let message = crate::notes(fibnim(line).assert().code(2).stdout(""));
+        let unindented = Vec::from_iter(message.lines().map(str::trim_start)).join("\n ");
+        assert!(unindented.contains(picture), "{line}: {message}");
+    }
+}
+
+#[test]
+fn an_endless_game_a_leaking_range_and_a_low_cap_are_unknown() {
+    ending(fibnim("game prove -").write_stdin(ENDLESS), 2);
+    let leaking = ENDLESS.replace("'n'", "'n in 3..'").replace('+', "-");
+    let report = ending(fibnim("game prove -").write_stdin(leaking), 2);
+    assert!(report["reason"].as_str().unwrap().contains("leaves"));
+    let capped = ending(&mut fibnim("prove --states 3"), 2);
+    assert_eq!(each(&capped["claims"], "holds"), "false,false");
+}
+
+#[test]
+fn a_recheck_trusts_nothing_that_was_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |line| fibnim_in(folder.path(), line);
+    let saved = ending(&mut run("prove --claim losing --where limit==0 --out a"), 0);
+    let files = contents(&folder.path().join("a"));
+    assert!(["p.txt", "p.dot", "walnut.txt"].iter().all(|name| files.contains_key(*name)));
+    assert_eq!(ending(&mut run("recheck a"), 0), saved);
+    assert_refused(&mut run("prove -k 1 --out a"), &["another run"]);
+
+    let edited = |name: &str, from: &str, to: &str| {
+        files.iter().for_each(|(name, it)| fs::write(folder.path().join("a").join(name), it).unwrap());
+        let text = String::from_utf8(files[name].clone()).unwrap();
+        assert!(text.contains(from), "{from}");
+        fs::write(folder.path().join("a").join(name), text.replacen(from, to, 1)).unwrap();
+        run("recheck a")
+    };
+    ending(&mut edited("summary.json", "\"2t\"", "\"2t + 1\""), 1);
+    ending(&mut edited("summary.json", "\"misere\": false", "\"misere\": true"), 1);
+    ending(&mut edited("summary.json", "limit==0", "limit==1"), 1);
+    ending(&mut edited("p.txt", "\n3 1\n", "\n3 0\n"), 1);
+    assert_refused(&mut edited("p.txt", "->", "-"), &["p.txt", "line"]);
+    assert_refused(&mut edited("summary.json", "\"format\": 1", "\"format\": 2"), &["format 1"]);
+    assert_refused(&mut edited("summary.json", "}", ""), &["summary.json"]);
+}
+
+#[test]
+fn a_folder_keeps_a_users_file_and_takes_the_same_proof_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |line| fibnim_in(folder.path(), line);
+    for (line, code) in [("prove --out a", 0), ("prove --out a --states 3", 2), ("prove --out a", 0)] {
+        ending(&mut run(line), code);
+    }
+    run("grundy prove --upto 0 --out a --overwrite").assert().success();
+    assert!(!folder.path().join("a/p.txt").exists());
+    fs::write(folder.path().join("p.txt"), "mine").unwrap();
+    assert_refused(&mut run("prove --out ."), &["p.txt"]);
+}
+
+#[test]
+fn proofs_of_format_1_are_still_rechecked() {
+    for name in ["rule", "game"] {
+        let folder = Path::new("tests/data/stored/proof_format_1").join(name);
+        assert_eq!(each(&ending(&mut fibnim_in(&folder, "recheck ."), 0)["claims"], "holds"), "true");
+    }
+}
+
+#[test]
+fn the_published_proofs_hold() {
+    let recheck = |name: &str| {
+        let folder = Path::new("results/proofs").join(name);
+        let report = ending(&mut fibnim_in(&folder, "recheck ."), 0);
+        let saved = fs::read(folder.join("summary.json")).unwrap();
+        assert_eq!(report, serde_json::from_slice::<Value>(&saved).unwrap());
+        report
+    };
+    assert_eq!(each(&recheck("grundy")["automata"], "states"), "4,5,7,15,89,244,1861,4868");
+    assert_eq!(recheck("three_four").get("complement"), Some(&Value::Null));
+}
+
+#[test]
+fn advice_from_a_proof_is_that_of_the_other_bases_at_any_size() {
+    let same = |line: &str, keys: &[&str]| {
+        let (usual, proved) = (json(line), json(&format!("{line} --basis proof")));
+        assert_eq!(proved["basis"], "proof");
+        keys.iter().for_each(|key| assert_eq!(usual[key], proved[key], "{line}"));
+    };
+    for position in ["10^100", "100 --limit 10 --line", "1 --misere", "50 --rule min(2t,3)"] {
+        let keys = ["outcome", "winning_takes", "omitted_winning_takes", "least_take", "line"];
+        same(&format!("advise {position}"), &keys);
+    }
+    for state in ["wythoff 10 15", "welter 9 2 4", "yama 31 0"] {
+        same(&format!("game advise {state}"), &["state", "outcome", "winning_moves"]);
+    }
+    let large = json("game advise wythoff 10^30 10^30+5 --basis proof");
+    assert_eq!(large["winning_moves"][0], json!({ "to": [8, 13], "name": "from both" }));
+    for command in ["review 10 1", "play", "heaps advise 3 4", "table starts --max 9"] {
+        assert_refused(&mut fibnim(&format!("{command} --basis proof")), &["proof"]);
+    }
+}
