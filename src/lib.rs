@@ -26,6 +26,7 @@ mod compare;
 mod expr;
 mod games;
 mod numeration;
+mod prove;
 #[cfg(feature = "cli")]
 mod query;
 mod render;

@@ -36,7 +36,11 @@ pub(crate) enum Predicate {
     /// Some values of these variables make the body true. They hide outer ones of the same number.
     Exists(Vec<usize>, Box<Predicate>),
     /// The automaton accepts these variables, one for each track. An export calls it `name`.
-    Known { name: String, automaton: Arc<Automaton>, variables: Vec<usize> },
+    Known {
+        name: String,
+        automaton: Arc<Automaton>,
+        variables: Vec<usize>,
+    },
     /// The second is the least Zeckendorf term of the first, or both are 0. Zeckendorf's system only.
     Zeck(usize, usize),
     /// The variable is one of 1, 2, 3, 5, 8, ... Zeckendorf's system only.

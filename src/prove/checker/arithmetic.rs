@@ -1,0 +1,170 @@
+//! The automata of greedy words, of linear equations and inequalities, and of digit patterns.
+//!
+//! A state holds the d values that the prefix would have with 0 to d - 1 zeros after it, where d
+//! is the order of the system. Those with more zeros follow by the recurrence, whose coefficients
+//! are not negative. A greedy suffix of j digits is worth less than weight j. So if the d values
+//! are all out of a suffix's reach on one side, every later one is, and the outcome is settled.
+
+use dashu_int::UBig;
+
+use super::automaton::{Automaton, Column};
+use super::explore::{Attempt, Unproved, Workshop};
+use super::system::NumberSystem;
+
+/// Sets `next` to the values of a prefix after one more digit. A key holds values as `i32`.
+fn append_digit(system: &NumberSystem, key: &[u32], digit: i64, next: &mut Vec<i64>) {
+    next.clear();
+    next.extend(key.iter().map(|&value| i64::from(value as i32)));
+    next.push(system.next_term(next));
+    next.remove(0);
+    next.iter_mut().zip(&system.initial).for_each(|(value, weight)| *value += digit * weight);
+}
+
+fn push_values(key: &mut Vec<u32>, values: &[i64]) -> Attempt<()> {
+    let too_large = |_| Unproved::Unknown("the arithmetic of the system grows too large".into());
+    for &value in values {
+        key.push(i32::try_from(value).map_err(too_large)? as u32);
+    }
+    Ok(())
+}
+
+/// Accepts the greedy words, those in which every suffix of j digits is worth less than weight j.
+///
+/// Each suffix is followed as if a digit -1 stood before it, and must end below 0. A state lists
+/// the values of the suffixes that are not yet sure to.
+pub(super) fn greedy_words(shop: &Workshop, system: &NumberSystem) -> Attempt<Automaton> {
+    let fresh = Vec::from_iter(system.initial.iter().map(|weight| -weight));
+    let (mut start, mut next) = (Vec::new(), Vec::new());
+    push_values(&mut start, &fresh)?;
+    let words = shop.minimal(&shop.explore(1, &start, &mut |suffixes, out| {
+        for digit in 0..system.radix {
+            let mut open = vec![fresh.clone()];
+            for suffix in suffixes.chunks(fresh.len()) {
+                append_digit(system, suffix, digit.into(), &mut next);
+                if next.iter().zip(&fresh).any(|(value, safe)| value > safe) {
+                    open.push(next.clone());
+                }
+            }
+            if open.iter().all(|values| values.iter().any(|&value| value < 0)) {
+                open.sort_unstable();
+                open.dedup();
+                let mut key = Vec::new();
+                push_values(&mut key, &open.concat())?;
+                out.edge(digit, &key);
+            }
+        }
+        Ok(suffixes.chunks(fresh.len()).all(|values| (values[0] as i32) < 0))
+    })?)?;
+    if words.step(0, 0) != Some(0) || !counts_in_order(shop, system, &words)? {
+        return Err(Unproved::Unknown("the words of the system do not count 0, 1, 2, ...".into()));
+    }
+    Ok(words)
+}
+
+/// Greedy words of j digits rise in value in radix order, and stay below weight j. So they count
+/// 0, 1, 2, ... if there are as many as that weight. Both sides obey linear recurrences, so they
+/// agree for every j if they do for as many as the sum of the two orders.
+fn counts_in_order(shop: &Workshop, system: &NumberSystem, words: &Automaton) -> Attempt<bool> {
+    let mut counts = Vec::from_iter(words.accepting.iter().map(|&accepts| UBig::from(accepts)));
+    for weight in system.weights(counts.len() + system.initial.len()) {
+        shop.watch.check()?;
+        if counts[0] != weight {
+            return Ok(false);
+        }
+        let count = |state| words.edges_of(state).iter().map(|it| &counts[it.1 as usize]).sum();
+        counts = (0..counts.len() as u32).map(count).collect();
+    }
+    Ok(true)
+}
+
+/// A sum of a constant and a multiple of each track, which must be 0, or else at most 0.
+#[derive(Clone, PartialEq)]
+pub(super) struct TrackSum {
+    pub coefficients: Vec<i64>,
+    pub constant: i64,
+    pub is_equation: bool,
+}
+
+/// Accepts the words of `greedy`, which accepts all numbers, that meet the condition on `sum`.
+pub(super) fn linear(
+    shop: &Workshop,
+    system: &NumberSystem,
+    greedy: &Automaton,
+    sum: &TrackSum,
+) -> Attempt<Automaton> {
+    let rise: i64 = sum.coefficients.iter().map(|&it| it.max(0)).sum();
+    let fall: i64 = sum.coefficients.iter().map(|&it| (-it).max(0)).sum();
+    // A suffix of j digits adds from -fall * (w - 1) to rise * (w - 1), where w is weight j.
+    let above = (1 - fall - sum.constant).max(0);
+    let below = (1 - rise + sum.constant).max(0);
+    // A key is a state of `greedy` and then the values, which are left out once the sum is sure
+    // to be negative.
+    let start = vec![0; 1 + system.initial.len()];
+    let (mut next, mut key) = (Vec::new(), Vec::new());
+    shop.minimal(&shop.explore(greedy.tracks, &start, &mut |state, out| {
+        for &(column, target) in greedy.edges_of(state[0]) {
+            if state.len() == 1 {
+                out.edge(column, &[target]);
+                continue;
+            }
+            let terms = sum.coefficients.iter().enumerate();
+            let digit = terms.map(|(track, by)| by * i64::from(greedy.digit(column, track))).sum();
+            append_digit(system, &state[1..], digit, &mut next);
+            let pairs = || next.iter().zip(&system.initial);
+            if pairs().all(|(value, weight)| -value - rise * weight >= below) {
+                if !sum.is_equation {
+                    out.edge(column, &[target]);
+                }
+            } else if !pairs().all(|(value, weight)| value - fall * weight >= above) {
+                key.clear();
+                key.push(target);
+                push_values(&mut key, &next)?;
+                out.edge(column, &key);
+            }
+        }
+        let total = state.get(1).map_or(-1, |&value| i64::from(value as i32) + sum.constant);
+        Ok(greedy.is_accepting(state[0]) && (total == 0 || total < 0 && !sum.is_equation))
+    })?)
+}
+
+/// Accepts one word of one track, after any zeros. The word must not start with a zero.
+pub(super) fn only(shop: &Workshop, word: &[Column]) -> Attempt<Automaton> {
+    shop.explore(1, &[0], &mut |read, out| {
+        if read[0] == 0 {
+            out.edge(0, &[0]);
+        }
+        word.get(read[0] as usize).inspect(|&&digit| out.edge(digit, &[read[0] + 1]));
+        Ok(read[0] as usize == word.len())
+    })
+}
+
+/// A small automaton on binary digits: for each state, whether it accepts, and its transitions.
+pub(super) type DigitPattern = &'static [(bool, &'static [(Column, u32)])];
+
+/// The second track has a single 1, under the last 1 of the first, or both are all zeros.
+pub(super) const LAST_ONE: DigitPattern = &[
+    (true, &[(0b00, 0), (0b01, 1), (0b11, 2)]),
+    (false, &[(0b00, 1), (0b01, 1), (0b11, 2)]),
+    (true, &[(0b00, 2)]),
+];
+pub(super) const SINGLE_ONE: DigitPattern = &[(false, &[(0, 0), (1, 1)]), (true, &[(0, 1)])];
+pub(super) const EVEN_COLUMNS: DigitPattern =
+    &[(true, &[(0b000, 0), (0b011, 0), (0b101, 0), (0b110, 0)])];
+/// An odd number of zeros follows the last 1.
+pub(super) const ODD_ZEROS: DigitPattern =
+    &[(false, &[(0, 0), (1, 1)]), (false, &[(0, 2), (1, 1)]), (true, &[(0, 1), (1, 1)])];
+
+/// Accepts the words of `greedy` that fit the pattern.
+pub(super) fn fitting(
+    shop: &Workshop,
+    greedy: &Automaton,
+    pattern: DigitPattern,
+) -> Attempt<Automaton> {
+    shop.minimal(&shop.explore(greedy.tracks, &[0, 0], &mut |pair, out| {
+        let (accepts, edges) = pattern[pair[1] as usize];
+        for &(column, target) in edges {
+            greedy.step(pair[0], column).inspect(|&next| out.edge(column, &[next, target]));
+        }
+        Ok(accepts && greedy.is_accepting(pair[0]))
+    })?)
+}

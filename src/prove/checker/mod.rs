@@ -1,0 +1,22 @@
+//! All that a proof rests on: automata, their arithmetic, formulas, and the recurrence of a game.
+//!
+//! This folder imports nothing but `support`, so no solver, learner or theory can sway it.
+
+mod algebra;
+mod arithmetic;
+mod automaton;
+mod decide;
+mod explore;
+mod game;
+mod inclusion;
+mod predicate;
+mod ranking;
+mod read;
+mod system;
+
+pub(crate) use automaton::{Automaton, Column};
+pub(crate) use decide::Checker;
+pub(crate) use explore::{Attempt, Caps, Unproved};
+pub(crate) use game::{Flaws, GameProof};
+pub(crate) use predicate::{GameFormulas, LinearSum, Predicate, SideMove};
+pub(crate) use system::NumberSystem;

@@ -1,0 +1,161 @@
+//! Numeration systems: weights with a linear recurrence, in which numbers are written greedily.
+
+use dashu_int::UBig;
+
+use crate::support::{Result, refuse};
+
+/// These bounds keep every step of the arithmetic within 64 bits.
+const LARGEST_WEIGHT: u64 = 1 << 24;
+const LARGEST_RADIX: u64 = 256;
+const LARGEST_ORDER: usize = 64;
+
+/// A system of order d has d initial weights, and each later one is a sum of the d before it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct NumberSystem {
+    pub(super) initial: Vec<i64>,
+    /// The d coefficients, with that of the nearest weight first. None is negative.
+    recurrence: Vec<i64>,
+    /// Every digit is below this.
+    pub(super) radix: u32,
+}
+
+impl NumberSystem {
+    pub fn base(base: u32) -> Result<Self> {
+        if !(2..=LARGEST_RADIX).contains(&base.into()) {
+            refuse!("a base must be from 2 to {LARGEST_RADIX}, not {base}");
+        }
+        Ok(Self { initial: vec![1], recurrence: vec![base.into()], radix: base })
+    }
+
+    pub fn zeckendorf() -> Self {
+        Self { initial: vec![1, 2], recurrence: vec![1, 1], radix: 2 }
+    }
+
+    pub fn pell() -> Self {
+        Self { initial: vec![1, 2], recurrence: vec![2, 1], radix: 3 }
+    }
+
+    /// After the `initial` weights, weight k is `recurrence[0]` times weight k - 1, plus
+    /// `recurrence[1]` times weight k - 2, and so on. The weights of a standard system give that
+    /// system. A [`Checker`](super::Checker) proves that the words count 0, 1, 2, ... before it
+    /// relies on them.
+    pub fn new(initial: &[u64], recurrence: &[u64]) -> Result<Self> {
+        let order = initial.len();
+        if initial.first() != Some(&1) || recurrence.len() > order {
+            refuse!("a system's weights must start at 1, with one for each term of the recurrence");
+        }
+        let passes = |numbers: &[u64], largest| numbers.iter().any(|&number| number > largest);
+        if order > LARGEST_ORDER
+            || passes(initial, LARGEST_WEIGHT)
+            || passes(recurrence, LARGEST_RADIX)
+        {
+            refuse!(TooLarge: "the weights of the system are too many or too large");
+        }
+        let padded = |numbers: &[u64]| {
+            Vec::from_iter((0..order).map(|at| numbers.get(at).map_or(0, |&it| it as i64)))
+        };
+        let mut system =
+            Self { initial: padded(initial), recurrence: padded(recurrence), radix: 2 };
+        // The gaps between weights obey the recurrence too, so d positive gaps make all positive.
+        let weights = system.weights(2 * order + 2);
+        if !weights.is_sorted_by(|a, b| a < b) {
+            refuse!("a system's weights must increase");
+        }
+        let digits = weights.windows(2).map(|pair| (&pair[1] - 1u8) / &pair[0] + 1u8);
+        match digits.max().and_then(|radix| u32::try_from(radix).ok()) {
+            Some(radix) if u64::from(radix) <= LARGEST_RADIX => system.radix = radix,
+            _ => refuse!(TooLarge: "the system has more than {LARGEST_RADIX} digits"),
+        }
+        let standard = [Self::zeckendorf(), Self::pell(), Self::base(system.radix)?];
+        Ok(standard.into_iter().find(|it| it.weights(weights.len()) == weights).unwrap_or(system))
+    }
+
+    /// Returns the name that [`named`](Self::named) reads.
+    pub fn name(&self) -> String {
+        match (&self.initial[..], &self.recurrence[..]) {
+            ([1], [base]) => format!("base:{base}"),
+            ([1, 2], [1, 1]) => "zeckendorf".into(),
+            ([1, 2], [2, 1]) => "pell".into(),
+            (initial, recurrence) => {
+                let list = |it: &[i64]| Vec::from_iter(it.iter().map(i64::to_string)).join(",");
+                format!("weights:{};{}", list(initial), list(recurrence))
+            }
+        }
+    }
+
+    pub fn named(name: &str) -> Result<Self> {
+        let list =
+            |text: &str| text.split(',').map(|it| it.parse().ok()).collect::<Option<Vec<u64>>>();
+        let lists = name.strip_prefix("weights:").and_then(|rest| rest.split_once(';'));
+        let lists = lists.and_then(|(a, b)| list(a).zip(list(b)));
+        match (name, name.strip_prefix("base:").map(str::parse), lists) {
+            ("zeckendorf", ..) => Ok(Self::zeckendorf()),
+            ("pell", ..) => Ok(Self::pell()),
+            (_, Some(Ok(base)), _) => Self::base(base),
+            (.., Some((initial, recurrence))) => Self::new(&initial, &recurrence),
+            _ => refuse!("`{name}` is not the name of a numeration system"),
+        }
+    }
+
+    /// Returns the name that Walnut's files use, such as `msd_fib`.
+    pub fn walnut_name(&self) -> String {
+        let name = self.name().replace("zeckendorf", "fib").replace("base:", "");
+        format!("msd_{}", name.replace("weights:", "w").replace(',', "x").replace(';', "r"))
+    }
+
+    /// Returns the first `count` weights.
+    pub fn weights(&self, count: usize) -> Vec<UBig> {
+        let mut weights = Vec::new();
+        (0..count).for_each(|_| self.push_weight(&mut weights));
+        weights
+    }
+
+    fn push_weight(&self, weights: &mut Vec<UBig>) {
+        let terms = weights.iter().rev().zip(&self.recurrence).map(|(it, &by)| it * by as u64);
+        let initial = self.initial.get(weights.len()).map(|&weight| UBig::from(weight as u64));
+        let next = initial.unwrap_or_else(|| terms.sum());
+        weights.push(next);
+    }
+
+    /// Returns the number that follows these d in any sequence with the system's recurrence.
+    pub(super) fn next_term(&self, terms: &[i64]) -> i64 {
+        terms.iter().rev().zip(&self.recurrence).map(|(term, by)| term * by).sum()
+    }
+
+    pub fn radix(&self) -> u32 {
+        self.radix
+    }
+
+    /// Returns how many bits a digit takes in a column.
+    pub fn bits(&self) -> usize {
+        (self.radix - 1).ilog2() as usize + 1
+    }
+
+    /// Writes the numbers greedily, one above the other, and returns the columns.
+    pub fn word(&self, numbers: &[UBig]) -> Vec<u32> {
+        let mut weights = self.weights(1);
+        while numbers.iter().any(|number| Some(number) >= weights.last()) {
+            self.push_weight(&mut weights);
+        }
+        weights.pop();
+        let mut word = vec![0; weights.len()];
+        for (track, mut left) in numbers.iter().cloned().enumerate() {
+            for (column, weight) in word.iter_mut().zip(weights.iter().rev()) {
+                while left >= *weight {
+                    left -= weight;
+                    *column += 1 << (track * self.bits());
+                }
+            }
+        }
+        word
+    }
+
+    /// Returns the numbers on the first `tracks` tracks of a word.
+    pub fn numbers(&self, word: &[u32], tracks: usize) -> Vec<UBig> {
+        let weights = self.weights(word.len());
+        let digit = |column, track| column >> (track * self.bits()) & ((1u32 << self.bits()) - 1);
+        Vec::from_iter((0..tracks).map(|track| {
+            word.iter().rev().zip(&weights).map(|(&it, weight)| weight * digit(it, track)).sum()
+        }))
+    }
+}
