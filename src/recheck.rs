@@ -77,7 +77,9 @@ impl SavedQuestion {
             ("grundy prove", Some(rule), Self { upto: Some(upto), .. }) => {
                 grundy_goal(rule, *upto, wanted)?
             }
-            ("heaps prove", Some(rule), Self { count: Some(2), .. }) => two_heaps_goal(rule, wanted)?,
+            ("heaps prove", Some(rule), Self { count: Some(2), .. }) => {
+                two_heaps_goal(rule, wanted)?
+            }
             ("heaps prove", Some(rule), Self { count: Some(3), fix: Some(fixed), .. }) => {
                 fixed_heaps_goal(rule, *fixed, wanted)?
             }

@@ -9,18 +9,17 @@ pub fn run() {
     let prove = words("grundy prove --upto 7 --json");
     let recheck = words("recheck results/proofs/grundy --json");
     let records = words("grundy records --max 1e8");
-    let [(solving, _), (proving, proved), (checking, checked)] = race([
-        &|| fibnim(&records).stdout,
-        &|| fibnim(&prove).stdout,
-        &|| fibnim(&recheck).stdout,
-    ]);
-    let automata = |report: &[u8]| serde_json::from_slice::<Value>(report).unwrap()["automata"].take();
+    let [(solving, _), (proving, proved), (checking, checked)] =
+        race([&|| fibnim(&records).stdout, &|| fibnim(&prove).stdout, &|| fibnim(&recheck).stdout]);
+    let automata =
+        |report: &[u8]| serde_json::from_slice::<Value>(report).unwrap()["automata"].take();
     assert_eq!(automata(&proved), automata(&checked));
     heading("Proofs, on one thread:", &["run", "time", "over the first", "memory"]);
     println!("| `grundy records --max 1e8` | {solving:.2} s | | |");
-    for (name, time, command) in
-        [("learn and prove the values 0 to 7", proving, &prove), ("recheck them", checking, &recheck)]
-    {
+    for (name, time, command) in [
+        ("learn and prove the values 0 to 7", proving, &prove),
+        ("recheck them", checking, &recheck),
+    ] {
         println!("| {name} | {time:.2} s | {:.2}x | {} |", time / solving, peak_memory(command));
     }
 }

@@ -39,6 +39,8 @@ pub(crate) use lines::ResidueLines;
 pub(crate) use parse::parse_expression;
 pub(crate) use polynomial::Polynomial;
 pub(crate) use scope::{Culprit, Scope};
-pub(crate) use syntax::{Expr, Fold, Function, MOST_ROUNDS, MOST_SLOTS, NO_TABLE, Operator, Reading, TableLookup};
+pub(crate) use syntax::{
+    Expr, Fold, Function, MOST_ROUNDS, MOST_SLOTS, NO_TABLE, Operator, Reading, TableLookup,
+};
 pub(crate) use term::Term;
 pub(crate) use value::EvalError;

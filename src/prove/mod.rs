@@ -22,7 +22,7 @@ pub(crate) use checker::{
     Attempt, Automaton, Caps, Checker, GameFormulas, GameProof, LinearSum, NumberSystem, Predicate,
     SideMove, Unproved,
 };
+pub(crate) use completions::Completions;
 pub(crate) use export::{dot, walnut_files, walnut_text};
 pub(crate) use learner::{Oracle, learn};
-pub(crate) use completions::Completions;
 pub(crate) use search::{Evidence, ProofOptions, ProofSearch, standard_systems};

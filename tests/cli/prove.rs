@@ -28,7 +28,8 @@ fn assert_proved(rows: &[[&str; 4]]) {
     for [line, expected @ ..] in rows {
         let report = ending(&mut fibnim(line), 0);
         let system = report["system"].as_str().unwrap().to_owned();
-        let found = [system, each(&report["automata"], "states"), each(&report["claims"], "status")];
+        let found =
+            [system, each(&report["automata"], "states"), each(&report["claims"], "status")];
         assert_eq!(found, *expected, "{line}");
     }
 }
@@ -144,7 +145,9 @@ fn a_recheck_trusts_nothing_that_was_saved() {
     assert_refused(&mut run("prove -k 1 --out a"), &["another run"]);
 
     let edited = |name: &str, from: &str, to: &str| {
-        files.iter().for_each(|(name, it)| fs::write(folder.path().join("a").join(name), it).unwrap());
+        files
+            .iter()
+            .for_each(|(name, it)| fs::write(folder.path().join("a").join(name), it).unwrap());
         let text = String::from_utf8(files[name].clone()).unwrap();
         assert!(text.contains(from), "{from}");
         fs::write(folder.path().join("a").join(name), text.replacen(from, to, 1)).unwrap();
@@ -163,7 +166,9 @@ fn a_recheck_trusts_nothing_that_was_saved() {
 fn a_folder_keeps_a_users_file_and_takes_the_same_proof_again() {
     let folder = tempfile::tempdir().unwrap();
     let run = |line| fibnim_in(folder.path(), line);
-    for (line, code) in [("prove --out a", 0), ("prove --out a --states 3", 2), ("prove --out a", 0)] {
+    for (line, code) in
+        [("prove --out a", 0), ("prove --out a --states 3", 2), ("prove --out a", 0)]
+    {
         ending(&mut run(line), code);
     }
     run("grundy prove --upto 0 --out a --overwrite").assert().success();
@@ -176,7 +181,10 @@ fn a_folder_keeps_a_users_file_and_takes_the_same_proof_again() {
 fn proofs_of_format_1_are_still_rechecked() {
     for name in ["rule", "game"] {
         let folder = Path::new("tests/data/stored/proof_format_1").join(name);
-        assert_eq!(each(&ending(&mut fibnim_in(&folder, "recheck ."), 0)["claims"], "holds"), "true");
+        assert_eq!(
+            each(&ending(&mut fibnim_in(&folder, "recheck ."), 0)["claims"], "holds"),
+            "true"
+        );
     }
 }
 

@@ -268,7 +268,9 @@ fn a_recheck_reaches_no_solver_learner_or_theory() {
     let barred = |tree: &Tree| {
         let reached = reached_by_recheck(tree);
         assert!(reached.contains("prove/checker") && reached.contains("formulas"));
-        ["solve", "prove", "theory", "numeration", "check"].into_iter().find(|it| reached.contains(it))
+        ["solve", "prove", "theory", "numeration", "check"]
+            .into_iter()
+            .find(|it| reached.contains(it))
     };
     assert_eq!(barred(&SRC), None);
     for (file, code) in [

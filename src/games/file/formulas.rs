@@ -7,10 +7,10 @@ use serde_json::json;
 
 use super::rules::{GameFile, MoveLoop, MoveRule, Ruleset, SpannedFormula, with_details};
 use crate::claim::Claim;
+use crate::prove::compile::Compiled;
 use crate::prove::compile::{Amount, Compiler, Premise, all, any, not};
 use crate::prove::goal::{Goal, GoalClaim};
 use crate::prove::{GameFormulas, NumberSystem, Predicate};
-use crate::prove::compile::Compiled;
 use crate::support::{Result, refuse};
 
 /// The moves are written once for each order of the sorted variables.
@@ -33,7 +33,8 @@ pub(crate) fn file_goal(
     let mut compiler = Compiler::new(2 * arity, system);
     let (domain, moves) =
         states_and_moves(rules, &mut compiler).map_err(|it| file.blame(&rules.parameters, it))?;
-    let formulas = GameFormulas { arity, domain, moves, side_moves: Vec::new(), misere, growing: None };
+    let formulas =
+        GameFormulas { arity, domain, moves, side_moves: Vec::new(), misere, growing: None };
     let request = json!({
         "command": "game prove",
         "game": rules.name,
@@ -64,13 +65,18 @@ fn states_and_moves(rules: &Ruleset, it: &mut Compiler) -> Compiled<(Predicate, 
     let arity = rules.variables.len();
     let in_range = rules.variables.iter().enumerate().flat_map(|(place, variable)| {
         let ([from, to], value) = (variable.range, Amount::variable(place));
-        [Some(Amount::of(from).at_most(&value)), (to < i64::MAX).then(|| value.at_most(&Amount::of(to)))]
+        [
+            Some(Amount::of(from).at_most(&value)),
+            (to < i64::MAX).then(|| value.at_most(&Amount::of(to))),
+        ]
     });
     let domain = it.both(all(in_range.flatten()), &mut |it| is_allowed(rules, it, 0))?;
     let from_a_state = (arity..2 * arity).fold(Premise::default(), Premise::binding);
     let moves = it.under(from_a_state.given(domain.clone()), |it| {
         let relation = |made: &MoveRule| {
-            in_each_order(rules, it, 0, &mut |it, order| option(rules, made, &made.loops, order, it))
+            in_each_order(rules, it, 0, &mut |it, order| {
+                option(rules, made, &made.loops, order, it)
+            })
         };
         rules.moves.iter().map(relation).collect::<Compiled<_>>()
     })?;
@@ -131,10 +137,12 @@ fn option(
 ) -> Compiled<Predicate> {
     if let Some((level, inner)) = loops.split_first() {
         let ends = level.ends.each_ref().map(|end| end.formula.expr());
-        return it.for_some(level.slot, ends, false, &mut |it| option(rules, made, inner, order, it));
+        return it
+            .for_some(level.slot, ends, false, &mut |it| option(rules, made, inner, order, it));
     }
     let arity = order.len();
-    let mut so_far = made.when.as_ref().map_or(Ok(Predicate::TRUE), |when| it.truth(when.formula.expr()))?;
+    let mut so_far =
+        made.when.as_ref().map_or(Ok(Predicate::TRUE), |when| it.truth(when.formula.expr()))?;
     for (to, place) in made.to.iter().zip(order) {
         so_far = it.both(so_far, &mut |it| it.is_exactly(to.formula.expr(), arity + place))?;
     }

@@ -38,7 +38,8 @@ pub(crate) fn grundy_goal(rule: &Rule, upto: u64, system: Option<NumberSystem>) 
         refuse!(TooLarge: "a proof covers the Grundy values up to {LAST_PROVABLE_VALUE} at most");
     }
     let title = format!("{}, Grundy values up to {upto}", rule.title());
-    let mut goal = TakeWriter::new(rule, 2, system)?.goal("grundy prove", title, &["heap", "limit"])?;
+    let mut goal =
+        TakeWriter::new(rule, 2, system)?.goal("grundy prove", title, &["heap", "limit"])?;
     goal.request["upto"] = upto.into();
     goal.games[0].names = (0..=upto).map(|value| format!("g{value}")).collect();
     goal.last_value = Some(upto as usize);

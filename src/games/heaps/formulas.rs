@@ -83,7 +83,8 @@ pub(crate) fn fixed_heaps_goal(
     goal.games = pairs.iter().map(game).collect();
     goal.unlimited = Some(Amount::variable(0).plus(&Amount::of(b)).below(&Amount::variable(1)));
     let heaps = [Expr::number(a as i64), Expr::number(b as i64), Expr::Variable(0, "heap".into())];
-    goal.constants = (1..).zip(heaps).map(|(i, it)| (format!("heap{i}"), Term::Number(it))).collect();
+    goal.constants =
+        (1..).zip(heaps).map(|(i, it)| (format!("heap{i}"), Term::Number(it))).collect();
     if is_plain(rule) && [a, b] == [3, 4] {
         let name = "(3, 4, n) is never P without a limit";
         goal.cite(None, &[], [name, "limit >= max(heap, 4)", "not losing"]);

@@ -42,8 +42,12 @@ impl<'a> TakeWriter<'a> {
         let is_made = all(heaps.chain([is_legal]));
         self.compiler.under(reached, |it| {
             it.both(is_made, &mut |it| {
-                let goes_on = it.both(not(is_over.clone()), &mut |it| it.is_limit(&self.limit, next_limit));
-                Ok(any([goes_on?, all([is_over.clone(), Amount::variable(next_limit).equals(&none)])]))
+                let goes_on =
+                    it.both(not(is_over.clone()), &mut |it| it.is_limit(&self.limit, next_limit));
+                Ok(any([
+                    goes_on?,
+                    all([is_over.clone(), Amount::variable(next_limit).equals(&none)]),
+                ]))
             })
         })
     }
@@ -70,7 +74,8 @@ impl<'a> TakeWriter<'a> {
         let moves = (0..arity - 1).map(|place| self.any_take(place)).collect::<Result<_>>()?;
         let (domain, side_moves, growing) = (Predicate::TRUE, Vec::new(), Some(arity - 1));
         let formulas = GameFormulas { arity, domain, moves, side_moves, misere, growing };
-        let request = json!({ "command": command, "rule": self.rule.to_string(), "misere": misere });
+        let request =
+            json!({ "command": command, "rule": self.rule.to_string(), "misere": misere });
         let Compiler { faults, system, .. } = self.compiler;
         Ok(Goal { faults, system, ..Goal::new(title, request, variables, formulas) })
     }
@@ -78,11 +83,15 @@ impl<'a> TakeWriter<'a> {
 
 /// Makes the goal of finding the P-states of one heap.
 pub(crate) fn one_heap_goal(rule: &Rule, system: Option<NumberSystem>) -> Result<Goal> {
-    let mut goal = TakeWriter::new(rule, 2, system)?.goal("prove", rule.title(), &["heap", "limit"])?;
+    let mut goal =
+        TakeWriter::new(rule, 2, system)?.goal("prove", rule.title(), &["heap", "limit"])?;
     if rule.is_fibonacci() && !rule.is_misere() {
         for [name, holds] in [
             ["the least take is the smallest Zeckendorf term", "losing == (limit < zeck(heap))"],
-            ["the losing starts are the Fibonacci numbers", "losing(heap, heap - 1) == isfib(heap)"],
+            [
+                "the losing starts are the Fibonacci numbers",
+                "losing(heap, heap - 1) == isfib(heap)",
+            ],
         ] {
             goal.cite(SOURCE, &[], [name, "heap > 0", holds]);
         }

@@ -68,7 +68,8 @@ impl Amount {
 
     /// Returns the least positive factor that makes the coefficients and the constant whole.
     pub(super) fn denominator(&self) -> RBig {
-        let widen = |factor: RBig, number: &RBig| RBig::from((&factor * number).into_parts().1) * factor;
+        let widen =
+            |factor: RBig, number: &RBig| RBig::from((&factor * number).into_parts().1) * factor;
         self.numbers().fold(RBig::ONE, widen)
     }
 

@@ -187,7 +187,11 @@ impl Compiler {
         self.require_whole(premise, x, EvalError::NotWhole);
         let (variable, forms) = self.integer(x.may_be_negative());
         let holding = |form: &Amount| premise.clone().binding(variable).given(form.equals(x));
-        forms.iter().zip([false, true]).map(|(form, sign)| (holding(form), variable, sign)).collect()
+        forms
+            .iter()
+            .zip([false, true])
+            .map(|(form, sign)| (holding(form), variable, sign))
+            .collect()
     }
 
     fn require_system(&mut self, system: NumberSystem, expr: &Expr) -> Compiled<()> {
@@ -272,13 +276,20 @@ impl Compiler {
         Vec::new()
     }
 
-    fn xor(&mut self, expr: &Expr, premise: &Premise, a: &Amount, b: &Amount) -> Compiled<Branches> {
+    fn xor(
+        &mut self,
+        expr: &Expr,
+        premise: &Premise,
+        a: &Amount,
+        b: &Amount,
+    ) -> Compiled<Branches> {
         self.require_system(NumberSystem::base(2).expect("2 is a base"), expr)?;
         let (result, mut all) = (self.fresh(), Vec::new());
         let bits = Amount::variable(result);
         for (premise, a, a_is_negative) in self.in_variable(premise, a) {
             for (premise, b, b_is_negative) in self.in_variable(&premise, b) {
-                let value = if a_is_negative == b_is_negative { bits.clone() } else { bits.flipped() };
+                let value =
+                    if a_is_negative == b_is_negative { bits.clone() } else { bits.flipped() };
                 all.push((premise.binding(result).given(Predicate::Xor(a, b, result)), value));
             }
         }

@@ -27,7 +27,10 @@ fn any_expression(extra: &'static str) -> impl Strategy<Value = Expr> {
     let fill = |(shape, a, b): (&str, String, String)| {
         shape.replace('A', &format!("({a})")).replace('B', &format!("({b})"))
     };
-    let inner = prop_oneof![leaves.clone(), (select(shapes.clone()), leaves.clone(), leaves).prop_map(fill)];
+    let inner = prop_oneof![
+        leaves.clone(),
+        (select(shapes.clone()), leaves.clone(), leaves).prop_map(fill)
+    ];
     let texts = (select(shapes), inner.clone(), inner).prop_map(fill);
     texts.prop_filter_map("a loop reuses a name", |text| parse_expression(&text, &["x", "y"]).ok())
 }

@@ -47,23 +47,29 @@ impl Compiler {
             }
             Expr::Binary(Operator::Compare(relation), both) => {
                 let lead = self.number(&Expr::Binary(Operator::Subtract, both.clone()))?;
-                self.passes(&lead, &|lead| match [Less, Equal, Greater].map(|it| relation.holds(it)) {
-                    [true, false, false] => lead.below(&zero),
-                    [true, true, false] => lead.at_most(&zero),
-                    [false, false, true] => zero.below(lead),
-                    [false, true, true] => zero.at_most(lead),
-                    [_, true, _] => lead.equals(&zero),
-                    [_, false, _] => not(lead.equals(&zero)),
-                })
+                self.passes(
+                    &lead,
+                    &|lead| match [Less, Equal, Greater].map(|it| relation.holds(it)) {
+                        [true, false, false] => lead.below(&zero),
+                        [true, true, false] => lead.at_most(&zero),
+                        [false, false, true] => zero.below(lead),
+                        [false, true, true] => zero.at_most(lead),
+                        [_, true, _] => lead.equals(&zero),
+                        [_, false, _] => not(lead.equals(&zero)),
+                    },
+                )
             }
             Expr::Call(function @ (Function::Min | Function::Max), _) if is_condition(expr) => {
-                let parts = operands.iter().map(|it| self.truth(it)).collect::<Compiled<Vec<_>>>()?;
+                let parts =
+                    operands.iter().map(|it| self.truth(it)).collect::<Compiled<Vec<_>>>()?;
                 if *function == Function::Min { all(parts) } else { any(parts) }
             }
             Expr::Call(Function::Fold(fold @ (Fold::Any | Fold::All)), _) => {
                 let signed = |truth| if *fold == Fold::All { not(truth) } else { truth };
                 let (slot, ends) = (operands[0].slot(), [&operands[1], &operands[2]]);
-                signed(self.for_some(slot, ends, true, &mut |it| it.truth(&operands[3]).map(signed))?)
+                signed(
+                    self.for_some(slot, ends, true, &mut |it| it.truth(&operands[3]).map(signed))?,
+                )
             }
             _ => {
                 let value = self.number(expr)?;
@@ -153,7 +159,8 @@ impl Compiler {
     /// Returns the value of the item whose test holds.
     fn choose(&mut self, tests: Vec<Predicate>, items: &[Expr]) -> Compiled<Branches> {
         let mut branches = Vec::new();
-        for (test, item) in tests.into_iter().zip(items).filter(|it| settled(&it.0) != Some(false)) {
+        for (test, item) in tests.into_iter().zip(items).filter(|it| settled(&it.0) != Some(false))
+        {
             let chosen = Premise::default().given(test);
             for (premise, value) in self.under(chosen.clone(), |it| it.number(item))? {
                 self.spend(chosen.size(), item)?;

@@ -38,7 +38,10 @@ impl Goal {
             name: self.games[*game].names[0].clone(),
             losing: earlier[*game].automata()[0].clone(),
         });
-        GameProof::new(checker, &GameFormulas { side_moves: exits.collect(), ..self.formulas.clone() })
+        GameProof::new(
+            checker,
+            &GameFormulas { side_moves: exits.collect(), ..self.formulas.clone() },
+        )
     }
 
     /// Proves as much as it can. Only the automata that the checker has accepted count, whatever
@@ -74,7 +77,8 @@ impl Goal {
                     report.claims.push(heading.decided(Some(self.describe(&state))));
                     return Ok(());
                 }
-                let (variables, states) = (self.variables.clone(), proof.automata()[value].states());
+                let (variables, states) =
+                    (self.variables.clone(), proof.automata()[value].states());
                 report.automata.push(ProvedAutomaton { name: name.clone(), variables, states });
             }
         }
@@ -97,7 +101,8 @@ impl Goal {
 impl ProofReport {
     fn sum_up(&mut self) {
         let with = |status| self.claims.iter().find(|claim| claim.status() == Some(status));
-        (self.status, self.reason) = match (with(ProofStatus::Refuted), with(ProofStatus::Unknown)) {
+        (self.status, self.reason) = match (with(ProofStatus::Refuted), with(ProofStatus::Unknown))
+        {
             (Some(_), _) => (ProofStatus::Refuted, None),
             (None, Some(open)) => {
                 (ProofStatus::Unknown, Some(format!("the claim `{}` is not decided", open.name())))

@@ -67,7 +67,8 @@ impl ProofReport {
 
     /// Ends the report before its claims could be decided.
     pub fn give_up(&mut self, goal: &Goal, why: String) {
-        let open = |claim: &Claim| claim.open(ProofStatus::Unknown, "the proof is not complete".into());
+        let open =
+            |claim: &Claim| claim.open(ProofStatus::Unknown, "the proof is not complete".into());
         self.claims = goal.claims.iter().map(|claim| open(&claim.heading)).collect();
         (self.status, self.reason) = (ProofStatus::Unknown, Some(why));
     }

@@ -92,7 +92,8 @@ impl Goal {
         for [head, body] in definitions {
             scope.define(head, |error| error, |scope| scope.term(body)).expect("it is valid");
         }
-        let [applies, holds] = [applies, holds].map(|it| scope.expression(it).expect("it is valid"));
+        let [applies, holds] =
+            [applies, holds].map(|it| scope.expression(it).expect("it is valid"));
         let kind = if source.is_some() { ClaimKind::Theorem } else { ClaimKind::Observed };
         let heading = Claim::new(name, kind, source, 0, None);
         self.claims.push(GoalClaim { heading, applies: Some(applies), holds, typed: None });

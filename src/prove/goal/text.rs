@@ -33,7 +33,10 @@ impl Findings for ProofReport {
         if let (Some(system), Some(first)) = (&self.system, self.automata.first()) {
             let weights = self.weights.as_ref().map_or(String::new(), |it| format!(" ({it})"));
             let variables = first.variables.join(", ");
-            writeln!(out, "\nPlay always ends, and these automata obey the recurrence at every state.")?;
+            writeln!(
+                out,
+                "\nPlay always ends, and these automata obey the recurrence at every state."
+            )?;
             writeln!(out, "They read {variables} in the system {system}{weights}:")?;
         }
         for automaton in &self.automata {
@@ -41,9 +44,11 @@ impl Findings for ProofReport {
             writeln!(out, "  {}  {} state{plural}", automaton.name, grouped(automaton.states))?;
         }
         match &self.complement {
-            Some(Some(heap)) => {
-                writeln!(out, "\nWith no limit, the third heap that makes P is {}.", abridged(heap))?
-            }
+            Some(Some(heap)) => writeln!(
+                out,
+                "\nWith no limit, the third heap that makes P is {}.",
+                abridged(heap)
+            )?,
             Some(None) => writeln!(out, "\nWith no limit, no third heap makes P.")?,
             None => (),
         }

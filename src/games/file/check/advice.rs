@@ -91,7 +91,8 @@ impl GameJob {
         }
         let exact = |state: Vec<i64>| state.iter().map(|&it| JsonInt((it as u64).into())).collect();
         let choices = |moves: BTreeMap<_, _>| {
-            let choice = |(to, kind)| Choice { to: exact(to), name: rules.move_name(kind).map(Into::into) };
+            let choice =
+                |(to, kind)| Choice { to: exact(to), name: rules.move_name(kind).map(Into::into) };
             moves.into_iter().map(choice).collect()
         };
         Ok(GameAdvice {

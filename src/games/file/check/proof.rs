@@ -94,7 +94,12 @@ impl GameJob {
         BoxEvidence { rules: &self.rules, budget: self.budget(), watch, side: 1, solved: None }
     }
 
-    pub fn prove(&self, goal: &Goal, options: &ProofOptions, watch: &dyn Watch) -> Result<ProofReport> {
+    pub fn prove(
+        &self,
+        goal: &Goal,
+        options: &ProofOptions,
+        watch: &dyn Watch,
+    ) -> Result<ProofReport> {
         let systems = standard_systems().map(|it| it.0).into();
         ProofSearch { goal, options, systems, evidence: &mut self.evidence(watch) }.report(watch)
     }
@@ -149,7 +154,8 @@ impl GameJob {
             refuse!("this state is forbidden in the game, or outside the range of a variable");
         };
         let exact = |state: Vec<UBig>| state.into_iter().map(JsonInt).collect();
-        let choice = |(to, kind)| Choice { to: exact(to), name: self.rules.move_name(kind).map(Into::into) };
+        let choice =
+            |(to, kind)| Choice { to: exact(to), name: self.rules.move_name(kind).map(Into::into) };
         Ok(GameAdvice {
             title: self.title(),
             variables: goal.variables.clone(),

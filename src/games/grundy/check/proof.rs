@@ -75,7 +75,9 @@ pub(crate) fn prove_grundy(
     let reaches = Reaches::new(&grundy_game(rule, heaps - 1, watch)?, watch)?;
     let last = goal.last_value.unwrap_or(0) as u32;
     let evidence: &mut dyn Evidence = match &reaches {
-        Some(reaches) => &mut ThresholdEvidence(LowValues::new(reaches, heaps as u32 - 1, last), watch),
+        Some(reaches) => {
+            &mut ThresholdEvidence(LowValues::new(reaches, heaps as u32 - 1, last), watch)
+        }
         None => &mut SpanEvidence { rule, watch, rows: Vec::new() },
     };
     evidence.extend()?;

@@ -56,13 +56,21 @@ impl Oracle for HeapsEvidence<'_> {
         memory::require(4 * count as u128, "a proof keeps the positions that it learns from")?;
         let least_takes = Vec::from_iter((0..count).map(|_| AtomicU32::new(0)));
         let space = Space::new(sides.map(|side| side as u32 - 1).into())?;
-        HeapsSearch::new(self.rule, space, self.watch)?.run(self.watch, || (), |(), run| {
-            for (place, &take) in run.least_takes.iter().enumerate() {
-                let ([a, b], c) = (run.pair(place).map(|it| it as usize), run.rest()[0] as usize);
-                let orders = [[a, b, c], [a, c, b], [b, c, a]].map(|heaps| index(sides, heaps));
-                orders.into_iter().flatten().for_each(|at| least_takes[at].store(take, Relaxed));
-            }
-        })?;
+        HeapsSearch::new(self.rule, space, self.watch)?.run(
+            self.watch,
+            || (),
+            |(), run| {
+                for (place, &take) in run.least_takes.iter().enumerate() {
+                    let ([a, b], c) =
+                        (run.pair(place).map(|it| it as usize), run.rest()[0] as usize);
+                    let orders = [[a, b, c], [a, c, b], [b, c, a]].map(|heaps| index(sides, heaps));
+                    orders
+                        .into_iter()
+                        .flatten()
+                        .for_each(|at| least_takes[at].store(take, Relaxed));
+                }
+            },
+        )?;
         (self.sides, self.least_takes) = (sides, least_takes);
         Ok(true)
     }
@@ -86,5 +94,6 @@ pub(crate) fn prove_heaps(
     let (pairs, least_takes) = (fixed.map_or(Vec::new(), pairs_up_to), Vec::new());
     let evidence = &mut HeapsEvidence { rule, watch, pairs, game: 0, sides: [0; 3], least_takes };
     evidence.extend()?;
-    ProofSearch { goal, options, systems: systems_for(rule, options, watch)?, evidence }.report(watch)
+    ProofSearch { goal, options, systems: systems_for(rule, options, watch)?, evidence }
+        .report(watch)
 }

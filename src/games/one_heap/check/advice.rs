@@ -59,7 +59,10 @@ pub(crate) struct Adviser<'a> {
 }
 
 enum Knowledge<'a> {
-    Searched { table: LeastTakes, never_falls: bool },
+    Searched {
+        table: LeastTakes,
+        never_falls: bool,
+    },
     Theorem(BigBase<'a>),
     Construction(BigConstruction<'a>),
     /// The winning takes of each heap and limit.
@@ -160,9 +163,9 @@ impl<'a> Adviser<'a> {
         let stones = &position.heap - self.rule.misere_offset();
         let runs: Vec<Progression> = match &self.knowledge {
             Knowledge::Theorem(base) => base.decomposition(&stones).collect(),
-            Knowledge::Construction(_) | Knowledge::Proof(_) | Knowledge::Searched { never_falls: false, .. } => {
-                Vec::new()
-            }
+            Knowledge::Construction(_)
+            | Knowledge::Proof(_)
+            | Knowledge::Searched { never_falls: false, .. } => Vec::new(),
             Knowledge::Searched { .. } => BigBase::new(self.rule, stones.clone(), self.watch)?
                 .decomposition(&stones)
                 .collect(),

@@ -69,7 +69,8 @@ fn system_of(starts: &[u64]) -> Option<NumberSystem> {
         let mut recurrence = vec![0; lag];
         recurrence[0] += 1;
         recurrence[lag - 1] += 1;
-        (starts.len() - from > lag + 2).then(|| NumberSystem::new(&starts[..from], &recurrence).ok())?
+        (starts.len() - from > lag + 2)
+            .then(|| NumberSystem::new(&starts[..from], &recurrence).ok())?
     })
 }
 
@@ -84,7 +85,8 @@ pub(crate) fn systems_for(
     let never_falls = Game::new(rule, FIRST_TABLE, watch)?.nondecreasing().is_some();
     let max = if never_falls { 1 << 20 } else { LARGEST_TABLES[1] };
     let starts = losing_starts(rule, &max.into(), Basis::Search, watch)?;
-    let starts = starts.map(|start| Ok(start?.try_into().unwrap_or(max))).collect::<Result<Vec<_>>>()?;
+    let starts =
+        starts.map(|start| Ok(start?.try_into().unwrap_or(max))).collect::<Result<Vec<_>>>()?;
     // Starts that come to an end belong to a periodic game, which every system suits.
     if let [.., first, _, _, _, _, _, last] = starts[..]
         && last > max / 16
@@ -114,7 +116,8 @@ pub(crate) fn prove_one_heap(
     watch: &dyn Watch,
 ) -> Result<ProofReport> {
     let evidence = &mut LeastTakeEvidence::new(rule, FIRST_TABLE, watch)?;
-    ProofSearch { goal, options, systems: systems_for(rule, options, watch)?, evidence }.report(watch)
+    ProofSearch { goal, options, systems: systems_for(rule, options, watch)?, evidence }
+        .report(watch)
 }
 
 /// Proves which states are P, and returns the relation of a heap and a limit to their winning takes.
@@ -122,12 +125,14 @@ pub(super) fn proved_takes(rule: &Rule, watch: &dyn Watch) -> Result<Completions
     let goal = &Goal { claims: Vec::new(), ..one_heap_goal(rule, None)? };
     let (options, mut takes) = (&ProofOptions::default(), None);
     let evidence = &mut LeastTakeEvidence::new(rule, FIRST_TABLE, watch)?;
-    let search = ProofSearch { goal, options, systems: systems_for(rule, options, watch)?, evidence };
+    let search =
+        ProofSearch { goal, options, systems: systems_for(rule, options, watch)?, evidence };
     search.for_advice(watch, &mut |checker, losing| {
         let wins = all([any(goal.formulas.moves.clone()), Predicate::known("p", losing, [2, 3])]);
         let leaves = checker.automaton(&Predicate::exists([3], wins), 3)?.into();
         let [heap, take, left] = [0, 2, 3].map(Amount::variable);
-        let by_take = all([Predicate::known("leaves", &leaves, [0, 1, 3]), take.plus(&left).equals(&heap)]);
+        let by_take =
+            all([Predicate::known("leaves", &leaves, [0, 1, 3]), take.plus(&left).equals(&heap)]);
         let automaton = checker.automaton(&Predicate::exists([3], by_take), 3)?;
         takes = Some(Completions { system: checker.system().clone(), automaton });
         Ok(())
