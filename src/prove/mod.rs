@@ -1,12 +1,12 @@
 //! Proofs for every size, by finite automata. Nothing here knows any particular game.
 //!
-//! A state's numbers are written one above the other in a [`NumberSystem`], and an [`Automaton`]
+//! A state's numbers are written one above the other in a [`NumberSystem`], and an `Automaton`
 //! reads the columns of digits. A [`Checker`] decides any [`Predicate`] with such automata. A
-//! [`GameProof`] proves that play ends in the game that some [`GameFormulas`] describe, and then
+//! `GameProof` proves that play ends in the game that some [`GameFormulas`] describe, and then
 //! accepts an automaton only if it obeys the game's recurrence at every state.
 //!
-//! A proof rests on `checker` alone. [`learn`] only makes guesses, from an [`Oracle`], and
-//! [`walnut_files`] lets another program prove the same.
+//! A proof rests on `checker` alone. `learn` only makes guesses, from an [`Oracle`], and
+//! `walnut_files` lets another program prove the same.
 
 mod checker;
 pub(crate) mod compile;
@@ -18,11 +18,9 @@ mod search;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use checker::{
-    Attempt, Automaton, Caps, Checker, GameFormulas, GameProof, LinearSum, NumberSystem, Predicate,
-    SideMove, Unproved,
-};
+pub(crate) use checker::{Caps, Checker, GameFormulas, NumberSystem, Predicate, Unproved};
 pub(crate) use completions::Completions;
-pub(crate) use export::{dot, walnut_files, walnut_text};
-pub(crate) use learner::{Oracle, learn};
+pub(crate) use learner::Oracle;
 pub(crate) use search::{Evidence, ProofOptions, ProofSearch, standard_systems};
+#[cfg(test)]
+pub(crate) use {checker::*, export::*, learner::learn};

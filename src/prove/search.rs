@@ -8,9 +8,9 @@ use super::goal::{Goal, ProofReport};
 use super::learner::{Oracle, learn};
 use crate::support::{Result, Watch, refuse};
 
-/// In a wrong system the guesses keep growing, so a system is first tried under these small caps.
-const TRIAL_GUESS: usize = 400;
-const TRIAL_STATES: usize = 100_000;
+/// In a wrong system the guesses keep growing, so all systems are first tried under small caps on a
+/// guess and on any automaton.
+const TRIALS: [[usize; 2]; 2] = [[50, 500], [400, 20_000]];
 /// An automaton of up to this many states is also drawn.
 const MOST_DRAWN: usize = 100;
 
@@ -119,16 +119,17 @@ impl ProofSearch<'_> {
             return Ok((system.clone(), None));
         }
         let (mut systems, full) = (self.systems.clone(), self.options.caps());
-        if self.options.in_starts {
+        if self.options.in_starts || systems.len() == 1 {
             return Ok((systems.remove(0), None));
         }
         if let Some(wished) = self.goal.system_of_typed_claims(None)? {
             systems.retain(|system| *system != wished);
             systems.insert(0, wished);
         }
-        let (guess, states) = (full.guess.min(TRIAL_GUESS), full.states.min(TRIAL_STATES));
-        for system in systems {
-            let checker = Checker::new(&system, Caps { guess, states, ..full }, watch);
+        let trials = TRIALS.iter().flat_map(|caps| systems.iter().map(move |it| (*caps, it)));
+        for ([guess, states], system) in trials {
+            let (guess, states) = (guess.min(full.guess), states.min(full.states));
+            let checker = Checker::new(system, Caps { guess, states, ..full }, watch);
             let first = self.goal.begin(&checker, &[]).and_then(|mut proof| {
                 self.evidence.turn_to(0)?;
                 learn(&mut proof, self.evidence)

@@ -275,7 +275,8 @@ fn a_recheck_reaches_no_solver_learner_or_theory() {
     assert_eq!(barred(&SRC), None);
     for (file, code) in [
         ("games/heaps/formulas.rs", "use super::solve::Space;"),
-        ("prove/goal/statement.rs", "use crate::prove::learn;"),
+        ("prove/goal/statement.rs", "use crate::prove::Oracle;"),
+        ("prove/checker/game.rs", "use crate::prove::learner::learn;"),
         ("prove/compile/amount.rs", "use crate::games::heaps::theory::TwoHeaps;"),
     ] {
         let code = std::fs::read_to_string(format!("src/{file}")).unwrap() + code;

@@ -74,8 +74,8 @@ fn system_of(starts: &[u64]) -> Option<NumberSystem> {
     })
 }
 
-/// Lists the systems that may suit `rule`: that of its losing starts in normal play, and the
-/// standard ones whose growth is nearest to a power of theirs.
+/// Lists the systems that may suit `rule`: that of its losing starts in normal play if the rule
+/// never falls, and otherwise first the standard ones whose growth is nearest to a power of theirs.
 pub(crate) fn systems_for(
     rule: &Rule,
     options: &ProofOptions,
@@ -88,9 +88,16 @@ pub(crate) fn systems_for(
     let starts =
         starts.map(|start| Ok(start?.try_into().unwrap_or(max))).collect::<Result<Vec<_>>>()?;
     // Starts that come to an end belong to a periodic game, which every system suits.
-    if let [.., first, _, _, _, _, _, last] = starts[..]
-        && last > max / 16
-    {
+    let go_on = starts.last().is_some_and(|&last| last > max / 16);
+    let own = system_of(&starts);
+    match &own {
+        Some(own) if options.in_starts || never_falls && go_on => return Ok(vec![own.clone()]),
+        None if options.in_starts => {
+            refuse!("the losing starts of the rule {rule} follow no recurrence that makes a system")
+        }
+        _ => (),
+    }
+    if let (true, &[.., first, _, _, _, _, _, last]) = (go_on, &starts[..]) {
         let growth = (last as f64 / first as f64).ln() / 6.0;
         let misfit = |ratio: f64| {
             let power = ratio.ln() / growth;
@@ -98,14 +105,8 @@ pub(crate) fn systems_for(
         };
         standard.sort_by(|a, b| misfit(a.1).total_cmp(&misfit(b.1)));
     }
-    let own = system_of(&starts);
-    if own.is_none() && options.in_starts {
-        refuse!("the losing starts of the rule {rule} follow no recurrence that makes a system");
-    }
-    let others = standard.into_iter().map(|it| it.0).filter(|it| Some(it) != own.as_ref());
-    let mut systems = Vec::from_iter(others);
-    let place = if never_falls || options.in_starts { 0 } else { systems.len().min(1) };
-    systems.splice(place..place, own);
+    let mut systems = Vec::from(standard.map(|it| it.0));
+    systems.extend(own.filter(|own| !systems.contains(own)));
     Ok(systems)
 }
 
