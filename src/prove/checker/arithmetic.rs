@@ -2,8 +2,8 @@
 //!
 //! A state holds the d values that the prefix would have with 0 to d - 1 zeros after it, where d
 //! is the order of the system. Those with more zeros follow by the recurrence, whose coefficients
-//! are not negative. A greedy suffix of j digits is worth less than weight j. So if the d values
-//! are all out of a suffix's reach on one side, every later one is, and the outcome is settled.
+//! are not negative. A greedy suffix of j digits is worth less than weight j. So once d values
+//! in a row are out of a suffix's reach on one side, every later one is.
 
 use dashu_int::UBig;
 
@@ -85,6 +85,50 @@ pub(super) struct TrackSum {
     pub is_equation: bool,
 }
 
+/// Tells when no suffix can change the sign of a sum any more.
+struct SignForecast<'a> {
+    system: &'a NumberSystem,
+    /// For each j, the sum is negative whatever j digits follow if the value is at most the first
+    /// bound, and positive if it is at least the second.
+    bounds: Vec<(i64, i64)>,
+}
+
+impl<'a> SignForecast<'a> {
+    fn new(system: &'a NumberSystem, sum: &TrackSum) -> Self {
+        let rise: i64 = sum.coefficients.iter().map(|&it| it.max(0)).sum();
+        let fall: i64 = sum.coefficients.iter().map(|&it| (-it).max(0)).sum();
+        // A suffix of j digits adds from -fall * (w - 1) to rise * (w - 1), where w is weight j.
+        // The margins are not negative, so that the recurrence keeps them.
+        let (below, above) = ((1 - rise + sum.constant).max(0), (1 - fall - sum.constant).max(0));
+        let weights = system.weights(system.initial.len() + 30);
+        let weights = weights.iter().map_while(|weight| i32::try_from(weight).ok()).map(i64::from);
+        Self { system, bounds: weights.map(|it| (-rise * it - below, fall * it + above)).collect() }
+    }
+
+    /// If the sign depends only on how many digits follow, returns a number whose bit j tells
+    /// whether the sum is negative after j digits. Its sign bit stands for every later j.
+    fn signs(&self, values: &mut Vec<i64>) -> Option<i32> {
+        let order = self.system.initial.len();
+        let (mut signs, mut run_start) = (0, 0);
+        for (j, &(low, high)) in self.bounds.iter().enumerate() {
+            if j >= order {
+                values.push(self.system.next_term(&values[j - order..]));
+            }
+            if low < values[j] && values[j] < high || values[j].abs() >> 40 != 0 {
+                return None;
+            }
+            if (values[j] <= low) != (signs < 0) {
+                signs ^= (-1i32).checked_shl(j as u32)?;
+                run_start = j;
+            }
+            if j + 1 - run_start == order {
+                return Some(signs);
+            }
+        }
+        None
+    }
+}
+
 /// Accepts the words of `greedy`, which accepts all numbers, that meet the condition on `sum`.
 pub(super) fn linear(
     shop: &Workshop,
@@ -92,38 +136,36 @@ pub(super) fn linear(
     greedy: &Automaton,
     sum: &TrackSum,
 ) -> Attempt<Automaton> {
-    let rise: i64 = sum.coefficients.iter().map(|&it| it.max(0)).sum();
-    let fall: i64 = sum.coefficients.iter().map(|&it| (-it).max(0)).sum();
-    // A suffix of j digits adds from -fall * (w - 1) to rise * (w - 1), where w is weight j.
-    let above = (1 - fall - sum.constant).max(0);
-    let below = (1 - rise + sum.constant).max(0);
-    // A key is a state of `greedy` and then the values, which are left out once the sum is sure
-    // to be negative.
-    let start = vec![0; 1 + system.initial.len()];
+    let (forecast, order) = (SignForecast::new(system, sum), system.initial.len());
     let (mut next, mut key) = (Vec::new(), Vec::new());
-    shop.minimal(&shop.explore(greedy.tracks, &start, &mut |state, out| {
+    // A key is a state of `greedy` and then the settled signs, or else a 0 and the values.
+    shop.minimal(&shop.explore(greedy.tracks, &vec![0; 2 + order], &mut |state, out| {
+        let (signs, values) = (state[1] as i32, &state[2..]);
         for &(column, target) in greedy.edges_of(state[0]) {
-            if state.len() == 1 {
-                out.edge(column, &[target]);
-                continue;
-            }
-            let terms = sum.coefficients.iter().enumerate();
-            let digit = terms.map(|(track, by)| by * i64::from(greedy.digit(column, track))).sum();
-            append_digit(system, &state[1..], digit, &mut next);
-            let pairs = || next.iter().zip(&system.initial);
-            if pairs().all(|(value, weight)| -value - rise * weight >= below) {
-                if !sum.is_equation {
-                    out.edge(column, &[target]);
+            let settled = if values.is_empty() {
+                Some(signs >> 1)
+            } else {
+                let terms = sum.coefficients.iter().enumerate();
+                let digit = terms.map(|(track, by)| by * i64::from(greedy.digit(column, track)));
+                append_digit(system, values, digit.sum(), &mut next);
+                forecast.signs(&mut next)
+            };
+            match settled {
+                Some(signs) if signs == 0 || sum.is_equation => {}
+                Some(signs) => out.edge(column, &[target, signs as u32]),
+                None => {
+                    key.clear();
+                    key.extend([target, 0]);
+                    push_values(&mut key, &next[..order])?;
+                    out.edge(column, &key);
                 }
-            } else if !pairs().all(|(value, weight)| value - fall * weight >= above) {
-                key.clear();
-                key.push(target);
-                push_values(&mut key, &next)?;
-                out.edge(column, &key);
             }
         }
-        let total = state.get(1).map_or(-1, |&value| i64::from(value as i32) + sum.constant);
-        Ok(greedy.is_accepting(state[0]) && (total == 0 || total < 0 && !sum.is_equation))
+        let holds = values.first().map_or(signs & 1 == 1, |&value| {
+            let total = i64::from(value as i32) + sum.constant;
+            total == 0 || total < 0 && !sum.is_equation
+        });
+        Ok(holds && greedy.is_accepting(state[0]))
     })?)
 }
 

@@ -17,6 +17,8 @@ use crate::support::{Error, Watch, abridged};
 /// A larger constant gets a track of its own, so that the states grow only with its digits.
 const SMALL_CONSTANT: u8 = 16;
 const LARGEST_COEFFICIENT: u64 = 1 << 20;
+/// No formula has so many variables, so the numbers from here on are free for renaming.
+const FIRST_UNUSED: usize = usize::MAX / 2;
 
 /// Decides predicates in one numeration system.
 pub(crate) struct Checker<'a> {
@@ -73,6 +75,12 @@ impl<'a> Checker<'a> {
     /// predicate true.
     pub fn least(&self, predicate: &Predicate, arity: usize) -> Attempt<Option<Vec<UBig>>> {
         self.least_accepted(&self.automaton(predicate, arity)?)
+    }
+
+    /// Whether any values of the variables `0..arity` make all the parts true.
+    pub(super) fn is_possible(&self, parts: &[&Predicate], arity: usize) -> Attempt<bool> {
+        let all = Predicate::And(parts.iter().copied().cloned().collect());
+        Ok(!self.automaton(&Predicate::exists(0..arity, all), 0)?.is_empty())
     }
 
     pub(super) fn least_accepted(&self, automaton: &Automaton) -> Attempt<Option<Vec<UBig>>> {
@@ -143,26 +151,53 @@ impl<'a> Checker<'a> {
             }
             return self.not(self.all(parts)?);
         }
-        let mut pending = vec![body];
-        while let Some(part) = pending.pop() {
-            match part {
-                Predicate::And(inner) => pending.extend(inner),
-                _ => parts.push(self.build(part)?),
+        let mut bound = bound.to_vec();
+        self.gather(body, &mut bound, &mut parts)?;
+        self.eliminate(&bound, parts)
+    }
+
+    /// Builds the parts of a conjunction. The variables of an inner `Exists` get unused numbers
+    /// and join `bound`, so that the parts can be joined in any order.
+    fn gather(
+        &self,
+        predicate: &Predicate,
+        bound: &mut Vec<usize>,
+        parts: &mut Vec<Labelled>,
+    ) -> Attempt<()> {
+        match predicate {
+            Predicate::And(all) => all.iter().try_for_each(|it| self.gather(it, bound, parts))?,
+            Predicate::Exists(inner, body) if matches!(**body, Predicate::And(_)) => {
+                let first = parts.len();
+                self.gather(body, bound, parts)?;
+                let unused = FIRST_UNUSED + bound.len();
+                bound.extend(unused..unused + inner.len());
+                let renamed = |old: &usize| {
+                    inner.iter().position(|it| it == old).map_or(*old, |at| unused + at)
+                };
+                for part in &mut parts[first..] {
+                    let variables = Vec::from_iter(part.variables.iter().map(renamed));
+                    *part = self.apply(&part.automaton, &variables)?;
+                }
             }
+            _ => parts.push(self.build(predicate)?),
         }
-        self.eliminate(bound, parts)
+        Ok(())
     }
 
     /// Joins the parts, and drops each bound variable as soon as all parts that use it are joined.
     fn eliminate(&self, bound: &[usize], mut parts: Vec<Labelled>) -> Attempt<Labelled> {
         loop {
-            let width = |variable: &usize| {
+            if parts.iter().any(|part| part.automaton.is_empty()) {
+                return self.not(self.anything(Vec::new())?);
+            }
+            let company = |variable: &usize| {
                 let users = parts.iter().filter(|part| part.variables.contains(variable));
-                sorted(&Vec::from_iter(users.flat_map(|part| part.variables.clone()))).len()
+                sorted(&Vec::from_iter(users.flat_map(|part| part.variables.clone())))
             };
-            let next = bound.iter().filter(|it| width(it) > 0).min_by_key(|it| width(it));
+            let next = bound.iter().map(company).filter(|it| !it.is_empty()).min_by_key(Vec::len);
             let Some(next) = next else { return self.all(parts) };
-            let users = parts.extract_if(.., |part| part.variables.contains(next));
+            // Every part on these tracks joins in, as it can only make the subsets fewer.
+            let users = parts.extract_if(.., |it| it.variables.iter().all(|it| next.contains(it)));
             let joined = self.all(users.collect())?;
             let mut variables = joined.variables.clone();
             variables.retain(|it| {

@@ -11,10 +11,13 @@ use dashu_int::UBig;
 
 use super::automaton::{Automaton, Column};
 use super::decide::Checker;
-use super::explore::{Attempt, Unproved};
+use super::explore::{Attempt, Caps, Unproved};
 use super::predicate::{GameFormulas, LinearSum, Predicate};
 use super::{inclusion, ranking};
 use crate::support::{Error, abridged};
+
+/// A move whose automaton needs more states than this is kept as a formula.
+const LARGEST_MOVE: usize = 100_000;
 
 /// A game in which play is proved to end, and the values that are proved so far.
 pub(crate) struct GameProof<'a> {
@@ -22,8 +25,8 @@ pub(crate) struct GameProof<'a> {
     /// Its `growing` is set only if that is proved.
     game: GameFormulas,
     domain: Arc<Automaton>,
-    /// The moves from states of the domain.
-    moves: Vec<Arc<Automaton>>,
+    /// The moves from states of the domain, each as one known automaton if that is small enough.
+    moves: Vec<Predicate>,
     ranking: Vec<LinearSum>,
     eligible: Arc<Automaton>,
     proved: Vec<Arc<Automaton>>,
@@ -31,7 +34,7 @@ pub(crate) struct GameProof<'a> {
 
 /// The evidence against a guess.
 pub(crate) enum Flaws {
-    /// It accepts states of the guess that are not eligible, or moves that stay within the guess.
+    /// It accepts states that do not belong in the guess, or moves that stay within the guess.
     Clashes(Automaton),
     /// These eligible states are outside the guess, and have no move into it.
     Stranded(Vec<Vec<Column>>),
@@ -43,12 +46,20 @@ impl<'a> GameProof<'a> {
         let n = game.arity;
         let domain = Arc::new(checker.automaton(&game.domain, n)?);
         let inside = |first| Predicate::known("domain", &domain, first..first + n);
-        let mut moves = Vec::new();
+        let Caps { states, .. } = checker.shop.caps;
+        let caps = Caps { states: states.min(LARGEST_MOVE), ..checker.shop.caps };
+        let thrifty = Checker::new(checker.system(), caps, checker.shop.watch);
+        let (mut moves, outside) = (Vec::new(), inside(n).negated());
         for relation in &game.moves {
             let relation = Predicate::And(vec![inside(0), relation.clone()]);
-            let relation = Arc::new(checker.automaton(&relation, 2 * n)?);
-            let leaves = vec![Predicate::known("move", &relation, 0..2 * n), inside(n).negated()];
-            if let Some(ends) = checker.least(&Predicate::And(leaves), 2 * n)? {
+            let relation = match thrifty.automaton(&relation, 2 * n) {
+                Ok(automaton) => Predicate::known("move", &Arc::new(automaton), 0..2 * n),
+                Err(Unproved::Unknown(_)) => relation,
+                Err(failed) => return Err(failed),
+            };
+            if checker.is_possible(&[&relation, &outside], 2 * n)? {
+                let leaves = Predicate::And(vec![relation, outside]);
+                let ends = checker.least(&leaves, 2 * n)?.expect("it is possible");
                 let ends = Vec::from_iter(ends.iter().map(abridged));
                 let (from, to) = (ends[..n].join(", "), ends[n..].join(", "));
                 let reason = format!("the move from ({from}) to ({to}) leaves the game's states");
@@ -75,6 +86,7 @@ impl<'a> GameProof<'a> {
         let n = self.game.arity;
         let raised = |count| (0..count).map(|it| if it == variable { 2 * n } else { it });
         for moves in &self.moves {
+            let Predicate::Known { automaton: moves, .. } = moves else { return Ok(false) };
             let lost = Predicate::And(vec![
                 Predicate::known("move", moves, 0..2 * n),
                 Predicate::Zero(LinearSum::new(&[(variable, 1), (2 * n, -1)], 1)),
@@ -118,14 +130,19 @@ impl<'a> GameProof<'a> {
         let tracks = Vec::from_iter(0..2 * n);
         let sources = Vec::from_iter((0..2 * n).map(|track| (track < n).then_some(track)));
         let mut entries = Vec::new();
-        for moves in &self.moves {
-            let entering = shop.both((moves, &tracks), (guess, &tracks[n..]), 2 * n)?;
-            let entering = shop.minimal(&entering)?;
-            let clashes = shop.both((&entering, &tracks), (guess, &tracks[..n]), 2 * n)?;
+        for (moves, formula) in self.moves.iter().zip(&self.game.moves) {
+            let entering = if let Predicate::Known { automaton, .. } = moves {
+                shop.minimal(&shop.both((automaton, &tracks), (guess, &tracks[n..]), 2 * n)?)?
+            } else {
+                let parts = vec![formula.clone(), Predicate::known("guess", guess, n..2 * n)];
+                self.checker.automaton(&Predicate::exists(n..2 * n, Predicate::And(parts)), n)?
+            };
+            let own = &tracks[..entering.tracks];
+            let clashes = shop.both((&entering, own), (guess, &tracks[..n]), own.len())?;
             if !clashes.is_empty() {
                 return Ok(Some(Flaws::Clashes(clashes)));
             }
-            entries.push(entering.rearranged(&sources, n));
+            entries.push(entering.rearranged(&sources[..own.len()], n));
         }
         let others = Arc::new(shop.without(&self.eligible, guess)?);
         let stranded = inclusion::uncovered(shop, &self.run_starts(&others)?, &entries, patience)?;
@@ -172,7 +189,7 @@ impl<'a> GameProof<'a> {
         &self.domain
     }
 
-    pub fn moves(&self) -> &[Arc<Automaton>] {
+    pub fn moves(&self) -> &[Predicate] {
         &self.moves
     }
 

@@ -4,11 +4,8 @@
 //! The moves that lower it are then done with, and those that keep it remain. Play ends if none
 //! remain at last.
 
-use std::sync::Arc;
-
 use dashu_int::{IBig, UBig};
 
-use super::automaton::Automaton;
 use super::decide::Checker;
 use super::explore::{Attempt, Unproved};
 use super::predicate::{LinearSum, Predicate};
@@ -54,41 +51,43 @@ impl LinearSum {
     }
 }
 
-/// Finds and proves a ranking for moves from the first `arity` tracks to the others.
+/// Finds and proves a ranking for moves from the variables `0..arity` to the next `arity`.
 pub(super) fn prove(
     checker: &Checker,
-    moves: &[Arc<Automaton>],
+    moves: &[Predicate],
     arity: usize,
 ) -> Attempt<Vec<LinearSum>> {
-    let among = |moves: &Arc<Automaton>, condition| {
-        let moves = Predicate::known("moves", moves, 0..2 * arity);
-        checker.automaton(&Predicate::And(vec![moves, condition]), 2 * arity)
+    let any = |moves: &[Predicate], condition: &Predicate| {
+        for (at, moves) in moves.iter().enumerate() {
+            if checker.is_possible(&[moves, condition], 2 * arity)? {
+                return Ok(Some(at));
+            }
+        }
+        Attempt::Ok(None)
     };
     let (candidates, mut tries) = (candidates(arity), 0);
     let (mut remaining, mut ranking) = (moves.to_vec(), Vec::new());
-    'ranking: while remaining.iter().any(|moves| !moves.is_empty()) {
+    'ranking: while any(&remaining, &Predicate::TRUE)?.is_some() {
         // A move that spoils one candidate spoils many, and is far cheaper to try than a proof.
         let mut spoilers: Vec<Vec<UBig>> = Vec::new();
-        'candidates: for sum in candidates.iter().filter(|sum| !ranking.contains(*sum)) {
+        for sum in candidates.iter().filter(|sum| !ranking.contains(*sum)) {
             let [fall, rest] = sum.fall_and_rest(arity);
             if tries == MOST_TRIES || spoilers.iter().any(|it| fall.at(it) < IBig::ZERO) {
                 continue;
             }
             tries += 1;
-            let rises = LinearSum { constant: IBig::ONE, ..fall.clone() };
-            let mut kept = Vec::new();
-            for moves in &remaining {
-                for fault in [&rises, &rest] {
-                    let faulty = among(moves, Predicate::AtMostZero(fault.clone()))?;
-                    if let Some(spoiler) = checker.least_accepted(&faulty)? {
-                        spoilers.push(spoiler);
-                        continue 'candidates;
-                    }
-                }
-                kept.push(Arc::new(among(moves, Predicate::Zero(fall.clone()))?));
+            let rises = Predicate::AtMostZero(LinearSum { constant: IBig::ONE, ..fall.clone() });
+            if let Some(at) = any(&remaining, &rises)? {
+                let spoiling = Predicate::And(vec![remaining[at].clone(), rises]);
+                spoilers.extend(checker.least(&spoiling, 2 * arity)?);
+                continue;
             }
-            if kept != remaining {
-                remaining = kept;
+            let stays = Predicate::Zero(fall);
+            if any(&remaining, &Predicate::AtMostZero(rest))?.is_none()
+                && any(&remaining, &stays.clone().negated())?.is_some()
+            {
+                let staying = |moves| Predicate::And(vec![moves, stays.clone()]);
+                remaining = remaining.into_iter().map(staying).collect();
                 ranking.push(sum.clone());
                 continue 'ranking;
             }

@@ -126,6 +126,11 @@ impl NumberSystem {
         self.radix
     }
 
+    #[cfg(test)]
+    pub fn plant_radix(&mut self, radix: u32) {
+        self.radix = radix;
+    }
+
     /// Returns how many bits a digit takes in a column.
     pub fn bits(&self) -> usize {
         (self.radix - 1).ilog2() as usize + 1

@@ -17,7 +17,7 @@ const TESTS: usize = 4;
 /// The longest random suffix of a test.
 const LONGEST_SUFFIX: usize = 12;
 /// The most counterexamples that are taken from one automaton of clashes.
-const MOST_CLASHES: usize = 200_000;
+const MOST_CLASHES: usize = 40_000;
 /// How much longer the checker searches once it has one counterexample.
 const PATIENCE: usize = 2;
 
@@ -42,14 +42,16 @@ pub(crate) fn learn(proof: &mut GameProof, oracle: &mut dyn Oracle) -> Attempt<A
             Some(Flaws::Stranded(words)) => words,
             Some(Flaws::Clashes(clashes)) => clashing_states(&clashes, proof),
         };
-        let size = tree.size();
+        let (size, taught) = (tree.size(), words.len());
         let mut words = teach_all(&mut tree, words, proof)?;
         if tree.size() == size && words.beyond.is_empty() {
             // The guess is right on these states, so it is wrong on one of their options.
             let options = missed_options(&words.shortest, &guess, &mut tree.teacher, proof)?;
             words = teach_all(&mut tree, options, proof)?;
         }
-        while tree.size() == size {
+        // A larger table is cheaper than many checks that each teach a few states.
+        let mut is_starved = tree.size() < size + size / 100 && words.beyond.len() > taught / 20;
+        while is_starved && !tree.is_bold || tree.size() == size {
             if tree.is_bold {
                 let reason = "the guesses need a larger table than the solver can give";
                 return Err(Unproved::Unknown(reason.into()));
@@ -58,6 +60,7 @@ pub(crate) fn learn(proof: &mut GameProof, oracle: &mut dyn Oracle) -> Attempt<A
             tree.sift_again();
             let waiting = words.beyond.len();
             words = teach_all(&mut tree, words.beyond, proof)?;
+            is_starved = false;
             if !tree.is_bold && (waiting == 0 || words.beyond.len() < waiting) {
                 break;
             }
@@ -198,8 +201,7 @@ fn clashing_states(clashes: &Automaton, proof: &GameProof) -> ColumnWords {
     states
 }
 
-/// Returns options of a state that have the wanted value although the guess denies it. One of them
-/// may also be beyond the table.
+/// Returns options of a state on which the guess is wrong, and one beyond the table if there is one.
 fn missed_options(
     word: &[Column],
     guess: &Automaton,
@@ -211,23 +213,30 @@ fn missed_options(
     let watch: &dyn Watch = checker.shop.watch;
     let (mut missed, mut beyond) = (Vec::new(), None);
     for moves in proof.moves() {
-        // The state is in the variables from n on, so that its options come out on the first tracks.
-        let mut parts = vec![Predicate::known("move", moves, (n..2 * n).chain(0..n))];
+        let mut parts = vec![moves.clone()];
         for (track, number) in checker.system().numbers(word, n).into_iter().enumerate() {
-            parts.push(Predicate::Zero(LinearSum::new(&[(n + track, -1)], number)));
+            parts.push(Predicate::Zero(LinearSum::new(&[(track, -1)], number)));
         }
-        let options = checker.automaton(&Predicate::exists(n..2 * n, Predicate::And(parts)), n)?;
+        // The second step brings the options to the first tracks.
+        let options = checker.automaton(&Predicate::exists(0..n, Predicate::And(parts)), 2 * n)?;
+        let options = Predicate::known("options", &Arc::new(options), (n..2 * n).chain(0..n));
+        let options = checker.automaton(&Predicate::exists(n..2 * n, options), n)?;
         let (mut pending, mut option) = (vec![(0, 0, 0)], Vec::new());
         for step in 0..MOST_STEPS {
             let Some((length, column, state)) = pending.pop() else { break };
             watch.poll(step)?;
+            if missed.len() > MOST_CLASHES {
+                break;
+            }
             option.truncate(length);
             option.push(column);
             // The first column is a leading zero.
             let option = &option[1..];
-            if options.is_accepting(state) && !guess.accepts_word(option) {
+            if options.is_accepting(state) {
                 match teacher.ask(&[option]) {
-                    Some(true) if missed.len() < MOST_CLASHES => missed.push(option.to_vec()),
+                    Some(truth) if truth != guess.accepts_word(option) => {
+                        missed.push(option.to_vec())
+                    }
                     None if beyond.is_none() => beyond = Some(option.to_vec()),
                     _ => {}
                 }

@@ -73,7 +73,9 @@ pub struct HeapTable<const VALUES: usize> {
 
 impl<const VALUES: usize> HeapTable<VALUES> {
     pub fn new(k: u64, largest: usize) -> Self {
-        Self { k, largest, limits: vec![[u32::MAX; VALUES]] }
+        let mut table = Self { k, largest, limits: vec![[u32::MAX; VALUES]] };
+        table.extend().unwrap();
+        table
     }
 
     fn grundy(&self, heap: usize, limit: u64) -> usize {
@@ -88,7 +90,7 @@ impl<const VALUES: usize> Oracle for HeapTable<VALUES> {
     }
 
     fn extend(&mut self) -> Result<bool> {
-        let heaps = self.limits.len()..(2 * self.limits.len()).min(self.largest);
+        let heaps = self.limits.len()..(2 * self.limits.len()).clamp(1 << 10, self.largest);
         for heap in heaps.clone() {
             let mut limits = [u32::MAX; VALUES];
             for take in 1..=heap {
