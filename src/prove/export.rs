@@ -53,7 +53,9 @@ pub(crate) fn dot(automaton: &Automaton, name: &str) -> String {
 /// Returns the name and text of `walnut.txt`, and of each further automaton that it needs.
 ///
 /// Each game comes with the names of its proved automata. The caller writes those, and any that
-/// the formulas name, with [`walnut_text`].
+/// the formulas name, with [`walnut_text`]. Walnut wants any `msd_*.txt` in its folder "Custom Bases",
+/// and the other automata in "Automata Library". Every `eval` must then print TRUE. Walnut 6.2 has
+/// no comments, so the file cannot say this itself.
 pub(crate) fn walnut_files(
     checker: &Checker,
     games: &[(&GameProof, Vec<String>)],
@@ -61,9 +63,6 @@ pub(crate) fn walnut_files(
     let system = checker.system();
     let mut script =
         WalnutScript { system: system.walnut_name(), text: String::new(), built_in: Vec::new() };
-    script.text +=
-        "# Copy the automata to Walnut's folder \"Automata Library\", but any msd_*.txt\n";
-    script.text += "# to \"Custom Bases\". Every eval must then print TRUE.\n";
     games.iter().for_each(|(proof, names)| script.prove(proof, names));
     let mut files = vec![("walnut.txt".into(), script.text)];
     for (name, predicate, arity) in script.built_in {

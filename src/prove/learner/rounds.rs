@@ -33,7 +33,7 @@ pub(crate) fn learn(proof: &mut GameProof, oracle: &mut dyn Oracle) -> Attempt<A
         let size = tree.size();
         teach_all(&mut tree, failures, proof)?;
         // A check costs far more than a round of tests, and most of all on a poor guess.
-        if tree.size() > size + size / 200 {
+        if tree.size() > size + size / 2000 {
             continue;
         }
         let guess = Arc::new(checker.shop.minimal(&tree.guess(checker)?)?);
