@@ -12,10 +12,10 @@ use crate::prove::checker::{
 };
 use crate::support::{Watch, grouped};
 
-/// The random tests of a round, for each transition of the guess.
-const TESTS: usize = 4;
+/// The most random tests of a round, for each transition of a young state.
+const MOST_TESTS: usize = 100;
 /// The longest random suffix of a test.
-const LONGEST_SUFFIX: usize = 12;
+const LONGEST_SUFFIX: usize = 20;
 /// The most counterexamples that are taken from one automaton of clashes.
 const MOST_CLASHES: usize = 40_000;
 /// How much longer the checker searches once it has one counterexample.
@@ -27,13 +27,17 @@ type ColumnWords = Vec<Vec<Column>>;
 pub(crate) fn learn(proof: &mut GameProof, oracle: &mut dyn Oracle) -> Attempt<Arc<Automaton>> {
     let (checker, mut random) = (proof.checker(), Pcg64Mcg::seed_from_u64(0));
     let mut tree = GuessTree::new(Teacher::new(proof, oracle), proof.domain());
+    let mut tested = 0;
     loop {
         let guess = tree.guess(checker)?;
-        let failures = failed_tests(&guess, &mut tree.teacher, proof, &mut random)?;
+        // A young state still behaves like the one it was split from, so most errors are near it.
         let size = tree.size();
+        let young = Vec::from_iter(tree.words_from(tested).map(<[Column]>::to_vec));
+        tested = size;
+        let failures = failed_tests(&guess, &young, &mut tree.teacher, proof, &mut random)?;
         teach_all(&mut tree, failures, proof)?;
         // A check costs far more than a round of tests, and most of all on a poor guess.
-        if tree.size() > size + size / 2000 {
+        if !young.is_empty() || tree.size() > size + size / 1000 {
             continue;
         }
         let guess = Arc::new(checker.shop.minimal(&tree.guess(checker)?)?);
@@ -124,24 +128,32 @@ fn word_to(mut state: u32, arrivals: &[(u32, Column)]) -> Vec<Column> {
     word
 }
 
-/// Follows each transition of the guess with random suffixes, and returns the words on which the
-/// table disagrees. The suffixes prefer states from which the guess can still accept.
+/// Follows each transition with random suffixes, and returns the words on which the table
+/// disagrees. If there are young states, only theirs are tested. The suffixes prefer states from
+/// which the guess can still accept.
 fn failed_tests(
     guess: &Automaton,
+    young: &[Vec<Column>],
     teacher: &mut Teacher,
     proof: &GameProof,
     random: &mut Pcg64Mcg,
 ) -> Attempt<ColumnWords> {
     let (distances, mut failures) = (guess.distances(), Vec::new());
     let arrivals = first_arrivals(guess, distances.len());
-    for source in 0..distances.len() as u32 {
+    let each = if young.is_empty() { 2 + 1000 / distances.len() } else { 0 };
+    let mut tests = vec![each; distances.len()];
+    for word in young {
+        let state = word.iter().try_fold(0, |at, &it| guess.step(at, it));
+        state.inspect(|&it| tests[it as usize] = (4 + 2000 / young.len()).min(MOST_TESTS));
+    }
+    for source in (0..distances.len() as u32).filter(|&it| tests[it as usize] > 0) {
         proof.checker().shop.watch.report(f64::from(source) / distances.len() as f64)?;
         let mut word = word_to(source, &arrivals);
         let (length, edges) = (word.len(), guess.edges_of(source));
         let Some(place) = word.iter().try_fold(0, |at, &it| proof.domain().step(at, it)) else {
             continue;
         };
-        let tests = TESTS.max(1000 / (distances.len() * edges.len()).max(1));
+        let tests = tests[source as usize];
         for &first in edges.iter().cycle().take(edges.len() * tests) {
             word.truncate(length);
             let (mut edge, mut place) = (first, place);

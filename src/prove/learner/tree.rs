@@ -71,6 +71,11 @@ impl<'a> GuessTree<'a> {
         self.states.len()
     }
 
+    /// Returns the words of the states from number `first` on, which are the youngest.
+    pub fn words_from(&self, first: usize) -> impl Iterator<Item = &[Column]> {
+        self.states[first..].iter().map(|state| &state.word[..])
+    }
+
     /// Adds a state, and returns its leaf.
     fn add_state(&mut self, word: Vec<Column>, place: u32) -> u32 {
         let (leaf, siftings) = (self.nodes.len() as u32, self.domain.edges_of(place).len());
