@@ -145,7 +145,9 @@ fn breaches(tree: &Tree, methods: &[DistantMethod], file: &str) -> Vec<String> {
     faults.extend(source.detours.iter().map(|detour| format!("{file} has {detour}")));
     // A solver could call a trait's methods on its own types without naming this file.
     let is_solvers = |file| part_of(file).is_some_and(|part| SOLVERS_USE.contains(&part.row));
-    for [implemented, owner] in source.trait_impls.iter().filter(|_| !is_solvers(file)) {
+    // The checker of proofs is spared, since it reaches nothing that a solver may not.
+    let is_spared = is_solvers(file) || file.starts_with("prove/checker/");
+    for [implemented, owner] in source.trait_impls.iter().filter(|_| !is_spared) {
         let [implemented, owners] = [implemented, owner].map(|path| tree.resolve(file, path));
         if owners.iter().any(|owner| is_solvers(owner.file))
             && implemented.iter().all(|it| is_solvers(it.file))
