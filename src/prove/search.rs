@@ -11,6 +11,8 @@ use crate::support::{Result, Watch, refuse};
 /// In a wrong system the guesses keep growing, so all systems are first tried under small caps on a
 /// guess and on any automaton.
 const TRIALS: [[usize; 2]; 2] = [[50, 500], [400, 20_000]];
+/// If every trial fails there is little hope, so the last attempt has these caps, or the user's.
+const LAST_TRIAL: [usize; 2] = [1000, 100_000];
 /// An automaton of up to this many states is also drawn.
 const MOST_DRAWN: usize = 100;
 
@@ -93,9 +95,9 @@ impl ProofSearch<'_> {
         then: &mut dyn FnMut(&Checker<'_>, &Arc<Automaton>) -> Attempt<()>,
     ) -> Result<ProofReport> {
         let (goal, options) = (self.goal, self.options);
-        let (system, mut first) = self.choose(watch)?;
+        let (system, caps, mut first) = self.choose(watch)?;
         goal.system_of_typed_claims(Some(system.clone()))?;
-        let checker = Checker::new(&system, options.caps(), watch);
+        let checker = Checker::new(&system, caps, watch);
         let (mut report, proofs) = goal.establish(&checker, &mut |proof, game, _| {
             self.evidence.turn_to(game)?;
             match first.take() {
@@ -112,15 +114,18 @@ impl ProofSearch<'_> {
         Ok(report)
     }
 
-    /// Returns the first system in which the first automaton is small, with that automaton. If
-    /// there is none, the likeliest system is left to be tried under the full caps.
-    fn choose(&mut self, watch: &dyn Watch) -> Result<(NumberSystem, Option<Arc<Automaton>>)> {
-        if let Some(system) = &self.goal.system {
-            return Ok((system.clone(), None));
-        }
+    /// Returns the first system in which the first automaton is small, the caps for the proof, and
+    /// that automaton. If there is none, the likeliest system is left for a last attempt.
+    fn choose(
+        &mut self,
+        watch: &dyn Watch,
+    ) -> Result<(NumberSystem, Caps, Option<Arc<Automaton>>)> {
         let (mut systems, full) = (self.systems.clone(), self.options.caps());
+        if let Some(system) = &self.goal.system {
+            return Ok((system.clone(), full, None));
+        }
         if self.options.in_starts || systems.len() == 1 {
-            return Ok((systems.remove(0), None));
+            return Ok((systems.remove(0), full, None));
         }
         if let Some(wished) = self.goal.system_of_typed_claims(None)? {
             systems.retain(|system| *system != wished);
@@ -135,12 +140,13 @@ impl ProofSearch<'_> {
                 learn(&mut proof, self.evidence)
             });
             match first {
-                Ok(first) => return Ok((system.clone(), Some(first))),
+                Ok(first) => return Ok((system.clone(), full, Some(first))),
                 Err(Unproved::Unknown(_)) => (),
                 Err(Unproved::Failed(error)) => return Err(error),
             }
         }
-        Ok((self.systems.remove(0), None))
+        let [guess, states] = self.options.states.map_or(LAST_TRIAL, |states| [states; 2]);
+        Ok((self.systems.remove(0), Caps { guess, states, ..full }, None))
     }
 }
 

@@ -105,7 +105,7 @@ fn a_claim_is_proved_refuted_or_left_open() {
     last("grundy prove --upto 1 --claim (grundy>0)!=losing", 0);
     last("grundy prove --upto 1 --claim grundy<2", 1);
     last("grundy prove --upto 1 --claim grundy<3", 2);
-    last("game prove joint-removal --set a=1,1,2", 1);
+    last("game prove subtract-divide --misere", 1);
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn what_cannot_be_decided_is_refused_with_a_caret() {
         ("prove --claim 1+heap*limit>0", "1+heap*limit>0\n |   ^^^^^^^^^^"),
         ("prove --claim xor(heap,limit)>0 --system zeckendorf", "^^^^^^^^^^^^^^^"),
         ("prove --claim losing --where grundy==1", "grundy==1\n | ^^^^^^"),
-        ("game prove wythoff-star", "line 9, column 7"),
+        ("game prove wythoff-star", "line 11, column 12"),
         ("prove --rule 10-t", "below 1"),
     ] {
         let message = crate::notes(fibnim(line).assert().code(2).stdout(""));
