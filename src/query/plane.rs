@@ -1,7 +1,7 @@
 //! A table with two keys, read as a grid, by rows or by antidiagonals.
 
 use super::store::KeptRows;
-use crate::render::{Cell, Column, Role, Rows};
+use crate::render::{Cell, Role, Rows, TableColumn};
 use crate::support::{Result, Watch, option, refuse};
 
 /// How the rows of a table with two keys become one sequence.
@@ -100,7 +100,8 @@ pub(super) fn grid<'a>(
     headings.dedup_by_key(|heading| heading.0);
     let names = headings.iter().map(|&(_, row)| plane.rows.cell(row, axes[1]).to_string());
     let columns = [rows.columns[axes[0]].clone()].into_iter();
-    let columns = columns.chain(names.map(|name| Column { name, role: Role::Heading })).collect();
+    let columns =
+        columns.chain(names.map(|name| TableColumn { name, role: Role::Heading })).collect();
     let mut grid = rows.with_source(move |_, watch, sink| {
         let mut done = 0;
         plane.points.chunk_by(|a, b| a.0[0] == b.0[0]).try_for_each(|line| {

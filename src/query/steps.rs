@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::condition::Condition;
-use crate::render::{Cell, Column, Piped, Role, RowSink, Rows, Window, until_done};
+use crate::render::{Cell, Piped, Role, RowSink, Rows, TableColumn, Window, until_done};
 use crate::support::{Result, grouped, option, refuse};
 
 /// Up to this many cells of a row are gathered without an allocation.
@@ -85,7 +85,7 @@ pub(super) fn stacked(mut parts: Vec<Rows<'_>>) -> Rows<'_> {
     }
     let mut all = parts[0].clone();
     all.axes.push(all.columns.len());
-    all.columns.push(Column { name: all.label.0.into(), role: Role::Words });
+    all.columns.push(TableColumn { name: all.label.0.into(), role: Role::Words });
     all.basis = parts.iter().map(|part| part.basis).fold(all.basis, Ord::max);
     all.title = Vec::from_iter(parts.iter().map(|part| &*part.title)).join("; ");
     all.with_source(move |window, watch, sink| {

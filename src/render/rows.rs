@@ -13,7 +13,7 @@ type RowSource<'a> = dyn Fn(&Window, &dyn Watch, &mut dyn RowSink) -> Result<()>
 /// A table whose rows are computed while they are read.
 #[derive(Clone)]
 pub(crate) struct Rows<'a> {
-    pub columns: Vec<Column>,
+    pub columns: Vec<TableColumn>,
     /// The keys that are not held at one value. A window, a grid and an order go by these.
     pub axes: Vec<usize>,
     pub sequence: Sequence,
@@ -34,7 +34,7 @@ pub(crate) struct Rows<'a> {
 }
 
 #[derive(Clone)]
-pub(crate) struct Column {
+pub(crate) struct TableColumn {
     pub name: String,
     pub role: Role,
 }
@@ -89,7 +89,7 @@ impl<'a> Rows<'a> {
         let role = |place| if place < keys { Role::Key } else { Role::Value };
         let columns = names.into_iter().enumerate();
         Self {
-            columns: columns.map(|(place, name)| Column { name, role: role(place) }).collect(),
+            columns: columns.map(|(place, name)| TableColumn { name, role: role(place) }).collect(),
             axes: (0..keys).collect(),
             sequence: Sequence::Indexed { index: 0, value: 1 },
             basis: Basis::Search,

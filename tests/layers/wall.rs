@@ -254,12 +254,15 @@ fn a_check_may_reach_render_but_not_its_show_room() {
     assert_eq!(planted(&tree, check, "fn f() { rule().in_planted_words(); }").len(), 1);
 }
 
-/// The rows of all the files that `recheck.rs` reaches, directly or through others.
+/// The rows of all the files that `recheck.rs` reaches, directly or through others. A method needs
+/// no import, so one file of a part counts for all of them.
 fn reached_by_recheck(tree: &Tree) -> BTreeSet<&str> {
     let (mut reached, mut pending) = (BTreeSet::new(), vec!["recheck.rs"]);
     while let Some(file) = pending.pop() {
         if reached.insert(file) {
             pending.extend(tree.named_by(file).into_iter().map(|target| target.file));
+            let all = tree.files.keys().map(String::as_str);
+            pending.extend(all.filter(|other| part_of(other) == part_of(file)));
         }
     }
     reached.into_iter().filter_map(|file| Some(part_of(file)?.row)).collect()
