@@ -12,7 +12,7 @@ use crate::measure::{fibnim, heading, processor_seconds};
 
 const MAX: &str = "1e11";
 const SHARDS: u32 = 64;
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 3;
 
 /// The seconds on the clock and on the processor, and the sum of the least takes.
 type Measured = (f64, f64, Value);

@@ -10,13 +10,18 @@ const CHILD: &str = "FIBNIM_BENCH_CHILD";
 /// The best time in seconds and the result of each job. The jobs take turns, so that a slow
 /// spell of the machine falls on all alike.
 pub fn race<T, const N: usize>(jobs: [&dyn Fn() -> T; N]) -> [(f64, T); N] {
+    race_in(ROUNDS, jobs)
+}
+
+/// Races jobs that are too long for the usual number of rounds.
+pub fn race_in<T, const N: usize>(rounds: usize, jobs: [&dyn Fn() -> T; N]) -> [(f64, T); N] {
     let time = |job: &dyn Fn() -> T| {
         let started = Instant::now();
         let result = job();
         (started.elapsed().as_secs_f64(), result)
     };
     let mut best = jobs.map(time);
-    for _ in 1..ROUNDS {
+    for _ in 1..rounds {
         for (job, (seconds, _)) in jobs.iter().zip(&mut best) {
             *seconds = seconds.min(time(*job).0);
         }
@@ -38,7 +43,11 @@ pub fn fibnim(arguments: &[&str]) -> Output {
 
 /// The peak resident memory of a `fibnim` command, where the system tells it.
 pub fn peak_memory(arguments: &[&str]) -> String {
-    let messages = String::from_utf8(fibnim(arguments).stderr).unwrap();
+    memory_of(&fibnim(arguments))
+}
+
+pub fn memory_of(output: &Output) -> String {
+    let messages = String::from_utf8_lossy(&output.stderr);
     let line = messages.lines().find_map(|line| line.strip_prefix("VmHWM:"));
     let kibibytes = line.and_then(|line| line.split_whitespace().next()?.parse::<f64>().ok());
     kibibytes.map_or("not known".into(), |size| format!("{:.0} MB", size * 1024.0 / 1e6))

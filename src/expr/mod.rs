@@ -38,7 +38,9 @@ pub(crate) use constant::or_constant;
 pub(crate) use lines::ResidueLines;
 pub(crate) use parse::parse_expression;
 pub(crate) use polynomial::Polynomial;
-pub(crate) use scope::Scope;
-pub(crate) use syntax::{Expr, MOST_ROUNDS, NO_TABLE, Reading, TableLookup};
+pub(crate) use scope::{Culprit, Scope};
+pub(crate) use syntax::{
+    Expr, Fold, Function, MOST_ROUNDS, MOST_SLOTS, NO_TABLE, Operator, Reading, TableLookup,
+};
 pub(crate) use term::Term;
 pub(crate) use value::EvalError;
