@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::cell::Cell;
 use super::format::Format;
 use super::latex::write_latex;
-use super::rows::{Column, Role, Rows, Window};
+use super::rows::{Role, Rows, TableColumn, Window};
 use super::sink::{MakeBlock, RowSink};
 use super::text::{TableText, TextLayout};
 use crate::support::{Result, Watch, refuse};
@@ -31,7 +31,7 @@ pub(crate) fn write_table(
         Format::Csv => plain("", ",", "\n"),
         Format::Markdown => plain("| ", " | ", " |\n"),
         Format::Json => {
-            let mark = |(place, column): (usize, &Column)| {
+            let mark = |(place, column): (usize, &TableColumn)| {
                 let before = if place == 0 { ",\n  {" } else { ", " };
                 format!("{before}{}: ", serde_json::Value::from(&*column.name))
             };
