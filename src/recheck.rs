@@ -33,6 +33,8 @@ struct SavedQuestion {
     file: Option<String>,
     parameters: Option<Map<String, Value>>,
     claims: Vec<Map<String, Value>>,
+    #[serde(default)]
+    transitions: Vec<usize>,
 }
 
 fn read(path: &Path) -> Result<String> {
@@ -97,6 +99,9 @@ impl SavedQuestion {
             let Some(holds) = claim.get("name").and_then(Value::as_str) else {
                 refuse!("a claim has no name");
             };
+            if !matches!(claim["where"], Value::Null | Value::String(_)) {
+                refuse!("the `where` of a claim is not text");
+            }
             goal.add_typed(holds, claim["where"].as_str())?;
         }
         Ok((goal, system))
@@ -111,16 +116,25 @@ pub(crate) fn recheck(
     watch: &dyn Watch,
 ) -> Result<ProofReport> {
     let summary = folder.join(summary);
-    let question = SavedQuestion::parse(&read(&summary)?).and_then(|question| question.goal());
-    let (goal, system) = question.map_err(|error| error.at(summary.display()))?;
+    let question = SavedQuestion::parse(&read(&summary)?)
+        .and_then(|question| Ok((question.goal()?, question.transitions)));
+    let ((goal, system), transitions) = question.map_err(|error| error.at(summary.display()))?;
+    let mut transitions = transitions.into_iter();
     let checker = Checker::new(&system, caps, watch);
     let (report, _) = goal.establish(&checker, &mut |proof, _, name| {
         let path = folder.join(format!("{name}.txt"));
         let text = read(&path).map_err(Unproved::Failed)?;
-        proof.check(checker.read(&text, goal.variables.len()).map_err(|why| match why {
-            Unproved::Failed(error) => Unproved::Failed(error.at(path.display())),
-            unknown => unknown,
-        })?)
+        let is_short = transitions.next() > Some(text.matches("->").count());
+        let failure =
+            proof.check(checker.read(&text, goal.variables.len()).map_err(|why| match why {
+                Unproved::Failed(error) => Unproved::Failed(error.at(path.display())),
+                unknown => unknown,
+            })?)?;
+        if failure.is_some() && is_short {
+            let why = Error::new("the file is cut short: it has fewer transitions than were saved");
+            return Err(Unproved::Failed(why.at(path.display())));
+        }
+        Ok(failure)
     })?;
     Ok(report)
 }

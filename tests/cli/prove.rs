@@ -157,6 +157,10 @@ fn a_recheck_trusts_nothing_that_was_saved() {
     ending(&mut edited("summary.json", "\"misere\": false", "\"misere\": true"), 1);
     ending(&mut edited("summary.json", "limit==0", "limit==1"), 1);
     ending(&mut edited("p.txt", "\n3 1\n", "\n3 0\n"), 1);
+    assert_refused(
+        &mut edited("p.txt", "\n3 1\n0 0 -> 3\n0 1 -> 2\n", "\n3 1\n"),
+        &["p.txt", "cut short"],
+    );
     assert_refused(&mut edited("p.txt", "->", "-"), &["p.txt", "line"]);
     assert_refused(&mut edited("summary.json", "\"format\": 1", "\"format\": 2"), &["format 1"]);
     assert_refused(&mut edited("summary.json", "}", ""), &["summary.json"]);
@@ -220,4 +224,11 @@ fn advice_from_a_proof_is_that_of_the_other_bases_at_any_size() {
     for command in ["review 10 1", "play", "heaps advise 3 4", "table starts --max 9"] {
         assert_refused(&mut fibnim(&format!("{command} --basis proof")), &["proof"]);
     }
+}
+
+#[test]
+fn a_typed_claim_with_too_many_cases_is_never_passed_as_proved() {
+    let others = Vec::from_iter((1..45).map(|j| format!("heap!=i+{}", 1000 * j))).join("~and~");
+    let claim = "all(i~in~1..128,zeck(heap-i)>1)";
+    fibnim(&format!("prove --claim {claim} --where all(i~in~1..128,{others})")).assert().code(2);
 }

@@ -37,7 +37,13 @@ impl Goal {
             Ok(compiled) => compiled,
             Err(culprit) => {
                 let why = format!("{}: {}", culprit.name(), culprit.why);
-                return Ok(claim.heading.open(ProofStatus::NotExpressible, why));
+                // Only a game file's own claim may be left out of the verdict.
+                let status = if claim.typed.is_some() {
+                    ProofStatus::Unknown
+                } else {
+                    ProofStatus::NotExpressible
+                };
+                return Ok(claim.heading.open(status, why));
             }
         };
         let states = Predicate::known("states", &values.automata[0], 0..arity);

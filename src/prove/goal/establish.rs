@@ -77,8 +77,11 @@ impl Goal {
                     report.claims.push(heading.decided(Some(self.describe(&state))));
                     return Ok(());
                 }
-                let (variables, states) =
-                    (self.variables.clone(), proof.automata()[value].states());
+                let automaton = &proof.automata()[value];
+                let (variables, states) = (self.variables.clone(), automaton.states());
+                report
+                    .transitions
+                    .push((0..states as u32).map(|at| automaton.edges_of(at).len()).sum());
                 report.automata.push(ProvedAutomaton { name: name.clone(), variables, states });
             }
         }

@@ -26,6 +26,8 @@ pub(crate) struct ProofReport {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub weights: Option<String>,
     pub automata: Vec<ProvedAutomaton>,
+    /// How many transitions each automaton has, by which a file that is cut short is known.
+    pub transitions: Vec<usize>,
     /// With two heaps fixed, and once that is proved, the third heap that is P with no limit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub complement: Option<Option<JsonInt>>,
@@ -58,6 +60,7 @@ impl ProofReport {
             system: if weights.is_some() { Some("starts".into()) } else { name },
             weights,
             automata: Vec::new(),
+            transitions: Vec::new(),
             complement: None,
             claims: Vec::new(),
             file: goal.file.clone(),
