@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 
 use clap::builder::TypedValueParser;
+use serde::Serialize;
 
 use super::args::one_of;
 use crate::render::Format::{self, Bfile, Csv, Dot, Json, Latex, Longtable, Markdown, Oeis};
-use crate::saved::Overwrite;
+use crate::saved::{Overwrite, Owner};
+use crate::support::Result;
 
 #[derive(clap::Args, Clone)]
 pub(crate) struct JsonFlag {
@@ -48,6 +50,12 @@ pub(crate) struct FolderArgs {
 impl FolderArgs {
     pub fn overwrite(&self) -> Overwrite {
         if self.overwrite { Overwrite::Yes } else { Overwrite::No }
+    }
+
+    /// Checks that a run which saves no work may write `names` into the folder, if one is named.
+    pub fn owner(&self, request: &impl Serialize, names: &[&str]) -> Result<Option<Owner>> {
+        let open = |path| Owner::new(path, request, None, self.overwrite(), names);
+        self.path.as_deref().map(open).transpose()
     }
 }
 

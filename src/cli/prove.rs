@@ -11,7 +11,7 @@ use crate::games::one_heap::formulas::one_heap_goal;
 use crate::prove::goal::{Goal, ProofReport};
 use crate::prove::{NumberSystem, ProofOptions};
 use crate::recheck::recheck;
-use crate::saved::{Owner, SUMMARY};
+use crate::saved::SUMMARY;
 use crate::support::{Result, Watch, refuse};
 
 const EXAMPLES: &str = "\
@@ -107,8 +107,7 @@ impl ProofArgs {
         let goal = options.complete(goal(&options)?)?;
         let files = Vec::from_iter(goal.names().map(|name| format!("{name}.txt")));
         let names = Vec::from_iter(files.iter().map(String::as_str).chain(["walnut.txt", SUMMARY]));
-        let open = |path| Owner::new(path, &goal.request, None, self.out.overwrite(), &names);
-        let owner = self.out.path.as_deref().map(open).transpose()?;
+        let owner = self.out.owner(&goal.request, &names)?;
         let report = prove(&goal, &options, runner.watch())?;
         let saved = owner.as_ref().map(|owner| owner.save(&report)).transpose();
         runner.conclude(&report, saved, self.print.form())

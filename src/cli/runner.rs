@@ -11,7 +11,7 @@ use super::terminal::{Resuming, Terminal};
 use crate::claim::{Basis, Claim};
 use crate::render::plot::Chart;
 use crate::render::{Findings, Rows, write_json, write_table};
-use crate::saved::{Contents, Owner, file, result_names};
+use crate::saved::{Contents, file, result_names};
 use crate::support::{Error, Result, Watch};
 
 /// How a job that could be done came out.
@@ -60,8 +60,7 @@ impl Runner {
         form: Form,
         job: impl FnOnce(&dyn Watch) -> Result<F>,
     ) -> Result<Status> {
-        let open = |path| Owner::new(path, request, None, folder.overwrite(), &result_names::<F>());
-        let owner = folder.path.as_deref().map(open).transpose()?;
+        let owner = folder.owner(request, &result_names::<F>())?;
         let found = job(self.watch())?;
         self.conclude(&found, owner.as_ref().map(|owner| owner.save(&found)).transpose(), form)
     }
