@@ -5,6 +5,7 @@
 //! [`Verify`] solves every (heap, limit) state up to some size by the rules of the game, and
 //! checks each heap against the Fibonacci/Zeckendorf theory. [`Grundy`] gives the values
 //! that decide sums of fresh heaps, and [`ZeckendorfGame`] solves Fibonacci nim's sister.
+//! [`GameSolver`] solves an [`ImpartialGame`] of your own.
 //!
 //! ```
 //! use fibnim::{Rule, Verify};
@@ -42,6 +43,8 @@ mod testing;
 pub use claim::Claim;
 #[cfg(feature = "cli")]
 pub use cli::run;
+pub use games::file::rules::ImpartialGame;
+pub use games::file::solve::GameSolver;
 pub use games::grundy::check::Grundy;
 pub use games::one_heap::check::{Engine, Report, Verify};
 pub use games::one_heap::rules::Rule;

@@ -45,6 +45,16 @@ pub fn run() {
         );
     }
 
+    let columns = ["octal game", "double loop", "one thread", "ratio of times"];
+    heading("`game verify octal --max 50000`, from the start of the process:", &columns);
+    for digits in [&[1, 6][..], &[7, 7], &[0, 0, 7]] {
+        let set = format!("digits={digits:?}");
+        let ours = || p_positions(&["octal", "--set", &set, "--max", "50000", "--threads", "1"]);
+        let [(plain, count), (one, found)] = race([&|| octal_values(digits, 50_000), &ours]);
+        assert_eq!(found, count);
+        println!("| `{set}` | {plain:.3} s | {one:.3} s | {:.2} |", one / plain);
+    }
+
     heading("Peak memory:", &["command", "states", "memory"]);
     for (game, max, states) in [("subtract-divide", "1e8", "10^8"), ("subtraction", "1e8", "10^8")]
     {
@@ -109,6 +119,27 @@ fn three_heap_lines(max: usize) -> usize {
         }
     }
     count
+}
+
+/// The plain double loop over heaps and splits. No value in range reaches 4,096, so the mask only
+/// spares a bounds check.
+fn octal_values(digits: &[u8], max: usize) -> usize {
+    let mut values = vec![0u16; black_box(max) + 1];
+    for heap in 1..values.len() {
+        let mut seen = [false; 4096];
+        for (left, digit) in (0..heap).rev().zip(black_box(digits)) {
+            if digit & [2, 1][usize::from(left == 0)] != 0 {
+                seen[usize::from(values[left])] = true;
+            }
+            if digit & 4 != 0 && left > 1 {
+                for (a, b) in values[1..=left / 2].iter().zip(values[..left].iter().rev()) {
+                    seen[usize::from(a ^ b) & 4095] = true;
+                }
+            }
+        }
+        values[heap] = seen.iter().position(|&seen| !seen).unwrap() as u16;
+    }
+    values.iter().filter(|&&value| value == 0).count()
 }
 
 /// It stops at the first winning move.

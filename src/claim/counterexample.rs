@@ -41,13 +41,6 @@ impl Counterexample {
         Self(values.map(|(name, value)| (name.into(), Witness::Number(value))).into())
     }
 
-    /// Builds a counterexample whose names come from a user's game file.
-    pub fn named<'a>(values: impl Iterator<Item = (&'a str, i64)>) -> Self {
-        Self(
-            values.map(|(name, value)| (name.to_string().into(), Witness::Signed(value))).collect(),
-        )
-    }
-
     pub fn with_outcome(mut self, outcome: Outcome) -> Self {
         self.0.push(("outcome".into(), Witness::Word(outcome.letter().into())));
         self

@@ -32,6 +32,7 @@ Examples:
 const PERIOD: &str = "\
 Examples:
   fibnim game period subtraction --set S=2,4,7
+  fibnim game period octal --set digits=1,3,7
   fibnim game period transfer --axis x --set a=1..3 --set b=1..3";
 
 /// Heap games that a short file describes, with their claims
@@ -46,7 +47,7 @@ pub(crate) enum GameCommand {
         #[command(flatten)]
         table: TableArgs,
     },
-    /// Print a game's file, to copy and edit
+    /// Print a game's file, to copy and edit, or else its rules in words
     #[command(after_help = "Example:\n  fibnim game show yama > mine.toml")]
     Show {
         /// A built-in name
@@ -71,7 +72,7 @@ pub(crate) enum GameCommand {
         #[command(flatten)]
         proof: ProofArgs,
     },
-    /// Every state in a box: its variables, outcome, and grundy or score
+    /// Every state in a box: its variables, and its outcome and value, or its chance
     #[command(after_help = "Example:\n  fibnim game table wythoff --max 100 --only P")]
     Table {
         #[command(flatten)]
@@ -81,7 +82,7 @@ pub(crate) enum GameCommand {
         #[command(flatten)]
         table: TableArgs,
     },
-    /// Draw the P-positions or, with --value, the Grundy values or scores
+    /// Draw the P-positions, Grundy values, scores or chances
     #[command(after_help = PLOT, mut_arg("value", default_of_a_plot))]
     Plot {
         #[command(flatten)]
@@ -89,21 +90,21 @@ pub(crate) enum GameCommand {
         #[command(flatten)]
         out: FigureOut,
     },
-    /// Say who wins a state, and by which moves
+    /// Say who wins a state or a sum of states, and by which moves
     #[command(
-        after_help = "Examples:\n  fibnim game advise wythoff 10 15\n  fibnim game advise nim-with-cash n=14 d=9 e=9"
+        after_help = "Examples:\n  fibnim game advise wythoff 10 15\n  fibnim game advise nim-with-cash n=14 d=9 e=9\n  fibnim game advise octal 4 + 7 + 10^20"
     )]
     Advise {
         #[command(flatten)]
         game: GameFileArgs,
-        /// The value of each variable: in the file's order, or as NAME=VALUE
+        /// The value of each variable, in the file's order or as NAME=VALUE; + divides a sum
         #[arg(value_name = "VALUE", required = true)]
         state: Vec<String>,
         #[command(flatten)]
         value: ValueArgs,
-        /// Where the answer comes from; a proof gives outcomes at any size
-        #[arg(long, default_value = "search", value_parser = one_of([Basis::Search, Basis::Proof], ["search", "proof"]))]
-        basis: Basis,
+        /// Where the answer comes from [default: search, or for a large heap a proved period]
+        #[arg(long, value_parser = one_of([Basis::Search, Basis::Proof], ["search", "proof"]))]
+        basis: Option<Basis>,
         #[command(flatten)]
         print: JsonFlag,
     },
@@ -147,8 +148,8 @@ pub(crate) struct BoxArgs {
 
 #[derive(clap::Args)]
 pub(crate) struct ValueArgs {
-    /// What to find; outcomes alone are the fastest [default: grundy, or score if the game has one]
-    #[arg(long, value_parser = one_of([Quantity::Outcome, Quantity::Grundy, Quantity::Score], ["outcome", "grundy", "score"]))]
+    /// What to find: outcome (fastest), grundy, score, chance, mean or variance [default: the fullest]
+    #[arg(long, hide_possible_values = true, value_parser = one_of(Quantity::ALL, Quantity::ALL.map(Quantity::name)))]
     value: Option<Quantity>,
 }
 
@@ -168,8 +169,9 @@ fn size(text: &str) -> Result<u64> {
 }
 
 fn default_of_a_plot(value: clap::Arg) -> clap::Arg {
-    value
-        .help("What to draw [default: outcome; score if the game has one; grundy for one variable]")
+    value.help(
+        "What to draw: outcome, grundy, score, chance, mean or variance [default: by the game]",
+    )
 }
 
 /// A built-in name wins over a file of that name, which `./` then picks.
@@ -214,13 +216,8 @@ impl GameCommand {
                 let job = whole.game.job(runner)?.within(whole.max, &[]);
                 let settings =
                     if verdict.claim.is_empty() { Vec::new() } else { job.under_each_setting()? };
-                // Outcomes alone are found much faster.
-                let wanted =
-                    (!job.rules.scored && !verdict.mentions("grundy")).then_some(Quantity::Outcome);
-                let parts = settings
-                    .iter()
-                    .map(|job| job.state_rows(wanted, None))
-                    .collect::<Result<_>>()?;
+                let parts = settings.iter().map(|job| job.claimed_rows(|it| verdict.mentions(it)));
+                let parts = parts.collect::<Result<_>>()?;
                 verdict.run(runner, (&job.identity(), &out), parts, |watch| job.verify(watch))
             }
             Self::Table { slice, only, table } => table
@@ -235,17 +232,10 @@ impl GameCommand {
                     job.prove(goal, options, watch)
                 })
             }
-            Self::Advise { game, state, value, basis: Basis::Proof, print } => {
-                if value.value.is_some_and(|value| value != Quantity::Outcome) {
-                    refuse!("--basis proof gives outcomes only");
-                }
+            Self::Advise { game, state, value, basis, print } => {
                 let job = game.job(runner)?;
-                runner.report(&job.advise_by_proof(&state, runner.watch())?, print.form())
-            }
-            Self::Advise { game, state, value, print, .. } => {
-                let job = game.job(runner)?.at(&state)?;
                 runner
-                    .report(&job.advise(job.quantity(value.value)?, runner.watch())?, print.form())
+                    .report(&job.advise(&state, value.value, basis, runner.watch())?, print.form())
             }
             Self::Period { slice, axis, print } => {
                 let job = slice.job(runner)?;

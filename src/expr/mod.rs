@@ -38,7 +38,7 @@ pub(crate) use constant::or_constant;
 pub(crate) use lines::ResidueLines;
 pub(crate) use parse::parse_expression;
 pub(crate) use polynomial::Polynomial;
-pub(crate) use scope::{Culprit, Scope};
+pub(crate) use scope::{Culprit, Scope, ScopeMark};
 pub(crate) use syntax::{
     Expr, Fold, Function, MOST_ROUNDS, MOST_SLOTS, NO_TABLE, Operator, Reading, TableLookup,
 };

@@ -60,6 +60,8 @@ pub(crate) struct Scope {
     /// An expression keeps no positions. So to point at a part, its text is read again with that
     /// part here, and parsing fails at the first term that holds it.
     pub sought: Option<Culprit>,
+    /// Further names that nothing may take. Each reads the table's column of the same place.
+    pub reserved: &'static [&'static str],
 }
 
 /// A snapshot of how many names and slots a scope has in use.
@@ -71,7 +73,8 @@ impl Scope {
     pub fn new(variables: &[&str]) -> Self {
         let slots = variables.len();
         let (names, used) = Default::default();
-        let mut scope = Self { names, slots, peak: slots, room: MOST_PARTS, used, sought: None };
+        let mut scope =
+            Self { names, slots, peak: slots, room: MOST_PARTS, used, sought: None, reserved: &[] };
         for (slot, &name) in variables.iter().enumerate() {
             scope.add(name, Meaning::Term(Term::Number(Expr::Variable(slot, name.into()))));
         }
@@ -80,7 +83,8 @@ impl Scope {
 
     /// Lets expressions read a table that the variables so far index.
     pub fn allow_readings(&mut self) {
-        for (name, reading) in READINGS {
+        let columns = (0..).zip(self.reserved).map(|(place, &name)| (name, Reading::Column(place)));
+        for (name, reading) in READINGS.into_iter().chain(columns) {
             self.add(name, Meaning::Reading(reading, self.slots));
         }
     }
@@ -131,7 +135,11 @@ impl Scope {
     /// Refuses a name that could not be told from another. A function's name may be taken, so
     /// that no file is ever broken by a new function.
     pub(super) fn require_new(&self, name: &Token<'_>) -> Parse<()> {
-        let reserved = READINGS.map(|known| known.0).into_iter().chain(KEYWORDS);
+        let reserved = READINGS
+            .map(|known| known.0)
+            .into_iter()
+            .chain(KEYWORDS)
+            .chain(self.reserved.iter().copied());
         if reserved.chain(["outcome", "true", "false"]).any(|word| word == name.text) {
             return Err(name.error(format!("the name `{}` is reserved", name.text)));
         }

@@ -110,4 +110,9 @@ fn jobs_on_a_game_file_even_within_one_state() {
     );
     let cancelled = AtomicBool::new(true);
     assert_cancelled(|_| slow.verify(&cancelled));
+    for (name, max) in [("grundys-game", 10_000_000), ("bachet-lottery", 100_000), ("strnim", 20)] {
+        let file = GameFile::built_in().find(|file| *file.origin == *name).unwrap();
+        let long = GameJob::new(file, &[], false, None).unwrap().within(Some(max), &[]);
+        assert_cancelled(|watch| long.verify(watch));
+    }
 }

@@ -20,10 +20,12 @@ fn period(arguments: &str) -> Value {
 #[test]
 fn every_game_is_built_in_and_every_claim_holds() {
     let (names, files) = (column(&stdout("game list"), 0), contents(Path::new("games")));
-    assert_eq!((names.split(' ').count(), files.len()), (22, 22));
+    assert_eq!((names.split(' ').count(), files.len()), (29, 27));
     for name in names.split(' ') {
-        let file = String::from_utf8(files[&format!("{name}.toml")].clone()).unwrap();
-        assert_eq!(stdout(&format!("game show {name}")), file.replace('\r', ""));
+        if !["scoring-octal", "strnim"].contains(&name) {
+            let file = String::from_utf8(files[&format!("{name}.toml")].clone()).unwrap();
+            assert_eq!(stdout(&format!("game show {name}")), file.replace('\r', ""));
+        }
         let report = json(&format!("game verify {name}"));
         let claims = report["claims"].as_array().unwrap();
         assert!(report["source"].is_string() && !claims.is_empty(), "{name}");

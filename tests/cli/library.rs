@@ -1,7 +1,8 @@
 //! The whole public API, with its types written out. A change that breaks this breaks a promise.
 
 use fibnim::{
-    Claim, Engine, Error, Grundy, InstructionSet, Report, Rule, Solution, Verify, ZeckendorfGame,
+    Claim, Engine, Error, GameSolver, Grundy, ImpartialGame, InstructionSet, Report, Rule,
+    Solution, Verify, ZeckendorfGame,
 };
 
 #[test]
@@ -47,6 +48,25 @@ fn the_other_games_are_solved() -> Result<(), Error> {
         assert_eq!([solution.states, solution.p_positions], [2u64, 1]);
         assert_eq!(game.table(2u64)?[1], solution);
     }
+    Ok(())
+}
+
+#[test]
+fn a_game_of_ones_own_is_solved() -> Result<(), Error> {
+    struct TakeOneOrTwo;
+    impl ImpartialGame for TakeOneOrTwo {
+        type Position = u8;
+        fn moves(&self, heap: &u8) -> Vec<u8> {
+            (heap.saturating_sub(2)..*heap).collect()
+        }
+        fn score(&self, from: &u8, to: &u8) -> i64 {
+            (from - to).into()
+        }
+    }
+    let mut solver: GameSolver<'_, TakeOneOrTwo> = GameSolver::new(&TakeOneOrTwo).watch(&());
+    assert_eq!((solver.grundy(&5)?, solver.score(&5)?), (2u32, 1i64));
+    assert_eq!(solver.winning_moves(&5)?, [3u8]);
+    assert_eq!(GameSolver::misere(&TakeOneOrTwo).winning_moves(&5)?, [4u8]);
     Ok(())
 }
 

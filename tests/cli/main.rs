@@ -10,6 +10,7 @@ mod files;
 mod formats;
 mod game;
 mod game_files;
+mod game_sums;
 mod grundy;
 mod heaps;
 mod help;

@@ -26,6 +26,14 @@ pub(crate) fn file_goal(
     rules: &Ruleset,
     system: Option<NumberSystem>,
 ) -> Result<Goal> {
+    let obstacle = [
+        (rules.splits, "a move splits the state; for one heap, a period can be proved instead"),
+        (rules.draws, "it draws, and so has chances and no P-positions"),
+        (rules.listed.is_some(), "its positions are no tuple of numbers"),
+    ];
+    if let Some((_, why)) = obstacle.into_iter().find(|it| it.0) {
+        refuse!("no automaton can prove this game, as {why}");
+    }
     if rules.sorted.len() > MOST_SORTED {
         refuse!(TooLarge: "a proof takes at most {MOST_SORTED} sorted variables");
     }

@@ -1,50 +1,97 @@
-//! Who wins one state, and by which moves.
+//! Who wins one position or a sum of them, and by which moves.
 
-use std::collections::BTreeMap;
+use dashu_int::UBig;
 
-use serde::Serialize;
-
-use super::job::{GameJob, GameTitle};
+use super::advisers::{ByListing, ByPeriod, BySearch, PositionAdviser};
+use super::choice::{GameAdvice, ProvedPeriod, Summand};
+use super::job::GameJob;
 use crate::claim::Basis;
-use crate::games::file::rules::{LARGEST_VALUE, Setting};
-use crate::games::file::solve::{Quantity, new_solver};
-use crate::support::{JsonInt, Outcome, Result, Watch, refuse};
+use crate::expr::or_constant;
+use crate::games::file::rules::{LARGEST_VALUE, MISERE_SUMS, Region, SCORED_SUMS, Setting};
+use crate::games::file::solve::{
+    ListedSolver, Quantity, StateValue, new_follower, new_solver, require_room, table_size,
+};
+use crate::games::file::theory::OctalForm;
+use crate::sequence::repetitions;
+use crate::support::{ErrorKind, Needs, Outcome, Result, Watch, grouped, number, option, refuse};
 
-#[derive(Serialize)]
-pub(crate) struct GameAdvice {
-    #[serde(flatten)]
-    pub title: GameTitle,
-    pub variables: Vec<String>,
-    /// The state, with its sorted variables in ascending order.
-    pub state: Vec<JsonInt>,
-    pub outcome: Outcome,
-    pub grundy: Option<i64>,
-    pub score: Option<i64>,
-    /// The moves to P, by their targets in ascending order.
-    pub winning_moves: Vec<Choice>,
-    /// How many more winning moves there are, if a proof gives too many to list.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub omitted_winning_moves: Option<JsonInt>,
-    /// The moves that achieve the state's score.
-    pub best_moves: Option<Vec<Choice>>,
-    pub basis: Basis,
-}
-
-#[derive(Serialize)]
-pub(crate) struct Choice {
-    pub to: Vec<JsonInt>,
-    /// The name of the first move in the file that leads to this target.
-    pub name: Option<String>,
-}
+/// A period is sought for a heap above the first of these, or above the second if heaps split.
+const SEARCHED_HEAPS: [u64; 2] = [10_000_000, 10_000];
+/// The search for a period doubles its range, until that is this large or took this many moves.
+const LARGEST_RANGE: u64 = 1 << 23;
+const MOST_WORK: u64 = 1 << 30;
+/// A box of this many states is not made if the moves reach only the few states and moves below.
+const LARGE_BOX: u128 = 1 << 24;
+const FEW: [u64; 2] = [10_000, 1_000_000];
 
 impl GameJob {
-    /// Fixes the state from `given`: a value for each variable, in order or as `NAME=VALUE`.
-    pub fn at(self, given: &[String]) -> Result<Self> {
-        let fixed = self.named_values(given)?;
-        Ok(self.within(None, &fixed))
+    /// Advises on a position, or on a sum of positions with the argument `+` between them. A
+    /// position is a value for each variable, in order or as `NAME=VALUE`.
+    pub fn advise(
+        &self,
+        given: &[String],
+        wanted: Option<Quantity>,
+        basis: Option<Basis>,
+        watch: &dyn Watch,
+    ) -> Result<GameAdvice> {
+        self.require_one_setting()?;
+        let (rules, parts) = (&self.rules, self.summands(given)?);
+        if basis == Some(Basis::Proof) {
+            if parts.len() > 1 || wanted.is_some_and(|value| value != Quantity::Outcome) {
+                refuse!("{} proof gives outcomes only, and so plays no sum", option("basis"));
+            }
+            return self.advise_by_proof(given, watch);
+        }
+        let shown = self.quantity(wanted)?;
+        if rules.draws {
+            return self.advise_by_chance(
+                &self.state(given)?,
+                wanted != Some(Quantity::Chance),
+                watch,
+            );
+        }
+        let quantity = if parts.len() > 1 || rules.splits { Quantity::Grundy } else { shown };
+        if let Some((listing, game)) = &rules.listed {
+            let positions = parts.iter().map(|part| game.read_position(part));
+            let most = self.budget().most_followed();
+            let solver = ListedSolver::new(&**game, rules.misere, quantity, most, watch);
+            let adviser = ByListing { game: &**game, has_words: listing.has_words, solver };
+            return self.compose(adviser, positions.collect::<Result<_>>()?, shown);
+        }
+        if let Some(advice) = self.by_period(&parts, [quantity, shown], basis, watch)? {
+            return Ok(advice);
+        }
+        let states = parts.iter().map(|part| self.state(part)).collect::<Result<Vec<_>>>()?;
+        self.by_search(states, [quantity, shown], watch)
     }
 
-    pub(super) fn named_values(&self, given: &[String]) -> Result<Vec<Setting>> {
+    /// Cuts the arguments at each `+`, and refuses a sum that this game cannot play.
+    fn summands<'a>(&self, given: &'a [String]) -> Result<Vec<&'a [String]>> {
+        let is_unclear = |text: &&String| ["+ ", " +"].iter().any(|it| text.trim().contains(it));
+        if let Some(text) = given.iter().find(is_unclear) {
+            refuse!(
+                "`{text}` is unclear: for a sum of positions, give the + as an argument of its own; for one number, leave out the spaces"
+            );
+        }
+        let parts = Vec::from_iter(given.split(|argument| argument.trim() == "+"));
+        match &self.rules {
+            _ if parts.len() == 1 => Ok(parts),
+            _ if parts.iter().any(|part| part.is_empty()) => {
+                refuse!("a + needs a position on each side")
+            }
+            rules if rules.draws => {
+                refuse!("a game that draws has no Grundy values, and so no sums")
+            }
+            rules if rules.misere => refuse!("{MISERE_SUMS}"),
+            rules if rules.scored && rules.listed.is_some() => {
+                refuse!("{SCORED_SUMS}. To solve several heaps together, list them without the +")
+            }
+            rules if rules.scored => refuse!("{SCORED_SUMS}"),
+            _ => Ok(parts),
+        }
+    }
+
+    fn named_values(&self, given: &[String]) -> Result<Vec<Setting>> {
         let names = self.rules.names();
         if given.len() != names.len() {
             let (count, names) = (given.len(), names.join(" "));
@@ -59,53 +106,151 @@ impl GameJob {
         named.collect()
     }
 
-    /// Advises on the state set by [`at`](Self::at). Short play solves only the states it needs.
-    pub fn advise(&self, quantity: Quantity, watch: &dyn Watch) -> Result<GameAdvice> {
-        watch.needs(self.needs(quantity)?);
-        self.require_one_setting()?;
-        let (rules, region) = (&self.rules, self.region()?);
+    /// Reads a state that a search can take, and puts its sorted variables in order.
+    fn state(&self, given: &[String]) -> Result<Vec<i64>> {
+        let region = self.rules.region(self.max, &self.named_values(given)?)?;
         let mut state = Vec::from_iter(region.ranges.iter().map(|range| range[0]));
-        rules.normalise(&mut state);
-        let mut solver = new_solver(rules, quantity, &region, self.budget(), watch)?;
-        let mut below = rules.region(LARGEST_VALUE, &[])?;
-        below.ranges.iter_mut().zip(&state).for_each(|(range, &last)| range[1] = last);
-        solver.approach(&state, &below);
-        let Some(value) = solver.solve(&state)? else {
-            refuse!("the state {} is forbidden in this game", rules.describe(&state));
-        };
+        self.rules.normalise(&mut state);
+        Ok(state)
+    }
 
-        let mut moves = Vec::new();
-        rules.each_move(&state, watch, |kind, to, score| moves.push((kind, to.to_vec(), score)))?;
-        let (mut winning, mut best) = (BTreeMap::new(), BTreeMap::new());
-        for (kind, to, score) in moves {
-            watch.check()?;
-            let Some(after) = solver.solve(&to)? else { continue };
-            let is_open =
-                after.outcome == Outcome::P || value.outcome == Outcome::P || !rules.keep_winning;
-            if is_open && score.checked_sub(after.number) == Some(value.number) {
-                best.entry(to.clone()).or_insert(kind);
-            }
-            if after.outcome == Outcome::P {
-                winning.entry(to).or_insert(kind);
+    /// Reads a state of any size, in the order of the variables.
+    pub(super) fn large_state(&self, given: &[String]) -> Result<Vec<UBig>> {
+        let mut state = vec![None; given.len()];
+        for Setting { name, value } in self.named_values(given)? {
+            let place = self.rules.place(&name)?;
+            let value = or_constant(&value, number::whole).map_err(|why| why.at(&name))?;
+            if state[place].replace(value).is_some() {
+                refuse!("{name} is given twice");
             }
         }
-        let exact = |state: Vec<i64>| state.iter().map(|&it| JsonInt((it as u64).into())).collect();
-        let choices = |moves: BTreeMap<_, _>| {
-            let choice =
-                |(to, kind)| Choice { to: exact(to), name: rules.move_name(kind).map(Into::into) };
-            moves.into_iter().map(choice).collect()
+        Ok(state.into_iter().flatten().collect())
+    }
+
+    /// Solves the box that holds `states`. Where that is large, it first only follows their moves.
+    /// It finds the first of the two quantities, and shows the second.
+    fn by_search(
+        &self,
+        states: Vec<Vec<i64>>,
+        [quantity, shown]: [Quantity; 2],
+        watch: &dyn Watch,
+    ) -> Result<GameAdvice> {
+        let (rules, budget) = (&self.rules, self.budget());
+        let below = |last: &dyn Fn(usize) -> i64| {
+            let mut below: Region = rules.region(LARGEST_VALUE, &[])?;
+            (0..).zip(&mut below.ranges).for_each(|(place, range)| range[1] = last(place));
+            Result::<_>::Ok(below)
         };
-        Ok(GameAdvice {
-            title: self.title(),
-            variables: rules.names().into_iter().map(Into::into).collect(),
-            state: exact(state),
-            outcome: value.outcome,
-            grundy: (quantity == Quantity::Grundy).then_some(value.number),
-            score: (quantity == Quantity::Score).then_some(value.number),
-            winning_moves: choices(winning),
-            omitted_winning_moves: None,
-            best_moves: (quantity == Quantity::Score).then(|| choices(best)),
-            basis: Basis::Search,
-        })
+        let all = below(&|place| states.iter().map(|state| state[place]).max().unwrap_or(0))?;
+        let follow = |most| {
+            let solver = new_follower(rules, quantity, most, watch);
+            self.compose(BySearch { rules, solver, watch }, states.clone(), shown)
+        };
+        if let Err(no_room) = require_room(rules, quantity, &all, 1) {
+            return follow(budget.most_followed()).map_err(|error| match error.kind() {
+                ErrorKind::TooLarge => error.at(format_args!("{no_room}.\nWithout the box")),
+                _ => error,
+            });
+        }
+        let (cells, bytes) = table_size(rules, quantity, &all);
+        if let Some(Ok(advice)) = (cells >= LARGE_BOX).then(|| follow(FEW)) {
+            return Ok(advice);
+        }
+        watch.needs(Needs { count: cells as u64, of: "states", bytes });
+        let mut solver = new_solver(rules, quantity, &all, budget, watch)?;
+        for state in &states {
+            solver.approach(state, &below(&|place| state[place])?);
+        }
+        self.compose(BySearch { rules, solver, watch }, states, shown)
+    }
+
+    /// Advises on large heaps by a proved period, if the game has one that is quick to find.
+    fn by_period(
+        &self,
+        parts: &[&[String]],
+        [quantity, shown]: [Quantity; 2],
+        basis: Option<Basis>,
+        watch: &dyn Watch,
+    ) -> Result<Option<GameAdvice>> {
+        let rules = &self.rules;
+        let [first, last] = rules.variables[0].range;
+        if basis.is_some() || rules.variables.len() > 1 || last < i64::MAX {
+            return Ok(None);
+        }
+        let heaps = parts.iter().map(|part| Ok(self.large_state(part)?.swap_remove(0)));
+        let heaps = heaps.collect::<Result<Vec<_>>>()?;
+        let largest = heaps.iter().max().map_or(0, |heap| heap.try_into().unwrap_or(u64::MAX));
+        let is_large = largest > SEARCHED_HEAPS[usize::from(rules.splits)]
+            && heaps.iter().all(|heap| *heap >= UBig::from(first as u64));
+        let Some(form) = &is_large.then(|| OctalForm::of(rules)).flatten() else { return Ok(None) };
+        let mut solved =
+            (first.max(form.from).max(form.largest_take()) as u64).next_power_of_two().max(256);
+        while solved <= LARGEST_RANGE.min(largest / 2) {
+            let region = rules.region(solved, &[])?;
+            let mut solver = new_solver(rules, quantity, &region, self.budget(), watch)?;
+            solver.fill(&region)?;
+            let value = |index: usize| solver.get(&[first + index as i64]);
+            let proved = repetitions(region.length(0) as usize, |a, b| value(a) == value(b))
+                .map(|it| ProvedPeriod {
+                    from: first + it.preperiod as i64,
+                    period: it.period as i64,
+                })
+                .find(|it| form.proves(it.from, solved as i64 + 1 - it.period, it.period));
+            if let Some(proved) = proved {
+                let search = BySearch { rules, solver, watch };
+                let adviser = ByPeriod { search, solved: solved as i64, form, proved };
+                let advice = self.compose(adviser, heaps, shown)?;
+                return Ok(Some(GameAdvice {
+                    basis: Basis::Theorem,
+                    period: Some(proved),
+                    ..advice
+                }));
+            }
+            if solver.moves_read() > MOST_WORK || solved == LARGEST_RANGE {
+                if largest <= LARGEST_VALUE.min(LARGEST_RANGE << 8) {
+                    break;
+                }
+                refuse!(TooLarge: "the heap is too large to search, and the heaps up to {} prove no period", grouped(solved));
+            }
+            solved *= 2;
+        }
+        Ok(None)
+    }
+
+    /// Asks `adviser` about each position. In a sum, a move wins if it brings the xor of the Grundy
+    /// values to 0.
+    fn compose<A: PositionAdviser>(
+        &self,
+        mut adviser: A,
+        positions: Vec<A::Position>,
+        shown: Quantity,
+    ) -> Result<GameAdvice> {
+        let values = positions.iter().map(|it| adviser.value(it)).collect::<Result<Vec<_>>>()?;
+        let total = values[1..].iter().fold(values[0], |total, &it| total.plus(it));
+        let mut advice = GameAdvice {
+            outcome: Some(total.outcome),
+            grundy: (shown == Quantity::Grundy).then_some(total.number),
+            score: (shown == Quantity::Score).then_some(total.number),
+            ..self.blank_advice(Basis::Search)
+        };
+        if let [position] = &positions[..] {
+            advice.state = Some(adviser.shown(position));
+            let winning = adviser.moves(position, &|after, _| after.outcome == Outcome::P)?;
+            self.add_winning(&mut advice, winning, None);
+            let is_free = total.outcome == Outcome::P || !self.rules.keep_winning;
+            let is_best = |after: StateValue, score: i64| {
+                (is_free || after.outcome == Outcome::P)
+                    && score.checked_sub(after.number) == Some(total.number)
+            };
+            let best = advice.score.map(|_| adviser.moves(position, &is_best)).transpose()?;
+            advice.best_moves = best.map(|moves| self.choices(moves, None));
+            return Ok(advice);
+        }
+        for (part, (position, value)) in positions.iter().zip(values).enumerate() {
+            advice.sum.push(Summand { state: adviser.shown(position), grundy: value.number });
+            let winning = adviser.moves(position, &|after, _| after == total.plus(value))?;
+            self.add_winning(&mut advice, winning, Some(part));
+        }
+        Ok(advice)
     }
 }

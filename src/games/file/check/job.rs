@@ -60,8 +60,7 @@ impl GameJob {
         outside: Option<u64>,
     ) -> Result<Self> {
         let settings = file.parameters()?.changed(changes)?;
-        let mut rules = file.ruleset(&settings[0])?;
-        rules.misere |= misere;
+        let rules = file.ruleset(&settings[0])?.played(misere)?;
         Ok(Self { max: rules.default_max, file, rules, settings, fixed: Vec::new(), outside })
     }
 
@@ -72,8 +71,7 @@ impl GameJob {
     /// Returns one job for each setting of the parameters.
     pub fn under_each_setting(&self) -> Result<Vec<Self>> {
         let under = |settings: &Settings| {
-            let mut rules = self.file.ruleset(settings)?;
-            rules.misere = self.rules.misere;
+            let rules = self.file.ruleset(settings)?.played(self.rules.misere)?;
             let (file, fixed) = (self.file.clone(), self.fixed.clone());
             Ok(Self { file, rules, settings: vec![settings.clone()], fixed, ..*self })
         };
@@ -81,7 +79,11 @@ impl GameJob {
     }
 
     pub fn region(&self) -> Result<Region> {
-        self.rules.region(self.max, &self.fixed)
+        self.region_under(&self.rules)
+    }
+
+    pub(super) fn region_under(&self, rules: &Ruleset) -> Result<Region> {
+        rules.region(self.max, &self.fixed)
     }
 
     pub fn title(&self) -> GameTitle {
@@ -138,14 +140,30 @@ impl GameJob {
 
     /// Returns `wanted` if the game supports it. The default is the richest quantity it has.
     pub fn quantity(&self, wanted: Option<Quantity>) -> Result<Quantity> {
-        let fullest = if self.rules.scored { Quantity::Score } else { Quantity::Grundy };
-        match wanted.unwrap_or(fullest) {
-            quantity if quantity == fullest || quantity == Quantity::Outcome => Ok(quantity),
-            Quantity::Score => refuse!("this game has no scores, as no move has a `score`"),
-            _ => refuse!(
-                "a game with scores has no Grundy values; use {} score or outcome",
-                option("value")
-            ),
+        let fullest = match &self.rules {
+            rules if rules.solitaire => Quantity::Mean,
+            rules if rules.draws => Quantity::Chance,
+            rules if rules.scored => Quantity::Score,
+            _ => Quantity::Grundy,
+        };
+        let (quantity, value) = (wanted.unwrap_or(fullest), option("value"));
+        match (quantity, fullest) {
+            _ if quantity == fullest => Ok(quantity),
+            (Quantity::Mean | Quantity::Variance, _) if self.rules.draws => Ok(quantity),
+            (_, Quantity::Mean) => {
+                refuse!("a solitaire has only a length; use {value} mean or variance")
+            }
+            (_, Quantity::Chance) => {
+                refuse!(
+                    "a game that draws has no sure winner; use {value} chance, mean or variance"
+                )
+            }
+            (Quantity::Outcome, _) => Ok(quantity),
+            (Quantity::Score, _) => refuse!("this game has no scores, as no move has a `score`"),
+            (Quantity::Grundy, _) => {
+                refuse!("a game with scores has no Grundy values; use {value} score or outcome")
+            }
+            _ => refuse!("this game has no {}, as no move has a `draw`", quantity.name()),
         }
     }
 
@@ -180,13 +198,13 @@ impl GameJob {
         self.solve_under(&self.rules, quantity, watch)
     }
 
-    fn solve_under<'a>(
+    pub(super) fn solve_under<'a>(
         &self,
         rules: &'a Ruleset,
         quantity: Quantity,
         watch: &'a dyn Watch,
     ) -> Result<SolvedBox<'a>> {
-        let (region, budget) = (rules.region(self.max, &self.fixed)?, self.budget());
+        let (region, budget) = (self.region_under(rules)?, self.budget());
         let mut solver = new_solver(rules, quantity, &region, budget, watch)?;
         solver.fill(&region)?;
         Ok(SolvedBox { rules, region, quantity, solver, threads: budget.threads })
@@ -197,18 +215,16 @@ impl GameJob {
         &self,
         quantity: Quantity,
         watch: &dyn Watch,
-        examine: impl Fn(SolvedBox<'_>, &dyn Watch) -> Result<T> + Sync,
+        examine: impl Fn(&Ruleset, &dyn Watch) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
-        if self.settings.len() == 1 {
-            return Ok(vec![examine(self.solve(quantity, watch)?, watch)?]);
-        }
         watch.needs(self.needs(quantity)?);
+        if self.settings.len() == 1 {
+            return Ok(vec![examine(&self.rules, watch)?]);
+        }
         let quiet = watch.quiet();
         let (done, failed) = (AtomicUsize::new(0), AtomicUsize::new(usize::MAX));
         let under = |settings: &Settings| {
-            let mut rules = self.file.ruleset(settings)?;
-            rules.misere = self.rules.misere;
-            examine(self.solve_under(&rules, quantity, &quiet)?, &quiet)
+            examine(&self.file.ruleset(settings)?.played(self.rules.misere)?, &quiet)
         };
         let found =
             self.settings.par_iter().with_max_len(1).enumerate().filter_map(|(index, settings)| {
@@ -237,14 +253,5 @@ impl SolvedBox<'_> {
     ) -> Result<(), E> {
         self.region
             .try_for_each(|state| self.value(state).map_or(Ok(()), |value| visit(state, value)))
-    }
-
-    /// Returns the values of the variables that are fixed, by name.
-    pub fn fixed(&self) -> Settings {
-        let places =
-            (0..self.region.ranges.len()).filter(|place| !self.region.free.contains(place));
-        Settings::of(
-            places.map(|place| (&self.rules.variables[place].name, self.region.ranges[place][0])),
-        )
     }
 }

@@ -1,12 +1,16 @@
 //! Questions about a game from a file.
 
 mod advice;
+mod advisers;
+mod chance;
+mod choice;
 mod job;
 mod period;
 mod proof;
+mod tally;
 mod verify;
 
-pub(crate) use advice::{Choice, GameAdvice};
+pub(crate) use choice::{Choice, GameAdvice, Odds};
 pub(crate) use job::{GameJob, GameRequest, GameTitle, SolvedBox};
-pub(crate) use period::{Period, PeriodStatus, Periods};
+pub(crate) use period::{Period, PeriodStatus, Periods, Rising};
 pub(crate) use verify::GameReport;

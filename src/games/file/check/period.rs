@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::job::{GameJob, GameRequest, SolvedBox};
-use crate::games::file::rules::{LARGEST_VALUE, MOST_VARIABLES, Settings};
+use crate::games::file::rules::{MOST_VARIABLES, Region, Settings};
 use crate::games::file::solve::Quantity;
+use crate::games::file::theory::OctalForm;
 use crate::sequence::{Repetition, repetitions};
 use crate::support::{Result, Watch, memory, refuse};
 
@@ -41,9 +42,22 @@ pub(crate) struct Period {
     pub from: Option<i64>,
     /// The values of one period, if no other variable is free. A forbidden state has `None`.
     pub cycle: Option<Vec<Option<i64>>>,
+    /// A period over which the values rise, which is sought only if there is no plain one.
+    pub rising: Option<Rising>,
+    /// Whether the proof is that of Guy and Smith, for moves that split.
+    #[serde(skip)]
+    pub has_splits: bool,
     /// A take of a subtraction game that is too large to be made in range.
     #[serde(skip)]
     pub unmade_take: Option<i64>,
+}
+
+/// After the preperiod, each value is the saltus more than the one a period before.
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct Rising {
+    pub preperiod: usize,
+    pub period: usize,
+    pub saltus: i64,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize)]
@@ -64,6 +78,11 @@ impl GameJob {
         value: Quantity,
         watch: &dyn Watch,
     ) -> Result<Periods> {
+        if self.rules.draws || self.rules.words().is_some() {
+            refuse!(
+                "a period is sought among whole values along a number, and this game has fractions or words"
+            );
+        }
         let free = self.region()?.free;
         let axis = axis.map(|name| self.rules.place(name)).transpose()?.or(free.first().copied());
         let Some(place) = axis.filter(|place| free.contains(place)) else {
@@ -73,12 +92,14 @@ impl GameJob {
         let bytes =
             self.needs(value)?.bytes.saturating_add(8 * u128::from(self.region()?.length(place)));
         memory::require(bytes, "a period is sought among all the values")?;
-        let mut found = self.each(value, watch, |solved, watch| {
-            let run = SettingPeriod {
-                parameters: self.varying(solved.rules),
-                found: along(&solved, place, watch)?,
-            };
-            Ok((run, solved.fixed()))
+        // Only the Grundy values of a game that splits can prove a period of its outcomes.
+        let quantity = if self.rules.splits { Quantity::Grundy } else { value };
+        let mut found = self.each(quantity, watch, |rules, watch| {
+            let solved = &self.solve_under(rules, quantity, watch)?;
+            let across = solved.region.fixing(place, solved.region.ranges[place][0]);
+            let lines = AxisLines { solved, place, across, value, watch };
+            let run = SettingPeriod { parameters: self.varying(rules), found: lines.period()? };
+            Ok((run, rules.fixed_in(&solved.region)))
         })?;
         let fixed = found[0].1.clone();
         let only = found.pop_if(|(run, _)| run.parameters.0.is_empty()).map(|(run, _)| run.found);
@@ -88,58 +109,125 @@ impl GameJob {
     }
 }
 
-/// Returns the least period that all lines along the axis share.
-fn along(solved: &SolvedBox<'_>, place: usize, watch: &dyn Watch) -> Result<Period> {
-    let (first, length) = (solved.region.ranges[place][0], solved.region.length(place) as usize);
-    let across = solved.region.fixing(place, first);
-    let number = |line: &[i64], index: usize| {
+/// The lines of a solved box along one variable.
+#[derive(Clone)]
+struct AxisLines<'a> {
+    solved: &'a SolvedBox<'a>,
+    place: usize,
+    /// The first state of each line.
+    across: Region,
+    value: Quantity,
+    watch: &'a dyn Watch,
+}
+
+impl AxisLines<'_> {
+    fn first(&self) -> i64 {
+        self.across.ranges[self.place][0]
+    }
+
+    fn length(&self) -> usize {
+        self.solved.region.length(self.place) as usize
+    }
+
+    /// Returns the value at an index of a line, unless that state is forbidden.
+    fn number(&self, line: &[i64], index: usize) -> Option<i64> {
         let mut state = [0; MOST_VARIABLES];
         state.iter_mut().zip(line).for_each(|(own, value)| *own = *value);
-        state[place] = first + index as i64;
-        solved.value(&state[..line.len()]).map(|value| value.number)
-    };
-    let line =
-        (across.count() == 1).then(|| Vec::from_iter(across.ranges.iter().map(|range| range[0])));
-    let same = |a, b| match &line {
-        // Once the job is cancelled, the search only needs to end.
-        _ if watch.is_cancelled() => false,
-        Some(line) => number(line, a) == number(line, b),
-        None => across
-            .try_for_each(|line| (number(line, a) == number(line, b)).then_some(()).ok_or(()))
-            .is_ok(),
-    };
-    let found = |status, Repetition { preperiod, period, .. }| Period {
-        status,
-        unmade_take: None,
-        preperiod: Some(preperiod),
-        period: Some(period),
-        from: Some(first + preperiod as i64),
-        cycle: (line.as_ref().filter(|_| period <= LONGEST_CYCLE))
-            .map(|line| (preperiod..preperiod + period).map(|index| number(line, index)).collect()),
-    };
-
-    // If each value follows in the same way from the last s, and s values in a row equal those a
-    // period later, then so does the next one, and so on for ever.
-    let subtraction =
-        |period: usize| solved.rules.largest_subtraction(first + (length - period) as i64);
-    let (mut window, mut observed) = (subtraction(0)?, None);
-    for repetition in repetitions(length, same) {
-        watch.check()?;
-        if window.is_some_and(|window| repetition.matched as i64 >= window) {
-            if subtraction(repetition.period)?.is_some() {
-                return Ok(found(PeriodStatus::Proved, repetition));
-            }
-            // Some move starts too late for this period, and so for any longer one.
-            window = None;
-        }
-        observed = observed.or(Some(repetition).filter(|it| it.is_convincing()));
-        if window.is_none() && (observed.is_some() || !repetition.leaves_room()) {
-            break;
-        }
+        state[self.place] += index as i64;
+        let number = self.solved.value(&state[..line.len()])?.number;
+        Some(if self.value == Quantity::Outcome { number.min(1) } else { number })
     }
-    watch.check()?;
-    let Some(repetition) = observed else { return Ok(Period::default()) };
-    let largest_take = solved.rules.largest_subtraction(LARGEST_VALUE as i64).ok().flatten();
-    let unmade_take = largest_take.filter(|&take| take >= first + length as i64);
-    Ok(Period { unmade_take, ..found(PeriodStatus::Observed, repetition) })
+
+    fn first_line(&self) -> Vec<i64> {
+        self.across.ranges.iter().map(|range| range[0]).collect()
+    }
+
+    /// Lists the ways in which all lines repeat, if `same` compares two indices below `length`.
+    fn repetitions(
+        &self,
+        length: usize,
+        same: impl Fn(&[i64], usize, usize) -> bool,
+    ) -> impl Iterator<Item = Repetition> {
+        let only = (self.across.count() == 1).then(|| self.first_line());
+        repetitions(length, move |a, b| match &only {
+            // Once the job is cancelled, the search only needs to end.
+            _ if self.watch.is_cancelled() => false,
+            Some(line) => same(line, a, b),
+            None => {
+                self.across.try_for_each(|line| same(line, a, b).then_some(()).ok_or(())).is_ok()
+            }
+        })
+    }
+
+    /// Returns the least period that all lines share.
+    fn period(&self) -> Result<Period> {
+        let (form, first) = (OctalForm::of(self.solved.rules), self.first());
+        // The periodic values of a sum's parts make its outcomes periodic too.
+        let of_values = (form.is_some() && self.value != self.solved.quantity)
+            .then(|| Self { value: self.solved.quantity, ..self.clone() }.period())
+            .transpose()?;
+        let proves = |Repetition { preperiod, period, matched }| {
+            let (start, end) = (first + preperiod as i64, first + (preperiod + matched) as i64);
+            match &of_values {
+                Some(Period {
+                    status: PeriodStatus::Proved,
+                    from: Some(from),
+                    period: Some(whole),
+                    ..
+                }) => end >= start.max(*from) + *whole as i64,
+                Some(_) => false,
+                None => form.as_ref().is_some_and(|form| form.proves(start, end, period as i64)),
+            }
+        };
+        let mut found = None;
+        for it in self
+            .repetitions(self.length(), |line, a, b| self.number(line, a) == self.number(line, b))
+        {
+            if proves(it) {
+                found = Some((PeriodStatus::Proved, it));
+                break;
+            }
+            found = found.or(it.is_convincing().then_some((PeriodStatus::Observed, it)));
+            if form.is_none() && (found.is_some() || !it.leaves_room()) {
+                break;
+            }
+        }
+        let rising = if found.is_none() { self.rising() } else { None };
+        self.watch.check()?;
+        let Some((status, Repetition { preperiod, period, .. })) = found else {
+            return Ok(Period { rising, ..Period::default() });
+        };
+        let (line, end) = (self.first_line(), first + self.length() as i64);
+        Ok(Period {
+            status,
+            preperiod: Some(preperiod),
+            period: Some(period),
+            from: Some(first + preperiod as i64),
+            cycle: (self.across.count() == 1 && period <= LONGEST_CYCLE).then(|| {
+                (preperiod..preperiod + period).map(|at| self.number(&line, at)).collect()
+            }),
+            rising,
+            has_splits: self.solved.rules.splits,
+            unmade_take: form.map(|form| form.largest_take()).filter(|&take| take >= end),
+        })
+    }
+
+    /// Looks for a period of the steps from each value to the next, with one saltus for all lines.
+    fn rising(&self) -> Option<Rising> {
+        let rise =
+            |line: &[i64], from, by| Some(self.number(line, from + by)? - self.number(line, from)?);
+        let same =
+            |line: &[i64], a, b| rise(line, a, 1).is_some_and(|it| Some(it) == rise(line, b, 1));
+        let mut all = self.repetitions(self.length() - 1, same);
+        let Repetition { preperiod, period, .. } = all
+            .find(|it| it.is_convincing() || !it.leaves_room())
+            .filter(|it| it.is_convincing())?;
+        let saltus = rise(&self.first_line(), preperiod, period).filter(|&it| it != 0)?;
+        self.across
+            .try_for_each(|line| {
+                (rise(line, preperiod, period) == Some(saltus)).then_some(()).ok_or(())
+            })
+            .ok()?;
+        Some(Rising { preperiod, period, saltus })
+    }
 }

@@ -1,30 +1,25 @@
 //! Proofs for a game from a file, with a solved box as evidence, and advice from such a proof.
 
-use std::collections::BTreeMap;
-
 use dashu_int::UBig;
 
-use super::advice::{Choice, GameAdvice};
+use super::choice::{Coordinate, GameAdvice, MOST_LISTED, MoveList, Spot};
 use super::job::GameJob;
 use crate::claim::Basis;
-use crate::expr::or_constant;
 use crate::games::file::formulas::file_goal;
-use crate::games::file::rules::{MOST_VARIABLES, MoveRun, Region, Ruleset, Setting};
+use crate::games::file::rules::{MOST_VARIABLES, MoveRun, Region, Ruleset};
 use crate::games::file::solve::{Budget, Quantity, Solver, new_solver};
 use crate::prove::compile::all;
 use crate::prove::goal::{Goal, ProofReport};
 use crate::prove::{
     Completions, Evidence, Oracle, Predicate, ProofOptions, ProofSearch, standard_systems,
 };
-use crate::support::{JsonInt, Outcome, Result, Watch, number, refuse};
+use crate::support::{Outcome, Result, Watch, refuse};
 
 /// The first box has at least this many states.
 const FIRST_STATES: u128 = 4000;
 /// No later box has more states than this, nor more moves.
 const MOST_STATES: u128 = 1 << 27;
 const MOST_MOVES: u128 = 1 << 32;
-/// Advice lists this many winning moves of each kind, and counts the rest.
-const MOST_LISTED: usize = 100_000;
 
 /// A solved box. It solves nothing before play is known to end.
 struct BoxEvidence<'a> {
@@ -104,19 +99,6 @@ impl GameJob {
         ProofSearch { goal, options, systems, evidence: &mut self.evidence(watch) }.report(watch)
     }
 
-    /// Reads a state of any size, and puts its sorted variables in order.
-    fn large_state(&self, given: &[String]) -> Result<Vec<UBig>> {
-        let mut state = vec![None; given.len()];
-        for Setting { name, value } in self.named_values(given)? {
-            let place = self.rules.place(&name)?;
-            let value = or_constant(&value, number::whole).map_err(|why| why.at(&name))?;
-            if state[place].replace(value).is_some() {
-                refuse!("{name} is given twice");
-            }
-        }
-        Ok(self.ascending(state.into_iter().flatten().collect()))
-    }
-
     fn ascending(&self, mut state: Vec<UBig>) -> Vec<UBig> {
         let mut values = Vec::from_iter(self.rules.sorted.iter().map(|&it| state[it].clone()));
         values.sort_unstable();
@@ -125,11 +107,18 @@ impl GameJob {
     }
 
     /// Advises on a state of any size, by proving which states are P.
-    pub fn advise_by_proof(&self, given: &[String], watch: &dyn Watch) -> Result<GameAdvice> {
-        let (state, options) = (self.large_state(given)?, &ProofOptions::default());
+    pub(super) fn advise_by_proof(
+        &self,
+        given: &[String],
+        watch: &dyn Watch,
+    ) -> Result<GameAdvice> {
+        let options = &ProofOptions::default();
         let goal = &Goal { claims: Vec::new(), ..self.goal(options)? };
+        let state = self.ascending(self.large_state(given)?);
+        let shown =
+            |state: Vec<UBig>| -> Spot { state.into_iter().map(Coordinate::Number).collect() };
         let (arity, systems) = (state.len(), standard_systems().map(|it| it.0).into());
-        let (mut outcome, mut winning, mut omitted) = (None, BTreeMap::new(), UBig::ZERO);
+        let (mut outcome, mut winning) = (None, MoveList::default());
         let search = ProofSearch { goal, options, systems, evidence: &mut self.evidence(watch) };
         search.for_advice(watch, &mut |checker, losing| {
             let (system, domain) = (checker.system(), &goal.formulas.domain);
@@ -143,30 +132,19 @@ impl GameJob {
                 let automaton = checker.automaton(&wins, 2 * arity)?;
                 let moves = Completions { system: system.clone(), automaton };
                 let (listed, count) = moves.of(&state, MOST_LISTED, watch)?;
-                omitted += count - listed.len();
+                winning.omitted += count - listed.len();
                 for target in listed {
-                    winning.entry(self.ascending(target)).or_insert(kind);
+                    winning.add(vec![shown(self.ascending(target))], kind);
                 }
             }
             Ok(())
         })?;
-        let Some(outcome) = outcome else {
+        if outcome.is_none() {
             refuse!("this state is forbidden in the game, or outside the range of a variable");
-        };
-        let exact = |state: Vec<UBig>| state.into_iter().map(JsonInt).collect();
-        let choice =
-            |(to, kind)| Choice { to: exact(to), name: self.rules.move_name(kind).map(Into::into) };
-        Ok(GameAdvice {
-            title: self.title(),
-            variables: goal.variables.clone(),
-            state: exact(state),
-            outcome,
-            grundy: None,
-            score: None,
-            winning_moves: winning.into_iter().map(choice).collect(),
-            omitted_winning_moves: (!omitted.is_zero()).then_some(JsonInt(omitted)),
-            best_moves: None,
-            basis: Basis::Proof,
-        })
+        }
+        let mut advice =
+            GameAdvice { state: Some(shown(state)), outcome, ..self.blank_advice(Basis::Proof) };
+        self.add_winning(&mut advice, winning, None);
+        Ok(advice)
     }
 }

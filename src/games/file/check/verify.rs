@@ -8,9 +8,10 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::job::{GameJob, GameRequest, SolvedBox};
-use crate::claim::{Basis, Cases, Claim, Counterexample};
+use super::tally::{BoxTally, counterexample, unread};
+use crate::claim::{Basis, Cases, Claim, ClaimKind, Counterexample, Witness};
 use crate::expr::{EvalError, MOST_POINTS, PointRow, Reading, RowEvaluator, Slots};
-use crate::games::file::rules::{Parameter, Region, Ruleset, Settings, SpannedFormula, tuple};
+use crate::games::file::rules::{ListedGame, Region, Ruleset, Settings, SpannedFormula};
 use crate::games::file::solve::{Quantity, Solver, StateValue};
 use crate::support::{Error, Outcome, Result, Watch};
 
@@ -37,7 +38,8 @@ pub(crate) struct GameReport {
 #[derive(Serialize)]
 pub(crate) struct Counts {
     pub states: u64,
-    pub p_positions: u64,
+    /// A game that draws has no P-positions.
+    pub p_positions: Option<u64>,
     /// How many states outside the box were solved because a move or a claim led to them.
     pub states_outside: u64,
     pub claims: Vec<Claim>,
@@ -48,15 +50,6 @@ pub(crate) struct SettingCounts {
     pub parameters: Settings,
     #[serde(flatten)]
     pub counts: Counts,
-}
-
-#[derive(Clone, Default)]
-struct BoxTally {
-    states: u64,
-    p_positions: u64,
-    forbidden: u64,
-    outside: u64,
-    claims: Vec<Cases>,
 }
 
 impl GameJob {
@@ -70,23 +63,30 @@ impl GameJob {
     }
 
     pub fn verify(&self, watch: &dyn Watch) -> Result<GameReport> {
-        let tallies = self.each(self.claimed_quantity(), watch, |solved, watch| {
-            let varying = self.varying(solved.rules);
-            tally(solved, &varying, watch).map(|tally| (varying, tally))
+        let quantity = self.claimed_quantity();
+        let tallies = self.each(quantity, watch, |rules, watch| {
+            let (varying, solved) =
+                (self.varying(rules), || self.solve_under(rules, quantity, watch));
+            let tally = match &rules.listed {
+                _ if rules.draws => self.tally_odds(rules, watch),
+                Some((_, game)) => tally_listed(&solved()?, &**game, &varying, watch),
+                None => tally(solved()?, &varying, watch),
+            };
+            tally.map(|tally| (varying, tally))
         })?;
         let all =
             tallies.iter().fold(BoxTally::default(), |all, (_, tally)| all.plus(tally.clone()));
         let runs = tallies.into_iter().filter(|(varying, _)| !varying.0.is_empty());
         let runs = runs.map(|(parameters, tally)| SettingCounts {
             parameters,
-            counts: tally.counts(&self.rules),
+            counts: counts(tally, &self.rules),
         });
         let forbids_nothing = self.rules.has_forbidden() && all.forbidden == 0;
 
         Ok(GameReport {
             request: self.request(),
             basis: Basis::Search,
-            all: all.counts(&self.rules),
+            all: counts(all, &self.rules),
             runs: runs.collect(),
             forbids_nothing,
         })
@@ -144,13 +144,10 @@ impl Judge<'_> {
         rows: Option<&dyn Solver>,
         value: &impl Fn(&[i64]) -> Result<Option<StateValue>>,
     ) -> Result<BoxTally> {
-        let mut tally = BoxTally {
-            claims: vec![Cases::default(); self.rules.claims.len()],
-            ..BoxTally::default()
-        };
+        let mut tally = BoxTally::new(self.rules.claims.len());
         let mut slots: Slots = [0; _];
         // Why the last reading gave nothing: an error, or a state that has no value.
-        let unread: Cell<Option<Result<String>>> = Cell::new(None);
+        let why_not: Cell<Option<Result<String>>> = Cell::new(None);
         let read = |reading, state: &[i64]| {
             let is_negative = state.iter().any(|&coordinate| coordinate < 0);
             let why = match if is_negative { Ok(None) } else { value(state) } {
@@ -158,13 +155,10 @@ impl Judge<'_> {
                     return Some((found.outcome == Outcome::P).into());
                 }
                 Ok(Some(found)) => return Some(found.number),
-                Ok(None) if is_negative => {
-                    Ok(format!("{}, which has a negative coordinate", tuple(state)))
-                }
-                Ok(None) => Ok(format!("{}, which is forbidden", tuple(state))),
+                Ok(None) => Ok(unread(state)),
                 Err(error) => Err(error),
             };
-            unread.set(Some(why));
+            why_not.set(Some(why));
             None
         };
         let mut one_state = |state: &[i64], tally: &mut BoxTally| {
@@ -177,11 +171,9 @@ impl Judge<'_> {
             tally.p_positions += u64::from(own.outcome == Outcome::P);
             slots.iter_mut().zip(state).for_each(|(slot, value)| *slot = *value);
             let mut is_true = |test: &SpannedFormula| {
-                test.is_true(&mut slots, &read).map_err(|why| match (why, unread.take()) {
+                test.is_true(&mut slots, &read).map_err(|why| match (why, why_not.take()) {
                     (EvalError::NoEntry, Some(Err(error))) => error,
-                    (EvalError::NoEntry, Some(Ok(there))) => {
-                        let what =
-                            format!("reads the table at {there}; rule that out with `where`");
+                    (EvalError::NoEntry, Some(Ok(what))) => {
                         test.eval_error(what, &self.rules.describe(state))
                     }
                     _ => test.eval_error(why, &self.rules.describe(state)),
@@ -191,7 +183,7 @@ impl Judge<'_> {
                 if claim.applies.as_ref().map_or(Ok(true), &mut is_true)? {
                     // The states come in order, so only the first that fails is of use.
                     cases.check(is_true(&claim.holds)? || cases.has_failed(), || {
-                        self.counterexample(state, own)
+                        failure(self.varying, self.rules, self.quantity, state, own)
                     });
                 }
             }
@@ -233,35 +225,55 @@ impl Judge<'_> {
         tally.p_positions += u64::from(p_positions);
         true
     }
-
-    fn counterexample(&self, state: &[i64], value: StateValue) -> Counterexample {
-        let parameters = self.varying.0.iter().filter_map(|(name, value)| match value {
-            Parameter::Number(value) => Some((name.as_str(), *value)),
-            Parameter::List(_) => None,
-        });
-        let variables = self.rules.names().into_iter().zip(state.iter().copied());
-        let number =
-            (self.quantity != Quantity::Outcome).then_some((self.quantity.name(), value.number));
-        Counterexample::named(parameters.chain(variables).chain(number)).with_outcome(value.outcome)
-    }
 }
 
-impl BoxTally {
-    fn plus(mut self, other: Self) -> Self {
-        self.claims.resize(other.claims.len(), Cases::default());
-        self.claims.iter_mut().zip(other.claims).for_each(|(all, cases)| all.merge(cases));
-        self.states += other.states;
-        self.p_positions += other.p_positions;
-        self.forbidden += other.forbidden;
-        self.outside += other.outside;
-        self
-    }
+fn failure(
+    varying: &Settings,
+    rules: &Ruleset,
+    quantity: Quantity,
+    state: &[i64],
+    value: StateValue,
+) -> Counterexample {
+    let number =
+        (quantity != Quantity::Outcome).then_some((quantity.name(), Witness::Signed(value.number)));
+    counterexample(varying, rules, state, number.into_iter()).with_outcome(value.outcome)
+}
 
-    fn counts(self, rules: &Ruleset) -> Counts {
-        let claims = rules.claims.iter().zip(self.claims);
-        let claims =
-            claims.map(|(it, cases)| cases.stated(&it.name, it.kind, it.source.as_deref()));
-        let Self { states, p_positions, outside, .. } = self;
-        Counts { states, p_positions, states_outside: outside, claims: claims.collect() }
+/// Tallies the box of a game that lists its moves, and so states its claims in Rust.
+fn tally_listed(
+    solved: &SolvedBox<'_>,
+    game: &dyn ListedGame,
+    varying: &Settings,
+    watch: &dyn Watch,
+) -> Result<BoxTally> {
+    let mut tally = BoxTally { outside: solved.solver.outside(), ..BoxTally::default() };
+    solved.try_for_each(|state, value| {
+        tally.states += 1;
+        tally.p_positions += u64::from(value.outcome == Outcome::P);
+        let verdicts = game.verdicts(&game.numbered(state[0] as u64), value.number);
+        tally.claims.resize(verdicts.len(), Cases::default());
+        for (cases, verdict) in tally.claims.iter_mut().zip(verdicts) {
+            let Some(holds) = verdict else { continue };
+            cases.check(holds || cases.has_failed(), || {
+                failure(varying, solved.rules, solved.quantity, state, value)
+            });
+        }
+        watch.poll(tally.states)
+    })?;
+    Ok(tally)
+}
+
+fn counts(tally: BoxTally, rules: &Ruleset) -> Counts {
+    let listed = rules.listed.iter().flat_map(|(listing, _)| listing.claims);
+    let listed = listed.map(|&name| (name, ClaimKind::Observed, None));
+    let own = rules.claims.iter().map(|it| (&*it.name, it.kind, it.source.as_deref()));
+    let claims = own.chain(listed).zip(tally.claims);
+    Counts {
+        states: tally.states,
+        p_positions: (!rules.draws).then_some(tally.p_positions),
+        states_outside: tally.outside,
+        claims: claims
+            .map(|((name, kind, source), cases)| cases.stated(name, kind, source))
+            .collect(),
     }
 }

@@ -1,6 +1,9 @@
-//! The files of `games/`, built into the binary.
+//! The built-in games: the files of `games/`, and the games that list their moves.
 
 use super::game_file::GameFile;
+use super::listed::GameListing;
+use super::scoring_octal::SCORING_OCTAL;
+use super::strnim::STRNIM;
 
 macro_rules! games {
     ($($name:literal)*) => {
@@ -9,17 +12,22 @@ macro_rules! games {
 }
 
 const GAMES: &[(&str, &str)] = &games!(
+    "bachet-lottery"
     "candy-nim"
+    "chance-pile"
+    "chance-race"
     "cis-nim"
     "fibonacci-nim"
     "gdwn"
     "graph-nim-paw"
     "graph-nim-square"
     "graph-nim-triangle"
+    "grundys-game"
     "joint-removal"
     "modular-nim"
     "nim-with-cash"
     "nim-with-pass"
+    "octal"
     "partizan-subtraction"
     "scoring-subtraction"
     "subtract-divide"
@@ -33,9 +41,16 @@ const GAMES: &[(&str, &str)] = &games!(
     "yama"
 );
 
+const LISTED: [(&str, &GameListing); 2] = [("scoring-octal", &SCORING_OCTAL), ("strnim", &STRNIM)];
+
 impl GameFile {
     /// Returns the built-in games, sorted by name.
     pub fn built_in() -> impl Iterator<Item = Self> {
-        GAMES.iter().map(|(name, text)| Self::new(name, text))
+        let listed =
+            LISTED.map(|(name, it)| Self { listing: Some(it), ..Self::new(name, it.rules) });
+        let files = GAMES.iter().map(|(name, text)| Self::new(name, text));
+        let mut all = Vec::from_iter(files.chain(listed));
+        all.sort_by(|a, b| a.origin.cmp(&b.origin));
+        all.into_iter()
     }
 }

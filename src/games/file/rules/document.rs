@@ -70,6 +70,11 @@ impl<'a> Node<'a> {
         self.error(format!("expected {expected}, but this is {found}"))
     }
 
+    /// Returns the value under `key`, if this is a table that has it.
+    pub fn get(self, key: &str) -> Option<Self> {
+        Some(Self { value: self.value.get_ref().get(key)?, ..self })
+    }
+
     pub fn list(self) -> Option<Vec<Self>> {
         Some(self.value.get_ref().as_array()?.iter().map(|value| Self { value, ..self }).collect())
     }
@@ -147,7 +152,7 @@ pub(super) fn one_line(text: &str) -> String {
 
 impl<'a> Keys<'a> {
     pub fn get(&self, key: &str) -> Option<Node<'a>> {
-        Some(Node { value: self.table.value.get_ref().get(key)?, ..self.table })
+        self.table.get(key)
     }
 
     pub fn items(&self, key: &str) -> Vec<Node<'a>> {

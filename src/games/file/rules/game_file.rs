@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::listed::GameListing;
 use crate::expr::{EvalError, Formula, Slots, TableLookup};
 use crate::support::{Error, ParseError, Result};
 
@@ -20,6 +21,8 @@ pub(crate) struct GameFile {
     /// The file's path, or the name of a built-in game.
     pub origin: Arc<str>,
     pub text: Arc<str>,
+    /// Only a built-in game that lists its moves has this. Its text is its rules in words.
+    pub(super) listing: Option<&'static GameListing>,
 }
 
 /// An expression that knows its place in the file.
@@ -31,7 +34,8 @@ pub(crate) struct SpannedFormula {
 
 impl GameFile {
     pub fn new(origin: &str, text: &str) -> Self {
-        Self { origin: origin.into(), text: text.replace("\r\n", "\n").replace('\r', "\n").into() }
+        let text = text.replace("\r\n", "\n").replace('\r', "\n").into();
+        Self { origin: origin.into(), text, listing: None }
     }
 
     pub(super) fn error(&self, error: ParseError) -> Error {

@@ -5,17 +5,25 @@
 //! as one [`MoveRun`], which a solver can follow through its table with no expression to evaluate.
 //! Any other loop gives a run for each move. The moves and their order are the same either way.
 
-use super::game_file::{MOST_VARIABLES, SpannedFormula};
+use super::game_file::SpannedFormula;
 use crate::expr::{Expr, Formula, MOST_ROUNDS, Slots};
 
 pub(super) const MOST_LOOPS: usize = 16;
+/// The most values in all the parts that a move splits a state into.
+pub(super) const MOST_COORDINATES: usize = 32;
 
 pub(crate) struct MoveRule {
     pub name: Option<String>,
+    /// The loops of `for`, and then those of `draw`.
     pub loops: Vec<MoveLoop>,
+    /// How many of the loops the player chooses over.
+    pub chosen: usize,
     pub when: Option<SpannedFormula>,
+    /// The coordinates of the target, or of each part in turn if the move splits the state.
     pub to: Vec<SpannedFormula>,
+    pub parts: usize,
     pub score: Option<SpannedFormula>,
+    pub weight: Option<SpannedFormula>,
     pub straight: Option<Straight>,
     /// The names that the move's loops bind, which are kept for error messages.
     pub named: Vec<(String, Expr)>,
@@ -45,9 +53,13 @@ struct Line {
 /// may be forbidden, and is not yet normalised.
 #[derive(Default)]
 pub(crate) struct MoveRun {
-    pub first: [i64; MOST_VARIABLES],
-    pub step: [i64; MOST_VARIABLES],
+    pub first: [i64; MOST_COORDINATES],
+    pub step: [i64; MOST_COORDINATES],
     pub count: i64,
+    /// How many states each move leaves, one after another in `first` and `step`.
+    pub parts: usize,
+    /// The weight and then the target of each outcome, if the move draws. `first` is then unused.
+    pub drawn: Vec<i64>,
     /// The score of the first move, and the step from one move's score to the next.
     pub score: [i64; 2],
     /// The index of the file's move that this run comes from.
@@ -59,7 +71,13 @@ pub(crate) struct MoveRun {
 impl MoveRun {
     #[inline]
     pub fn target(&self, k: i64, state: &mut [i64]) {
-        for (place, value) in state.iter_mut().enumerate() {
+        self.part(0, k, state);
+    }
+
+    /// Sets `state` to one of the parts that the k-th move leaves.
+    #[inline]
+    pub fn part(&self, part: usize, k: i64, state: &mut [i64]) {
+        for (place, value) in (part * state.len()..).zip(state) {
             *value = self.first[place].wrapping_add(k.wrapping_mul(self.step[place]));
         }
     }

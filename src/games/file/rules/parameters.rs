@@ -148,6 +148,14 @@ impl Settings {
         self.0.iter().find(|known| known.0 == name).map(|known| &known.1)
     }
 
+    /// Returns the numbers of a parameter that is a number or a list of them.
+    pub(super) fn numbers(&self, name: &str) -> Vec<i64> {
+        let items = self.get(name).map(|it| it.items().unwrap_or(std::slice::from_ref(it)));
+        let number =
+            |item: &Parameter| if let Parameter::Number(it) = item { Some(*it) } else { None };
+        items.into_iter().flatten().filter_map(number).collect()
+    }
+
     /// Every setting that `changes` ask for, in lexicographic order.
     pub fn changed(&self, changes: &[Setting]) -> Result<Vec<Self>> {
         let names = Vec::from_iter(self.0.iter().map(|known| known.0.as_str()));

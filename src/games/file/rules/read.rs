@@ -2,11 +2,11 @@
 
 use super::document::{self, Keys, Node, SpannedStr, one_line};
 use super::game_file::{GameFile, LARGEST_VALUE, MOST_BYTES, MOST_VARIABLES, SpannedFormula};
-use super::moves::{MOST_LOOPS, MoveLoop, MoveRule, Straight};
+use super::moves::{MOST_COORDINATES, MOST_LOOPS, MoveLoop, MoveRule, Straight};
 use super::parameters::{Parameter, Settings};
-use super::ruleset::{FileClaim, Ruleset, Variable};
+use super::ruleset::{FileClaim, MISERE_SUMS, ODDS, Ruleset, SCORED_SUMS, Variable};
 use crate::claim::ClaimKind;
-use crate::expr::{Culprit, Expr, Formula, NO_TABLE, Reading, Scope, Term};
+use crate::expr::{Culprit, Expr, Formula, NO_TABLE, Reading, Scope, ScopeMark, Term};
 use crate::support::{Error, Parse, ParseError, Result, grouped, refuse, unknown, whole_in};
 
 /// The current file format. A file without the key `format` is always read as format 1.
@@ -27,17 +27,25 @@ const GAME_KEYS: [&str; 13] = [
     "claim",
     "format",
 ];
-const MOVE_KEYS: [&str; 5] = ["for", "when", "to", "score", "name"];
+/// These top-level keys are not in [`GAME_KEYS`], because a parameter may have their names.
+const FURTHER_KEYS: [&str; 2] = ["requires", "solitaire"];
+const MOVE_KEYS: [&str; 8] = ["for", "when", "to", "splits", "draw", "weight", "score", "name"];
 const CLAIM_KEYS: [&str; 5] = ["holds", "where", "name", "kind", "source"];
 
 impl GameFile {
     /// Compiles the game, with `settings` in place of the file's values for those parameters.
     pub fn ruleset(&self, settings: &Settings) -> Result<Ruleset> {
-        self.read(|reader, top| reader.ruleset(top, settings))
+        match self.listing {
+            Some(listing) => Ruleset::of_listing(listing, settings),
+            None => self.read(|reader, top| reader.ruleset(top, settings)),
+        }
     }
 
     /// Reads only the parameters and their defaults, under which the rest need not be valid.
     pub fn parameters(&self) -> Result<Settings> {
+        if let Some(listing) = self.listing {
+            return Ok((listing.parameters)());
+        }
         self.read(|mut reader, top| reader.parameters(&game_keys(top)?, &Settings::default()))
     }
 
@@ -57,7 +65,13 @@ impl GameFile {
             refuse!("{} is larger than {most} bytes, the most for a game file", self.origin);
         }
         let read = document::parse(&self.text).and_then(|value| {
-            let reader = FileReader { file: self, scope: Scope::new(&[]), scored: false };
+            let reader = FileReader {
+                file: self,
+                scope: Scope::new(&[]),
+                scored: false,
+                draws: false,
+                solitaire: false,
+            };
             part(reader, Node { text: &self.text, value: &value })
         });
         read.map_err(|error| self.error(error))
@@ -68,6 +82,8 @@ struct FileReader<'a> {
     file: &'a GameFile,
     scope: Scope,
     scored: bool,
+    draws: bool,
+    solitaire: bool,
 }
 
 impl FileReader<'_> {
@@ -75,7 +91,12 @@ impl FileReader<'_> {
         let keys = game_keys(top)?;
         let name = keys.require("name", "name = \"My game\"")?.words()?;
         let source = keys.words("source")?;
+        let [splits, draws] = sums_and_draws(&keys)?;
+        let solitaire = keys.flag("solitaire")?;
+        (self.draws, self.solitaire) = (draws, solitaire);
+        self.scope.reserved = if draws { &ODDS } else { &[] };
         let parameters = self.parameters(&keys, settings)?;
+        self.requirements(&keys, &parameters)?;
         let variables = self.variables(keys.require("state", "state = [\"x\", \"y\"]")?)?;
         self.scope.allow_readings();
         self.definitions(&keys)?;
@@ -97,7 +118,14 @@ impl FileReader<'_> {
         if let Some(key) = keys.get("keep_winning").filter(|_| keep_winning && !self.scored) {
             return Err(key.error("keep_winning is for a game with scores, and no move has one"));
         }
+        if let Some(key) = keys.get("solitaire").filter(|_| solitaire && !draws) {
+            return Err(key.error("solitaire is for a game of chance, and no move has a `draw`"));
+        }
         Ok(Ruleset {
+            splits,
+            draws,
+            solitaire,
+            listed: None,
             name,
             source,
             sorted: keys.get("sorted").map_or(Ok(Vec::new()), |node| sorted(node, &variables))?,
@@ -127,6 +155,20 @@ impl FileReader<'_> {
             all.0.push((name.text.trim().into(), value));
         }
         Ok(all)
+    }
+
+    /// Refuses parameters that do not meet the conditions under `requires`.
+    fn requirements(&mut self, keys: &Keys<'_>, parameters: &Settings) -> Parse<()> {
+        keys.items("requires").into_iter().try_for_each(|node| {
+            let (expr, spanned) = self.expression(node)?;
+            match Formula::new(expr.truth()).whole(&mut [0; _], NO_TABLE) {
+                Ok(0) => {
+                    Err(spanned.error(format!("the game requires this, but has {parameters}")))
+                }
+                Ok(_) => Ok(()),
+                Err(fault) => Err(spanned.error(format!("with {parameters}, this {fault}"))),
+            }
+        })
     }
 
     fn variables(&mut self, node: Node<'_>) -> Parse<Vec<Variable>> {
@@ -180,10 +222,55 @@ impl FileReader<'_> {
     }
 
     fn one_move(&mut self, node: Node<'_>, variables: &[Variable]) -> Parse<MoveRule> {
-        let keys = node.keys("a [[move]]", &MOVE_KEYS, &GAME_KEYS)?;
-        let outside = self.scope.mark();
-        let mut loops = Vec::new();
-        for node in keys.items("for") {
+        let keys =
+            node.keys("a [[move]]", &MOVE_KEYS, &[&GAME_KEYS[..], &FURTHER_KEYS].concat())?;
+        let (outside, mut loops) = (self.scope.mark(), Vec::new());
+        self.enter_loops(keys.items("for"), outside, &mut loops)?;
+        let chosen = loops.len();
+        let when = keys.get("when").map(|node| self.rule(node)).transpose()?;
+        self.enter_loops(keys.items("draw"), outside, &mut loops)?;
+
+        let targets = targets(&keys, variables)?.into_iter().map(|node| self.rule(node));
+        let to = targets.collect::<Parse<Vec<_>>>()?;
+        let score = keys.get("score").map(|node| self.rule(node)).transpose()?;
+        self.scored |= score.is_some();
+        let weight = keys.get("weight").map(|node| match chosen < loops.len() {
+            true => self.rule(node),
+            false => {
+                Err(node.error("a weight is for the outcomes of a `draw`, and this move has none"))
+            }
+        });
+        let weight = weight.transpose()?;
+
+        let straight = loops.last().filter(|_| chosen == loops.len()).and_then(|last| {
+            let (to, score) = (to.iter().map(|to| &to.0), score.as_ref().map(|score| &score.0));
+            Straight::of(last.slot, when.as_ref().map(|when| &when.0), to, score)
+        });
+        let named = self.scope.named_since(outside);
+        self.scope.restore(outside);
+        let formula = |(expr, spanned): (Expr, SpannedStr<'_>)| self.formula(expr, &spanned);
+        Ok(MoveRule {
+            name: keys.words("name")?,
+            loops,
+            chosen,
+            when: when.map(|(expr, spanned)| formula((expr.truth(), spanned))),
+            parts: to.len() / variables.len(),
+            to: to.into_iter().map(formula).collect(),
+            score: score.map(formula),
+            weight: weight.map(formula),
+            straight,
+            named,
+        })
+    }
+
+    /// Adds the loops in `heads` to those of a move, whose names start at the mark `outside`.
+    fn enter_loops(
+        &mut self,
+        heads: Vec<Node<'_>>,
+        outside: ScopeMark,
+        loops: &mut Vec<MoveLoop>,
+    ) -> Parse<()> {
+        for node in heads {
             let spanned = node.spanned_str()?;
             if loops.len() == MOST_LOOPS {
                 return Err(spanned.error(format!("a move has at most {MOST_LOOPS} loops")));
@@ -196,37 +283,7 @@ impl FileReader<'_> {
             let ends = ends.map(|end| self.formula(end, &spanned));
             loops.push(MoveLoop { slot: head.variable.slot(), ends, named });
         }
-
-        let when = keys.get("when").map(|node| self.rule(node)).transpose()?;
-        let targets = keys.require("to", "to = [\"x - i\", \"y\"]")?;
-        if targets.items().len() != variables.len() {
-            let names = Vec::from_iter(variables.iter().map(|variable| &*variable.name)).join(", ");
-            let given = targets.items().len();
-            return Err(
-                targets.error(format!("`to` needs one value for each of {names}, and has {given}"))
-            );
-        }
-        let to =
-            targets.items().into_iter().map(|node| self.rule(node)).collect::<Parse<Vec<_>>>()?;
-        let score = keys.get("score").map(|node| self.rule(node)).transpose()?;
-        self.scored |= score.is_some();
-
-        let straight = loops.last().and_then(|last| {
-            let (to, score) = (to.iter().map(|to| &to.0), score.as_ref().map(|score| &score.0));
-            Straight::of(last.slot, when.as_ref().map(|when| &when.0), to, score)
-        });
-        let named = self.scope.named_since(outside);
-        self.scope.restore(outside);
-        let formula = |(expr, spanned): (Expr, SpannedStr<'_>)| self.formula(expr, &spanned);
-        Ok(MoveRule {
-            name: keys.words("name")?,
-            loops,
-            when: when.map(|(expr, spanned)| formula((expr.truth(), spanned))),
-            to: to.into_iter().map(formula).collect(),
-            score: score.map(formula),
-            straight,
-            named,
-        })
+        Ok(())
     }
 
     /// Reads a claim. One that is only observed does not inherit the game's source.
@@ -241,6 +298,11 @@ impl FileReader<'_> {
                     Err(spanned.error("a game with scores has `score`, not `grundy`"))
                 }
                 false if expr.reads(Reading::Score) => Err(spanned.error("no move has a `score`")),
+                _ if self.solitaire && expr.reads(Reading::Column(0)) => {
+                    Err(spanned.error("a solitaire has `mean` and `variance`, but no `chance`"))
+                }
+                _ if self.draws && (reads_grundy || expr.reads(Reading::Losing)) => Err(spanned
+                    .error("a game that draws has `chance`, `mean` and `variance`, not `losing` or `grundy`")),
                 _ => Ok((self.formula(expr.truth(), &spanned), one_line(&spanned.text))),
             }
         };
@@ -285,7 +347,52 @@ impl FileReader<'_> {
 
 fn game_keys(top: Node<'_>) -> Parse<Keys<'_>> {
     require_known_format(top)?;
-    top.keys("a game", &GAME_KEYS, &[])
+    top.keys("a game", &[&GAME_KEYS[..], &FURTHER_KEYS].concat(), &[])
+}
+
+/// Says whether some move splits, and whether some move draws. Refuses what cannot go with either.
+fn sums_and_draws(keys: &Keys<'_>) -> Parse<[bool; 2]> {
+    let find = |key| keys.items("move").into_iter().find_map(|node| node.get(key));
+    let misere = keys.get("misere").filter(|node| node.boolean().is_ok_and(|it| it));
+    let (splits, draws) = (find("splits").is_some(), find("draw").is_some());
+    let clashes = [
+        (splits, misere, MISERE_SUMS),
+        (splits, find("score"), SCORED_SUMS),
+        (splits, find("draw"), "a game that splits cannot draw: chance leaves no Grundy values"),
+        (
+            draws,
+            find("score"),
+            "a game that draws cannot have scores: its value is a chance to win",
+        ),
+    ];
+    match clashes.into_iter().find_map(|(has, node, why)| Some(node.filter(|_| has)?.error(why))) {
+        Some(error) => Err(error),
+        None => Ok([splits, draws]),
+    }
+}
+
+/// Returns the coordinates of a move's `to`, or those of each state in its `splits` in turn.
+fn targets<'a>(keys: &Keys<'a>, variables: &[Variable]) -> Parse<Vec<Node<'a>>> {
+    let (what, states) = match (keys.get("splits"), keys.get("to")) {
+        (Some(splits), Some(_)) => {
+            return Err(splits.error("a move has `to` or `splits`, not both"));
+        }
+        (Some(splits), None) if splits.items().len() * variables.len() > MOST_COORDINATES => {
+            return Err(
+                splits.error(format!("the states have over {MOST_COORDINATES} values in all"))
+            );
+        }
+        (Some(splits), None) => ("each state in `splits`", splits.items()),
+        (None, _) => ("`to`", vec![keys.require("to", "to = [\"x - i\", \"y\"]")?]),
+    };
+    if let Some(state) = states.iter().find(|state| state.items().len() != variables.len()) {
+        let names = Vec::from_iter(variables.iter().map(|variable| &*variable.name)).join(", ");
+        let given = state.items().len();
+        return Err(
+            state.error(format!("{what} needs one value for each of {names}, and has {given}"))
+        );
+    }
+    Ok(states.into_iter().flat_map(Node::items).collect())
 }
 
 /// Refuses an unknown format. Call it first, as a later format may have unknown keys.
@@ -306,6 +413,9 @@ fn require_known_format(top: Node<'_>) -> Parse<()> {
 fn require_blind(expr: &Expr, spanned: &SpannedStr<'_>) -> Parse<()> {
     match [Reading::Losing, Reading::Grundy, Reading::Score].iter().any(|&it| expr.reads(it)) {
         true => Err(spanned.error("only a claim may use losing, grundy or score")),
+        false if (0..ODDS.len() as u8).any(|it| expr.reads(Reading::Column(it))) => {
+            Err(spanned.error("only a claim may use chance, mean or variance"))
+        }
         false => Ok(()),
     }
 }

@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 
 use super::game_file::LARGEST_VALUE;
-use super::parameters::Setting;
+use super::parameters::{Setting, Settings};
 use super::ruleset::Ruleset;
 use crate::expr::or_constant;
 use crate::support::{Result, option, refuse, unknown, whole_in};
@@ -25,6 +25,9 @@ impl Ruleset {
         let narrowed = self.variables.iter().map(|it| [it.range[0], it.range[1].min(max as i64)]);
         let (free, sorted) = ((0..self.variables.len()).collect(), self.sorted.clone());
         let mut region = Region { ranges: narrowed.collect(), sorted, free };
+        if self.words().is_some() && !fixed.is_empty() {
+            refuse!("{} holds a number at one value, and a word is none", option("fix"));
+        }
         for Setting { name, value } in fixed {
             let place = self.place(name)?;
             if !region.free.contains(&place) {
@@ -35,12 +38,21 @@ impl Ruleset {
                 or_constant(value, |text| whole_in(text, from..=to)).map_err(|why| why.at(name))?;
             region = region.fixing(place, value as i64);
         }
+        if let Some((_, game)) = &self.listed {
+            region.ranges[0][1] = game.last_number(region.ranges[0][1] as u64)? as i64;
+        }
         match region.ranges.iter().zip(&self.variables).find(|([from, to], _)| from > to) {
             Some(([from, _], it)) => {
                 refuse!("{} starts at {from}, so {} {max} leaves no state", it.name, option("max"))
             }
             None => Ok(region),
         }
+    }
+
+    /// Returns the values of the variables that `region` holds fixed, by name.
+    pub fn fixed_in(&self, region: &Region) -> Settings {
+        let places = (0..region.ranges.len()).filter(|place| !region.free.contains(place));
+        Settings::of(places.map(|place| (&self.variables[place].name, region.ranges[place][0])))
     }
 
     pub fn place(&self, name: &str) -> Result<usize> {

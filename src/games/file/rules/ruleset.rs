@@ -1,15 +1,26 @@
 //! A game from a file, compiled under one setting of its parameters.
 
 use super::game_file::SpannedFormula;
+use super::listed::{GameListing, ListedGame};
 use super::moves::MoveRule;
 use super::parameters::Settings;
 use crate::claim::ClaimKind;
 use crate::expr::{NO_TABLE, Slots};
-use crate::support::Result;
+use crate::support::{Result, refuse};
+
+/// What the claims of a game that draws may read. Each is the column of that place.
+pub(crate) const ODDS: [&str; 3] = ["chance", "mean", "variance"];
+
+/// Why a sum of positions, and so a move that splits, needs normal play and no scores.
+pub(crate) const MISERE_SUMS: &str = "a sum of positions cannot be played misère: its value is the \
+    xor of its parts' Grundy values only in normal play";
+pub(crate) const SCORED_SUMS: &str = "a sum of positions cannot have scores: the score of a sum \
+    does not follow from the scores of its parts";
 
 /// A game under one setting of its parameters, compiled.
 ///
 /// A state is the values of its variables, which are also the first [`Slots`].
+#[derive(Default)]
 pub(crate) struct Ruleset {
     pub name: String,
     pub source: Option<String>,
@@ -21,6 +32,14 @@ pub(crate) struct Ruleset {
     pub scored: bool,
     /// Whether the score counts only winning moves, where there are any.
     pub keep_winning: bool,
+    /// Whether some move leaves a sum of states.
+    pub splits: bool,
+    /// Whether chance decides some move.
+    pub draws: bool,
+    /// Whether one player makes every move of a game that draws.
+    pub solitaire: bool,
+    /// A game that has this has no other moves, and no other claims.
+    pub listed: Option<(&'static GameListing, Box<dyn ListedGame>)>,
     pub default_max: u64,
     pub claims: Vec<FileClaim>,
     pub(crate) forbidden: Vec<SpannedFormula>,
@@ -44,6 +63,38 @@ pub(crate) struct FileClaim {
 }
 
 impl Ruleset {
+    pub(super) fn of_listing(listing: &'static GameListing, settings: &Settings) -> Result<Self> {
+        let parameters =
+            if settings.0.is_empty() { (listing.parameters)() } else { settings.clone() };
+        Ok(Self {
+            name: listing.name.into(),
+            source: Some(listing.source.into()),
+            variables: vec![Variable { name: listing.variable.into(), range: [0, i64::MAX] }],
+            scored: listing.scored,
+            default_max: listing.default_max,
+            listed: Some((listing, (listing.under)(&parameters)?)),
+            parameters,
+            ..Self::default()
+        })
+    }
+
+    /// Turns normal play into misère play if `misere` is set, unless the game cannot have it.
+    pub fn played(mut self, misere: bool) -> Result<Self> {
+        self.misere |= misere;
+        if self.misere && self.splits {
+            refuse!("{}", MISERE_SUMS);
+        }
+        if self.misere && self.solitaire {
+            refuse!("a solitaire has no winner, and so no misère play");
+        }
+        Ok(self)
+    }
+
+    /// Returns the game if its positions are words, which its one variable only numbers.
+    pub fn words(&self) -> Option<&dyn ListedGame> {
+        self.listed.as_ref().filter(|(listing, _)| listing.has_words).map(|(_, game)| &**game)
+    }
+
     pub fn names(&self) -> Vec<&str> {
         self.variables.iter().map(|variable| variable.name.as_str()).collect()
     }

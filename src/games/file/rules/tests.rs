@@ -17,7 +17,10 @@ fn with(top: &str, made: &str) -> String {
 
 fn targets(text: &str, state: &[i64]) -> Result<Vec<(Vec<i64>, i64)>, String> {
     let mut all = Vec::new();
-    let walked = read(text)?.each_move(state, &(), |_, to, score| all.push((to.to_vec(), score)));
+    let walked = read(text)?.each_move(state, &(), |_, to, score| {
+        all.push((to.to_vec(), score));
+        Ok(())
+    });
     walked.map(|()| all).map_err(|error| error.to_string())
 }
 

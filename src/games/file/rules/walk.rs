@@ -1,19 +1,22 @@
 //! Walking through the moves of a state, in a way that can stop and resume.
 
+use std::fmt::Display;
+
 use super::game_file::SpannedFormula;
 use super::moves::{MoveRule, MoveRun};
 use super::ruleset::Ruleset;
 use crate::expr::{EvalError, Formula, NO_TABLE, Slots, enter_loop, leave_loop};
-use crate::support::{Error, Result, Watch};
+use crate::support::{Error, Result, Watch, short};
 
 const STEPS_PER_CHECK: u64 = 1 << 14;
+const MOST_OUTCOMES: usize = 1_000_000;
 
 /// A place among the moves of a state: the kind of move, and the values of its loops.
 type Cursor<'a> = &'a [i64];
 
 impl Ruleset {
-    pub fn move_name(&self, kind: usize) -> Option<&str> {
-        self.moves[kind].name.as_deref()
+    pub fn move_name(&self, kind: usize) -> Option<String> {
+        self.moves.get(kind)?.name.clone()
     }
 
     pub fn cursor_length(&self) -> usize {
@@ -34,10 +37,10 @@ impl Ruleset {
         let (first, mut values) =
             resume.split_first().map_or((0, resume), |(kind, rest)| (*kind, rest));
         for (kind, made) in self.moves.iter().enumerate().skip(first as usize) {
-            run.kind = kind;
+            (run.kind, run.parts) = (kind, made.parts);
             let mut walk = MoveWalk { rules: self, made, slots, run, watch, visit };
             walk.count_steps(1)?;
-            let stopped = if made.loops.is_empty() { walk.single() } else { walk.level(0, values) };
+            let stopped = if made.chosen == 0 { walk.single() } else { walk.level(0, values) };
             if stopped? {
                 return Ok(true);
             }
@@ -54,24 +57,41 @@ impl Ruleset {
         }
     }
 
-    /// Calls `visit` with the kind, normalised target and score of each move of `state`.
+    /// Calls `visit` on each run of the moves of `state`, until it fails.
+    pub fn each_run(
+        &self,
+        state: &[i64],
+        watch: &dyn Watch,
+        mut visit: impl FnMut(&MoveRun) -> Result<()>,
+    ) -> Result<()> {
+        let (mut slots, mut visited): (Slots, _) = ([0; _], Ok(()));
+        slots[..state.len()].copy_from_slice(state);
+        let mut each = |run: &MoveRun| {
+            visited = visit(run);
+            visited.is_err().then_some(0)
+        };
+        self.walk(&mut slots, &mut MoveRun::default(), &[], watch, &mut each)?;
+        visited
+    }
+
+    /// Calls `visit` with the kind, normalised target and score of each move of `state`. The target
+    /// of a move that splits is its parts, one after another.
     pub fn each_move(
         &self,
         state: &[i64],
         watch: &dyn Watch,
-        mut visit: impl FnMut(usize, &[i64], i64),
+        mut visit: impl FnMut(usize, &[i64], i64) -> Result<()>,
     ) -> Result<()> {
-        let (mut slots, mut target): (Slots, _) = ([0; _], state.to_vec());
-        slots[..state.len()].copy_from_slice(state);
-        let mut each = |run: &MoveRun| {
-            for k in 0..run.count {
+        let mut target = Vec::new();
+        self.each_run(state, watch, |run| {
+            target.resize(run.parts * state.len(), 0);
+            (0..run.count).try_for_each(|k| {
+                watch.poll(k as u64)?;
                 run.target(k, &mut target);
-                self.normalise(&mut target);
-                visit(run.kind, &target, run.score(k));
-            }
-            None
-        };
-        self.walk(&mut slots, &mut MoveRun::default(), &[], watch, &mut each).map(drop)
+                target.chunks_mut(state.len()).for_each(|part| self.normalise(part));
+                visit(run.kind, &target, run.score(k))
+            })
+        })
     }
 }
 
@@ -104,7 +124,7 @@ impl<V: FnMut(&MoveRun) -> Option<i64>> MoveWalk<'_, V> {
     }
 
     #[cold]
-    fn eval_error(&mut self, spanned: &SpannedFormula, error: EvalError, named: usize) -> Error {
+    fn eval_error(&mut self, spanned: &SpannedFormula, error: impl Display, named: usize) -> Error {
         let mut values = self.rules.describe(self.slots);
         for (name, expr) in self.made.named.iter().take(named) {
             if let Ok(value) = Formula::new(expr.clone()).whole(self.slots, NO_TABLE) {
@@ -149,11 +169,15 @@ impl<V: FnMut(&MoveRun) -> Option<i64>> MoveWalk<'_, V> {
         [from, to]: [i64; 2],
         mut resume: &[i64],
     ) -> Result<bool> {
-        let (level, is_innermost) = (&self.made.loops[depth], depth + 1 == self.made.loops.len());
+        let level = &self.made.loops[depth];
         for offset in 0..to - from + 1 {
             self.slots[level.slot] = from + offset;
             self.count_steps(1)?;
-            let stopped = if is_innermost { self.single() } else { self.level(depth + 1, resume) };
+            let stopped = match depth + 1 {
+                inner if inner == self.made.chosen => self.single(),
+                inner if inner == self.made.loops.len() => self.outcome().map(|()| false),
+                inner => self.level(inner, resume),
+            };
             if stopped? {
                 return Ok(true);
             }
@@ -166,9 +190,12 @@ impl<V: FnMut(&MoveRun) -> Option<i64>> MoveWalk<'_, V> {
     fn single(&mut self) -> Result<bool> {
         let made = self.made;
         if let Some(when) = &made.when
-            && self.value(when, usize::MAX)? == 0
+            && self.value(when, made.loops.get(made.chosen).map_or(usize::MAX, |it| it.named))? == 0
         {
             return Ok(false);
+        }
+        if made.chosen < made.loops.len() {
+            return self.draw();
         }
         for (place, to) in made.to.iter().enumerate() {
             self.run.first[place] = match to.formula.whole(self.slots, NO_TABLE) {
@@ -183,5 +210,57 @@ impl<V: FnMut(&MoveRun) -> Option<i64>> MoveWalk<'_, V> {
         };
         self.run.count = 1;
         Ok((self.visit)(self.run).is_some())
+    }
+
+    /// Visits the move as one run that holds all its outcomes. With nothing to draw, it is no move.
+    #[inline(never)]
+    fn draw(&mut self) -> Result<bool> {
+        let made = self.made;
+        // Until the run is visited, it counts the values that the loops take.
+        self.run.count = 0;
+        self.level(made.chosen, &[])?;
+        if let Some(weight) = &made.weight
+            && self.run.drawn.is_empty()
+            && self.run.count > 0
+        {
+            let why = "is 0 for every outcome; rule the move out with `when`";
+            return Err(self.eval_error(weight, why, made.loops[made.chosen].named));
+        }
+        self.run.count = 1;
+        let stopped = !self.run.drawn.is_empty() && (self.visit)(self.run).is_some();
+        self.run.drawn.clear();
+        Ok(stopped)
+    }
+
+    /// Adds one outcome to the run, unless its weight is 0.
+    #[inline(never)]
+    fn outcome(&mut self) -> Result<()> {
+        let made = self.made;
+        self.run.count += 1;
+        let weight = made.weight.as_ref().map_or(Ok(1), |it| self.value(it, usize::MAX))?;
+        if let Some(formula) = made.weight.as_ref().filter(|_| weight < 0) {
+            return Err(self.eval_error(
+                formula,
+                "is negative, which no weight may be",
+                usize::MAX,
+            ));
+        }
+        if self.run.drawn.len() > MOST_OUTCOMES * (1 + made.to.len()) {
+            let why = format!("gives a draw over {} outcomes", short(MOST_OUTCOMES as u64));
+            return Err(self.eval_error(&made.loops[made.chosen].ends[1], why, 0));
+        }
+        if weight == 0 {
+            return Ok(());
+        }
+        self.run.drawn.push(weight);
+        for to in &made.to {
+            let value = self.value(to, usize::MAX)?;
+            if value < 0 {
+                let why = "is negative, which a drawn target may not be; max(0, ...) stops at 0";
+                return Err(self.eval_error(to, why, usize::MAX));
+            }
+            self.run.drawn.push(value);
+        }
+        Ok(())
     }
 }

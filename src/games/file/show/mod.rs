@@ -1,5 +1,6 @@
 //! Results in words, as tables and as plots.
 
+mod advice;
 #[cfg(feature = "plot")]
 mod plot;
 mod table;

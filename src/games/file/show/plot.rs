@@ -9,6 +9,7 @@ use crate::render::plot::{Axis, BLUE, Cells, Chart, Colouring, GREY, Mark, Panel
 use crate::support::{Outcome, Result, Watch, option, refuse};
 
 const LOSES: &str = "P: the mover loses";
+const POOLED: &str = "A pixel shows the least of its values.";
 
 /// Refuses a box with more free variables than a page can show.
 fn require_flat(rules: &Ruleset, region: &Region, quantity: Quantity) -> Result<()> {
@@ -38,21 +39,75 @@ impl GameJob {
     /// one free variable.
     pub fn chart(&self, wanted: Option<Quantity>, watch: &dyn Watch) -> Result<Chart> {
         let region = self.region()?;
-        let is_scatter = region.free.len() > 1 && !self.rules.scored;
+        let is_scatter = region.free.len() > 1 && !self.rules.scored && !self.rules.draws;
         let quantity = self.quantity(wanted.or(is_scatter.then_some(Quantity::Outcome)))?;
         require_flat(&self.rules, &region, quantity)?;
+        if let Some(place) = quantity.place_in_odds() {
+            return self.odds_chart(&region, place, watch);
+        }
         Ok(draw(&self.title(), &self.solve(quantity, watch)?))
+    }
+
+    /// Draws a value of a game that draws: against one free variable, or as a heat map over two.
+    fn odds_chart(&self, region: &Region, place: usize, watch: &dyn Watch) -> Result<Chart> {
+        let (quantity, free, mut points) = (Quantity::ODDS[place], &region.free, Vec::new());
+        self.each_odds(place > 0, watch, &mut |state, odds| {
+            let at = [free[0], free[free.len() - 1]].map(|it| state[it]);
+            points.extend(odds[place].iter().map(|value| (at, value.to_f64_fast())));
+            Ok(())
+        })?;
+        let title = format!("{}: {}", titled(&self.title()), plural(quantity));
+        let axis = |place| axis(&self.rules, region, place);
+        let note = |remark| note(&self.rules, region, remark);
+        let &[x, y] = &free[..] else {
+            let ends = [0.0, 1.0].into_iter().filter(|_| quantity == Quantity::Chance);
+            let height = Axis::spanning(quantity.name(), points.iter().map(|it| it.1).chain(ends));
+            let mut chart = Chart::new(title, note(""), vec![Panel::new(axis(free[0]), height)]);
+            chart.panels[0]
+                .dots(Mark::Dot(BLUE), points.iter().map(|&([at, _], it)| (at as f64, it)));
+            return Ok(chart);
+        };
+        let (scale, key) = if place == 0 { (100.0, "per cent") } else { (1.0, quantity.name()) };
+        let mut cells = Cells::new([x, y].map(|it| region.length(it)), i64::min);
+        for ([a, b], value) in points {
+            let mirror = (region.sorted == [x, y]).then_some([b, a]);
+            for [a, b] in mirror.into_iter().chain([[a, b]]) {
+                let [column, row] = [a - region.ranges[x][0], b - region.ranges[y][0]];
+                cells.add(column as u64, row as u64, (value * scale).round() as i64);
+            }
+        }
+        let mut chart = Chart::new(
+            title,
+            note(" The values are rounded."),
+            vec![Panel::board(axis(x), axis(y))],
+        );
+        chart.if_pooled = POOLED;
+        chart.panels[0].shade(cells, key, Colouring::Amounts);
+        Ok(chart)
+    }
+}
+
+fn axis(rules: &Ruleset, region: &Region, place: usize) -> Axis {
+    let [from, to] = region.ranges[place].map(|end| end as u64);
+    match rules.words() {
+        Some(_) => Axis::whole("the words, numbered by length and then alphabetically", from..=to),
+        None => Axis::whole(&rules.variables[place].name, from..=to),
+    }
+}
+
+fn note(rules: &Ruleset, region: &Region, remark: &str) -> String {
+    match rules.fixed_in(region) {
+        fixed if fixed.0.is_empty() => format!("Every state in range, {}.{remark}", Basis::Search),
+        fixed => format!("The slice {fixed}, {}.{remark}", Basis::Search),
     }
 }
 
 fn draw(title: &GameTitle, solved: &SolvedBox<'_>) -> Chart {
     let what =
         if solved.quantity == Quantity::Outcome { "P-positions" } else { plural(solved.quantity) };
-    let fixed = Some(solved.fixed()).filter(|fixed| !fixed.0.is_empty());
-    let slice = fixed.map_or("Every state in range".into(), |fixed| format!("The slice {fixed}"));
     // Sorted variables are drawn in every order, so that no half of the page is blank.
     let region = Region { sorted: Vec::new(), ..solved.region.clone() };
-    let page = SlicePlot { solved, region, title: format!("{}: {what}", titled(title)), slice };
+    let page = SlicePlot { solved, region, title: format!("{}: {what}", titled(title)) };
     match (&solved.region.free[..], solved.quantity) {
         (&[only], _) => page.sequence(only),
         (&[x, y], Quantity::Outcome) => page.scatter(x, y),
@@ -65,7 +120,6 @@ struct SlicePlot<'a> {
     solved: &'a SolvedBox<'a>,
     region: Region,
     title: String,
-    slice: String,
 }
 
 impl SlicePlot<'_> {
@@ -80,8 +134,7 @@ impl SlicePlot<'_> {
     }
 
     fn axis(&self, place: usize) -> Axis {
-        let [from, to] = self.region.ranges[place].map(|end| end as u64);
-        Axis::whole(self.name(place), from..=to)
+        axis(self.solved.rules, &self.region, place)
     }
 
     /// From the least value to the greatest.
@@ -96,8 +149,7 @@ impl SlicePlot<'_> {
     }
 
     fn chart(&self, panel: Panel, remark: &str) -> Chart {
-        let note = format!("{}, {}.{remark}", self.slice, Basis::Search);
-        Chart::new(self.title.clone(), note, vec![panel])
+        Chart::new(self.title.clone(), note(self.solved.rules, &self.region, remark), vec![panel])
     }
 
     fn sequence(&self, place: usize) -> Chart {
@@ -153,7 +205,7 @@ impl SlicePlot<'_> {
             format!(" The colour is {} (the least, of several).", self.name(third))
         });
         let mut chart = self.chart(Panel::board(self.axis(x), self.axis(y)), &remark);
-        chart.if_pooled = "A pixel shows the least of its values.";
+        chart.if_pooled = POOLED;
         let (title, colouring) = match (third, self.solved.quantity) {
             (Some(third), _) => (self.name(third), Colouring::Amounts),
             (None, Quantity::Grundy) => {

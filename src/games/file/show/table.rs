@@ -2,11 +2,11 @@
 
 use super::title::titled;
 use crate::games::file::check::GameJob;
-use crate::games::file::rules::{GameFile, Parameter, Region, Settings};
+use crate::games::file::rules::{GameFile, Parameter, Region, Settings, spelled};
 use crate::games::file::solve::Quantity;
 use crate::render::Cell::{self, Signed, UserText};
 use crate::render::{RowBatcher, RowSink, Rows, Sequence};
-use crate::support::{Outcome, Result};
+use crate::support::{Outcome, Result, option, refuse};
 
 impl GameJob {
     /// Lists each state of the box, or each that has the outcome `only`.
@@ -15,11 +15,66 @@ impl GameJob {
     /// from 0. With `only`, it is the free variables of each state in turn.
     pub fn state_rows(&self, wanted: Option<Quantity>, only: Option<Outcome>) -> Result<Rows<'_>> {
         let quantity = self.quantity(wanted)?;
+        let mut rows = match quantity.place_in_odds() {
+            Some(_) if only.is_some() => {
+                refuse!("a game that draws has no P and N for {} to choose", option("only"))
+            }
+            Some(place) => self.odds_rows(place),
+            None => self.value_rows(quantity, only),
+        };
+        let Region { mut free, ranges, .. } = self.region()?;
+        if self.rules.words().is_some() {
+            (rows, free) = (rows.with_words([0]), Vec::new());
+        }
+        let value = rows.columns.iter().rposition(|it| it.name == quantity.name()).unwrap_or(0);
+        rows.edges = free.iter().map(|&axis| ranges[axis]).collect();
+        rows.axes = free.clone();
+        let mut rows = rows.about(titled(&self.title()), Some(self.max));
+        rows.label = ("parameters", self.rules.parameters.to_string());
+        rows.constants.extend(self.rules.parameters.0.iter().filter_map(
+            |(name, value)| match value {
+                Parameter::Number(number) => Some((name.clone(), *number)),
+                Parameter::List(_) => None,
+            },
+        ));
+        Ok(match (only, &free[..]) {
+            (Some(_), free) if self.rules.words().is_none() => rows.flattened(free.to_vec()),
+            (None, &[index]) => rows.with_sequence(Sequence::Indexed { index, value }),
+            _ => rows.with_sequence(Sequence::Flattened { first: 0, columns: vec![value] }),
+        })
+    }
+
+    /// Lists the rows that a user's claims are tried on. `mentions` says which columns they use, as
+    /// the others may be slow to find.
+    pub fn claimed_rows(&self, mentions: impl Fn(&str) -> bool) -> Result<Rows<'_>> {
+        let wanted = match &self.rules {
+            rules if rules.draws => {
+                (mentions("mean") || mentions("variance")).then_some(Quantity::Mean)
+            }
+            rules => (!rules.scored && !mentions("grundy")).then_some(Quantity::Outcome),
+        };
+        self.state_rows(wanted, None)
+    }
+
+    /// Lists the chance of a game for two, and the mean and the variance if `place` is that of either.
+    fn odds_rows(&self, place: usize) -> Rows<'_> {
+        let shown = usize::from(self.rules.solitaire)..if place == 0 { 1 } else { 3 };
+        let names = self.rules.names();
+        let columns = [&names[..], &Quantity::ODDS.map(Quantity::name)[shown.clone()]].concat();
+        Rows::new(&columns, names.len(), move |_, watch, sink| {
+            self.each_odds(place > 0, watch, &mut |state, odds| {
+                let values = odds[shown.clone()].iter().flatten().map(Cell::Fraction);
+                sink.row(&Vec::from_iter(state.iter().copied().map(Signed).chain(values)))
+            })
+        })
+    }
+
+    fn value_rows(&self, quantity: Quantity, only: Option<Outcome>) -> Rows<'_> {
         let has_number = quantity != Quantity::Outcome;
         let mut columns = self.rules.names();
         columns.extend(["outcome"].into_iter().chain(has_number.then(|| quantity.name())));
         let (keys, value) = (self.rules.variables.len(), columns.len() - 1);
-        let mut rows = Rows::new(&columns, keys, move |window, watch, sink| {
+        Rows::new(&columns, keys, move |window, watch, sink| {
             // Outcomes alone are found much faster, except in a game with scores.
             let is_needed = has_number && (window.wants(value) || quantity == Quantity::Score);
             let solved = self.solve(if is_needed { quantity } else { Quantity::Outcome }, watch)?;
@@ -30,7 +85,9 @@ impl GameJob {
                     cells[value] = if is_needed { Signed(row[keys + 1]) } else { Cell::Empty };
                     cells[keys] =
                         Cell::Outcome(if row[keys] == 0 { Outcome::P } else { Outcome::N });
-                    sink.row(&cells)
+                    let Some(game) = self.rules.words() else { return sink.row(&cells) };
+                    let word = spelled(&game.numbered(row[0] as u64));
+                    sink.row(&[&[Cell::Text(&word)], &cells[1..]].concat())
                 })
             };
             let quiet = watch.quiet();
@@ -46,22 +103,6 @@ impl GameJob {
                 blocks.push_row(state.iter().copied().chain([wins, found.number]))
             })?;
             blocks.finish()
-        });
-        let Region { free, ranges, .. } = self.region()?;
-        rows.edges = free.iter().map(|&axis| ranges[axis]).collect();
-        rows.axes = free.clone();
-        let mut rows = rows.about(titled(&self.title()), Some(self.max));
-        rows.label = ("parameters", self.rules.parameters.to_string());
-        rows.constants.extend(self.rules.parameters.0.iter().filter_map(
-            |(name, value)| match value {
-                Parameter::Number(number) => Some((name.clone(), *number)),
-                Parameter::List(_) => None,
-            },
-        ));
-        Ok(match (only, &free[..]) {
-            (Some(_), free) => rows.flattened(free.to_vec()),
-            (None, &[index]) => rows.with_sequence(Sequence::Indexed { index, value }),
-            (None, _) => rows.with_sequence(Sequence::Flattened { first: 0, columns: vec![value] }),
         })
     }
 }

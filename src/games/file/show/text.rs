@@ -4,20 +4,20 @@ use std::io::{self, Write};
 
 use super::title::{plural, titled};
 use crate::claim::Claim;
-use crate::games::file::check::{
-    Choice, GameAdvice, GameReport, GameRequest, Period, PeriodStatus, Periods,
-};
-use crate::games::file::rules::tuple;
+use crate::games::file::check::{GameReport, GameRequest, Period, PeriodStatus, Periods, Rising};
 use crate::games::file::solve::Quantity;
 use crate::render::{
     Findings, ResultFile, Rows, Verdict, claim_rows, listed, verdict, write_claims,
 };
-use crate::support::{Outcome, abridged, grouped, short};
+use crate::support::{grouped, short};
 
 /// The most moves or settings that the text lists. The JSON has them all.
 const MOST_LINES: usize = 40;
 
-fn lines(out: &mut dyn Write, lines: impl ExactSizeIterator<Item = String>) -> io::Result<()> {
+pub(super) fn lines(
+    out: &mut dyn Write,
+    lines: impl ExactSizeIterator<Item = String>,
+) -> io::Result<()> {
     let more = lines.len().saturating_sub(MOST_LINES);
     let rest = (more > 0).then(|| format!("and {} more, which --json lists", grouped(more)));
     lines.take(MOST_LINES).chain(rest).try_for_each(|line| writeln!(out, "  {line}"))
@@ -58,7 +58,9 @@ impl Findings for GameReport {
             }
         }
         writeln!(out, "  states       {}", grouped(all.states))?;
-        writeln!(out, "  P-positions  {}", grouped(all.p_positions))?;
+        if let Some(count) = all.p_positions {
+            writeln!(out, "  P-positions  {}", grouped(count))?;
+        }
         if all.states_outside > 0 {
             writeln!(
                 out,
@@ -81,7 +83,11 @@ impl Findings for GameReport {
             runs.iter().map(|run| {
                 let failed = run.counts.claims.iter().filter(|claim| claim.fails()).count();
                 let failed = if failed > 0 { format!(", {failed} FAILED") } else { String::new() };
-                format!("{}: {} P{failed}", run.parameters, grouped(run.counts.p_positions))
+                let (count, of) = run
+                    .counts
+                    .p_positions
+                    .map_or((run.counts.states, "states"), |count| (count, "P"));
+                format!("{}: {} {of}{failed}", run.parameters, grouped(count))
             }),
         )
     }
@@ -116,65 +122,24 @@ impl Findings for Periods {
             writeln!(out, "No heap in range allows the take {}; raise --max.", grouped(take))?;
         }
         out.write_all(match only.status {
+        PeriodStatus::Proved if only.has_splits => b"It is an octal game whose values repeat for long enough, so by the theorem of Guy and Smith this holds for ever.\n",
         PeriodStatus::Proved => b"It is a finite subtraction game whose window repeats, so this holds for ever.\n",
-        PeriodStatus::Observed => b"This was seen in range, and may fail beyond it.\n",
-        PeriodStatus::None => b"A pattern must come four times and fill two thirds of the range; a larger --max may show one.\n",
+        PeriodStatus::None if only.rising.is_none() => b"A pattern must come four times and fill two thirds of the range; a larger --max may show one.\n",
+        _ => b"This was seen in range, and may fail beyond it.\n",
     })
     }
 }
 
 fn period(found: &Period) -> String {
+    if let Some(Rising { preperiod, period, saltus }) = found.rising {
+        let [preperiod, period] = [preperiod, period].map(grouped);
+        return format!(
+            "no plain period, but preperiod {preperiod}, period {period}, saltus {saltus}, observed"
+        );
+    }
     let (Some(preperiod), Some(period)) = (found.preperiod, found.period) else {
         return "no period in range".into();
     };
     let status = if found.status == PeriodStatus::Proved { "proved" } else { "observed" };
     format!("preperiod {}, period {}, {status}", grouped(preperiod), grouped(period))
-}
-
-impl Findings for GameAdvice {
-    fn text(&self, out: &mut dyn Write) -> io::Result<()> {
-        let values = self.variables.iter().zip(&self.state);
-        let state = Vec::from_iter(values.map(|(name, it)| format!("{name} = {it}"))).join(", ");
-        let (outcome, wins) = (self.outcome, self.outcome == Outcome::N);
-        let result = match (self.score, wins) {
-            (Some(score), _) => {
-                let last = if wins != self.title.misere { "can" } else { "cannot" };
-                let goal =
-                    if self.title.misere { "be made to move last" } else { "force the last move" };
-                let lead = match score {
-                    0 => "scores as much as the other".into(),
-                    1.. => format!("scores {score} more than the other"),
-                    _ => format!("scores {} less than the other", -score),
-                };
-                format!("{lead}, and {last} {goal} ({outcome})")
-            }
-            (None, true) => "wins (N)".into(),
-            (None, false) => "loses (P)".into(),
-        };
-        writeln!(out, "{}.\nFrom {state}, the player to move {result}.", titled(&self.title))?;
-        if let Some(grundy) = self.grundy {
-            writeln!(out, "Grundy value: {grundy}")?;
-        }
-        let (heading, moves) = match &self.best_moves {
-            Some(best) => ("Best", best),
-            None => ("Winning", &self.winning_moves),
-        };
-        if !moves.is_empty() {
-            writeln!(out, "{heading} moves:")?;
-        }
-        lines(
-            out,
-            moves.iter().map(|Choice { to, name }| {
-                format!(
-                    "to {}{}",
-                    tuple(to),
-                    name.as_ref().map_or(String::new(), |name| format!(": {name}"))
-                )
-            }),
-        )?;
-        if let Some(more) = &self.omitted_winning_moves {
-            writeln!(out, "  and {} more, which are too many to list", abridged(more))?;
-        }
-        writeln!(out, "Basis: {}.", self.basis)
-    }
 }

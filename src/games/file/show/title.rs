@@ -15,5 +15,8 @@ pub(crate) fn plural(quantity: Quantity) -> &'static str {
         Quantity::Outcome => "outcomes",
         Quantity::Grundy => "Grundy values",
         Quantity::Score => "scores",
+        Quantity::Chance => "chances to win",
+        Quantity::Mean => "mean lengths",
+        Quantity::Variance => "variances of the length",
     }
 }

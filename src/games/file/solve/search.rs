@@ -4,7 +4,7 @@ use super::table::{CodeCell, FORBIDDEN, SOLVED, StateTable, UNSOLVED};
 use super::valuation::{LARGEST_SCORE, Valuation};
 use crate::expr::Slots;
 use crate::games::file::rules::{MOST_VARIABLES, MoveRun, Ruleset, tuple};
-use crate::support::{Error, ErrorKind, Result, Watch, grouped, memory, option, short};
+use crate::support::{Error, ErrorKind, Result, Watch, grouped, memory, option, refuse, short};
 
 /// The cursor of a state whose moves have not yet been examined.
 const FRESH: i64 = -1;
@@ -42,6 +42,9 @@ pub(super) struct DepthFirst<'a, M> {
     rules: &'a Ruleset,
     watch: &'a dyn Watch,
     most_outside: u64,
+    most_moves: u64,
+    /// How many moves have been read.
+    pub moves: u64,
     /// The line of play so far: each state, and the cursor of the move that was made from it.
     stack: Vec<i64>,
     frame: usize,
@@ -65,11 +68,17 @@ enum Look {
 }
 
 impl<'a, M: Valuation> DepthFirst<'a, M> {
-    pub fn new(rules: &'a Ruleset, most_outside: u64, watch: &'a dyn Watch) -> Self {
+    pub fn new(
+        rules: &'a Ruleset,
+        [most_outside, most_moves]: [u64; 2],
+        watch: &'a dyn Watch,
+    ) -> Self {
         Self {
             rules,
             watch,
             most_outside,
+            most_moves,
+            moves: 0,
             stack: Vec::new(),
             frame: rules.variables.len() + rules.cursor_length(),
             most_words: usize::MAX,
@@ -110,6 +119,16 @@ impl<'a, M: Valuation> DepthFirst<'a, M> {
                     self.push(access)?;
                 }
             }
+        }
+        Ok(())
+    }
+
+    /// Adds to the moves that have been read, and fails if they are too many.
+    #[inline]
+    pub fn count_moves(&mut self, moves: u64) -> Result<()> {
+        self.moves += moves;
+        if self.moves > self.most_moves {
+            refuse!(TooLarge: "play runs away: it needs more than {} moves. To go on, raise {}", grouped(self.most_moves), option("outside"));
         }
         Ok(())
     }
@@ -157,24 +176,27 @@ impl<'a, M: Valuation> DepthFirst<'a, M> {
     fn look(&mut self, table: &StateTable<M::Cell>, resume: usize) -> Result<Look> {
         let Self { rules, watch, valuation, option, .. } = self;
         let option = &mut option[..rules.variables.len()];
-        let mut look = Look::Complete;
+        let (mut look, mut moves) = (Look::Complete, 0);
         valuation.start();
         rules.walk(&mut self.slots, &mut self.run, &self.stack[resume..], *watch, &mut |run| {
-            let (k, why) = match run.count {
+            let stop = match run.count {
+                _ if run.parts != 1 => follow_sums(rules, table, run, option, valuation),
                 1 if rules.sorted.is_empty() => {
                     take_in(valuation, table.get(&run.first[..option.len()]), run.score[0])
                         .map(|why| (0, why))
                 }
                 _ => follow(rules, table, run, option, valuation),
-            }?;
-            if why == Look::Waiting {
+            };
+            moves += stop.as_ref().map_or(run.count, |&(k, _)| k + 1) as u64;
+            let (k, why) = stop?;
+            if why == Look::Waiting && run.parts == 1 {
                 run.target(k, option);
                 rules.normalise(option);
             }
             look = why;
             Some(k)
         })?;
-        Ok(look)
+        self.count_moves(moves).map(|()| look)
     }
 
     /// Pushes the option that was last looked up onto the line of play.
@@ -309,6 +331,29 @@ fn follow<M: Valuation>(
         }
         k += 1;
     }
+}
+
+/// Does the same for moves that split, whose value is the xor of the Grundy values of their parts.
+/// It leaves an unsolved part in `option`.
+#[inline(never)]
+fn follow_sums<M: Valuation>(
+    rules: &Ruleset,
+    table: &StateTable<M::Cell>,
+    run: &MoveRun,
+    option: &mut [i64],
+    valuation: &mut M,
+) -> Option<(i64, Look)> {
+    (0..run.count).find_map(|k| {
+        let sum = (0..run.parts).try_fold(0, |sum, part| {
+            run.part(part, k, option);
+            rules.normalise(option);
+            match table.get(option) {
+                code @ SOLVED.. => Ok(sum ^ (code - SOLVED)),
+                code => Err(code),
+            }
+        });
+        Some((k, take_in(valuation, sum.map_or_else(|code| code, |sum| sum + SOLVED), 0)?))
+    })
 }
 
 #[inline(always)]

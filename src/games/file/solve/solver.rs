@@ -4,10 +4,12 @@ use std::sync::atomic::AtomicI64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::lines::LineMemory;
+use super::listed::ListedSolver;
+use super::rare::RareValues;
 use super::search::DepthFirst;
 use super::table::{CodeCell, FORBIDDEN, SOLVED, StateTable, UNSOLVED};
 use super::valuation::{GrundyValues, Outcomes, Scores, Valuation};
-use super::value::{Quantity, StateValue};
+use super::value::{Quantity, Solver, StateValue};
 use super::{layout, rows};
 use crate::expr::MOST_POINTS;
 use crate::games::file::rules::{MOST_VARIABLES, Region, Ruleset};
@@ -17,6 +19,9 @@ use crate::support::{Result, Watch, grouped, memory};
 const LEAST_SLAB: u128 = 64;
 /// A line of play of this many words is never too long to keep.
 const SHORT_PLAY: usize = 1 << 18;
+/// Without a box, a search follows this many states by default, and this many moves for each.
+const MOST_FOLLOWED: u64 = 2_000_000;
+const MOVES_FOR_A_STATE: u64 = 10;
 
 /// The limits on the memory and threads that a search may use.
 #[derive(Clone, Copy)]
@@ -28,28 +33,6 @@ pub(crate) struct Budget {
     pub tables: usize,
 }
 
-/// A solver takes states with no negative coordinate, normalised or not. A forbidden state has no
-/// value.
-pub(crate) trait Solver: Send + Sync {
-    fn fill(&mut self, region: &Region) -> Result<()>;
-
-    fn solve(&mut self, state: &[i64]) -> Result<Option<StateValue>>;
-
-    /// Spares [`solve`](Self::solve) a line of play that would outweigh the table, by filling
-    /// the box `below` the state instead. An error is left for `solve`, which may not meet it.
-    fn approach(&mut self, state: &[i64], below: &Region);
-
-    /// Returns `None` for an unsolved state, and `Some(None)` for a forbidden one.
-    fn get(&self, state: &[i64]) -> Option<Option<StateValue>>;
-
-    /// Sets `losing` for a normalised row of up to [`MOST_POINTS`] states of the box, from `first`
-    /// on. Returns false unless this solver keeps outcomes alone, and every such state has one.
-    fn read_row(&self, first: &[i64], losing: &mut [bool]) -> bool;
-
-    /// Returns how many states outside the box have been solved.
-    fn outside(&self) -> u64;
-}
-
 /// Returns the far corner of the box from the origin that holds `region`.
 fn corner(rules: &Ruleset, region: &Region) -> Vec<i64> {
     let mut corner = Vec::from_iter(region.ranges.iter().map(|range| range[1]));
@@ -57,10 +40,44 @@ fn corner(rules: &Ruleset, region: &Region) -> Vec<i64> {
     corner
 }
 
+impl Budget {
+    /// Returns the most states outside a box of so many.
+    pub fn most_outside(self, cells: u128) -> u64 {
+        self.outside
+            .unwrap_or(cells.saturating_mul(8).saturating_add(5_000_000).min(100_000_000) as u64)
+    }
+
+    /// Returns the most states, and the most moves, that may be followed without a box.
+    pub fn most_followed(self) -> [u64; 2] {
+        let states = self.outside.unwrap_or(MOST_FOLLOWED);
+        [states, states.saturating_mul(MOVES_FOR_A_STATE)]
+    }
+}
+
 /// Returns the cells and bytes of the table for `region`, before any move leaves it.
 pub(crate) fn table_size(rules: &Ruleset, quantity: Quantity, region: &Region) -> (u128, u128) {
     let cells = layout::enclosing(&corner(rules, region), &rules.sorted).count();
-    (cells, cells.saturating_mul(if quantity == Quantity::Outcome { 1 } else { 4 }))
+    let cell = match quantity {
+        _ if rules.draws => 600,
+        _ if rules.listed.is_some() => 200,
+        _ if rules.splits => 8,
+        Quantity::Outcome => 1,
+        _ => 4,
+    };
+    (cells, cells.saturating_mul(cell))
+}
+
+/// Fails unless `tables` tables for `region` fit in memory.
+pub(crate) fn require_room(
+    rules: &Ruleset,
+    quantity: Quantity,
+    region: &Region,
+    tables: usize,
+) -> Result<()> {
+    let states = grouped(layout::enclosing(&corner(rules, region), &rules.sorted).exact_count());
+    let times = if tables > 1 { format!(" on each of {tables} threads") } else { "".into() };
+    let bytes = table_size(rules, quantity, region).1.saturating_mul(tables as u128);
+    memory::require(bytes, &format!("the box has {states} states{times}"))
 }
 
 /// Creates a solver with room for `region` and nothing solved, or fails if that does not fit.
@@ -71,30 +88,51 @@ pub(crate) fn new_solver<'a>(
     budget: Budget,
     watch: &'a dyn Watch,
 ) -> Result<Box<dyn Solver + 'a>> {
-    let (cells, bytes) = table_size(rules, quantity, region);
-    let states = grouped(layout::enclosing(&corner(rules, region), &rules.sorted).exact_count());
-    let times = if budget.tables > 1 {
-        format!(" on each of {} threads", budget.tables)
-    } else {
-        "".into()
-    };
-    memory::require(
-        bytes.saturating_mul(budget.tables as u128),
-        &format!("the box has {states} states{times}"),
-    )?;
-    let outside = budget.outside.unwrap_or((5_000_000 + 8 * cells).min(100_000_000) as u64);
-    let corner = corner(rules, region);
-    Ok(match quantity {
-        Quantity::Outcome => {
-            Box::new(BoxSolver::<Outcomes>::new(rules, corner, outside, budget, watch))
+    require_room(rules, quantity, region, budget.tables)?;
+    let cells = table_size(rules, quantity, region).0;
+    let outside = budget.most_outside(cells);
+    Ok(match &rules.listed {
+        Some((_, game)) => {
+            let most = [outside.saturating_add(cells as u64), u64::MAX];
+            Box::new(ListedSolver::new(&**game, rules.misere, quantity, most, watch))
         }
-        Quantity::Grundy => {
-            Box::new(BoxSolver::<GrundyValues>::new(rules, corner, outside, budget, watch))
-        }
-        Quantity::Score => {
-            Box::new(BoxSolver::<Scores>::new(rules, corner, outside, budget, watch))
+        None => {
+            box_solver(rules, quantity, corner(rules, region), [outside, u64::MAX], budget, watch)
         }
     })
+}
+
+/// Creates a solver with no box, which keeps only the states that the moves lead it to. It gives up
+/// past the `most` states or moves.
+pub(crate) fn new_follower<'a>(
+    rules: &'a Ruleset,
+    quantity: Quantity,
+    most: [u64; 2],
+    watch: &'a dyn Watch,
+) -> Box<dyn Solver + 'a> {
+    let budget = Budget { outside: None, threads: 1, tables: 1 };
+    box_solver(rules, quantity, vec![0; rules.variables.len()], most, budget, watch)
+}
+
+fn box_solver<'a>(
+    rules: &'a Ruleset,
+    quantity: Quantity,
+    corner: Vec<i64>,
+    most: [u64; 2],
+    budget: Budget,
+    watch: &'a dyn Watch,
+) -> Box<dyn Solver + 'a> {
+    match quantity {
+        Quantity::Outcome if !rules.splits => {
+            Box::new(BoxSolver::<Outcomes>::new(rules, corner, most, budget, watch))
+        }
+        Quantity::Score => Box::new(BoxSolver::<Scores>::new(rules, corner, most, budget, watch)),
+        // The outcome of a sum needs the Grundy values of its parts.
+        _ => Box::new(BoxSolver::<GrundyValues> {
+            shows_outcomes: quantity == Quantity::Outcome,
+            ..BoxSolver::new(rules, corner, most, budget, watch)
+        }),
+    }
 }
 
 struct BoxSolver<'a, M: Valuation> {
@@ -102,21 +140,38 @@ struct BoxSolver<'a, M: Valuation> {
     watch: &'a dyn Watch,
     table: StateTable<M::Cell>,
     search: DepthFirst<'a, M>,
-    most_outside: u64,
+    /// The most states outside the box, and the most moves.
+    most: [u64; 2],
     budget: Budget,
+    /// Whether a Grundy value is given as an outcome.
+    shows_outcomes: bool,
 }
 
 impl<'a, M: Valuation> BoxSolver<'a, M> {
     fn new(
         rules: &'a Ruleset,
         corner: Vec<i64>,
-        most_outside: u64,
+        most: [u64; 2],
         budget: Budget,
         watch: &'a dyn Watch,
     ) -> Self {
         let (table, search) =
-            (StateTable::new(corner, &rules.sorted), DepthFirst::new(rules, most_outside, watch));
-        Self { rules, watch, table, search, most_outside, budget }
+            (StateTable::new(corner, &rules.sorted), DepthFirst::new(rules, most, watch));
+        Self { rules, watch, table, search, most, budget, shows_outcomes: false }
+    }
+
+    /// Solves one heap that splits from 0 to `last`, as far as its moves leave only smaller heaps.
+    /// The search does the rest, and meets any error again.
+    fn by_rare_values(&mut self, last: i64) -> Result<()> {
+        let mut rare = RareValues::default();
+        for heap in (0..=last).take_while(|_| RareValues::suits(self.rules)) {
+            let share = heap as f64 / last as f64;
+            self.watch.report(if rare.reads_every_split() { share * share } else { share })?;
+            let Ok(Some(value)) = rare.next(self.rules, self.watch) else { break };
+            self.table.set(&[heap], SOLVED + value);
+        }
+        self.search.moves += rare.moves;
+        self.watch.check()
     }
 
     fn alone(&mut self, region: &Region, watch: &dyn Watch) -> Result<()> {
@@ -147,7 +202,7 @@ impl<'a, M: Valuation> BoxSolver<'a, M> {
         let (place, [from, to]) = (region.leading(), region.ranges[region.leading()]);
         let (next, stuck) = (AtomicI64::new(first), AtomicI64::new(to + 1));
         let work = || {
-            let mut search = DepthFirst::<M>::new(self.rules, self.most_outside, self.watch);
+            let mut search = DepthFirst::<M>::new(self.rules, self.most, self.watch);
             loop {
                 let slab = next.fetch_add(1, Relaxed);
                 if slab >= stuck.load(Relaxed) {
@@ -168,6 +223,7 @@ impl<'a, M: Valuation> BoxSolver<'a, M> {
 
 impl<M: Valuation> Solver for BoxSolver<'_, M> {
     fn fill(&mut self, region: &Region) -> Result<()> {
+        self.by_rare_values(region.ranges[0][1])?;
         if let Some(filled) = self.by_lines(region) {
             return filled;
         }
@@ -188,11 +244,13 @@ impl<M: Valuation> Solver for BoxSolver<'_, M> {
     }
 
     fn solve(&mut self, state: &[i64]) -> Result<Option<StateValue>> {
+        self.search.count_moves(1)?;
         self.search.solve(&mut self.table, state)?;
         Ok(self.get(state).flatten())
     }
 
     fn approach(&mut self, state: &[i64], below: &Region) {
+        let _ = self.by_rare_values(state[0]);
         let most_words = SHORT_PLAY.max(self.table.cells.len() / size_of::<i64>());
         if self.search.is_deeper_than(most_words, &mut self.table, state) {
             let _ = self.alone(below, self.watch);
@@ -208,6 +266,7 @@ impl<M: Valuation> Solver for BoxSolver<'_, M> {
             self.rules.normalise(ordered);
             self.table.get(ordered)
         };
+        let code = if self.shows_outcomes { code.min(SOLVED + 1) } else { code };
         (code != UNSOLVED).then(|| (code != FORBIDDEN).then(|| M::value(code)))
     }
 
@@ -229,5 +288,9 @@ impl<M: Valuation> Solver for BoxSolver<'_, M> {
 
     fn outside(&self) -> u64 {
         self.table.outside()
+    }
+
+    fn moves_read(&self) -> u64 {
+        self.search.moves
     }
 }

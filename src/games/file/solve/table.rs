@@ -3,9 +3,10 @@
 //! The table is flat, and grows to take in the states outside the box that play reaches. Only
 //! those too far and too few to be worth that, as after n -> 3n + 1, go to a hash map.
 
-use std::collections::HashMap;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64};
+
+use rustc_hash::FxHashMap;
 
 use super::layout::{BoxLayout, enclosing};
 use super::lines::LineMemory;
@@ -57,7 +58,7 @@ pub(super) struct StateTable<C> {
     pub cells: Vec<C>,
     /// The P-positions of each line, while outcomes are filled in [by rows](super::rows).
     pub lines: Option<LineMemory>,
-    strays: HashMap<Box<[i64]>, C>,
+    strays: FxHashMap<Box<[i64]>, C>,
     sorted: Vec<usize>,
     /// The far corner of the box that was asked for.
     corner: Vec<i64>,
@@ -79,7 +80,7 @@ impl<C: CodeCell> StateTable<C> {
             first_size: region.count(),
             layout: BoxLayout::new(region),
             lines: None,
-            strays: HashMap::new(),
+            strays: FxHashMap::default(),
             sorted: sorted.into(),
             corner,
             outside: AtomicU64::new(0),

@@ -66,7 +66,7 @@ impl Valuation for Outcomes {
     }
 
     fn value(code: u32) -> StateValue {
-        StateValue { outcome: if code == SOLVED { P } else { N }, number: (code - SOLVED).into() }
+        StateValue::of_grundy((code - SOLVED).into())
     }
 }
 

@@ -25,7 +25,12 @@ fn oracle(
         return None;
     }
     let mut moves = Vec::new();
-    rules.each_move(state, &(), |_, to, score| moves.push((to.to_vec(), score))).unwrap();
+    rules
+        .each_move(state, &(), |_, to, score| {
+            moves.push((to.to_vec(), score));
+            Ok(())
+        })
+        .unwrap();
     let options =
         moves.iter().filter_map(|(to, score)| Some((oracle(rules, quantity, to, known)?, *score)));
     let options = Vec::from_iter(options);

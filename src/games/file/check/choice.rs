@@ -1,0 +1,172 @@
+//! What advice on a game says: the value of a position or of a sum, and the moves to make.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use dashu_int::UBig;
+use serde::{Serialize, Serializer};
+
+use super::job::{GameJob, GameTitle};
+use crate::claim::Basis;
+use crate::support::{JsonInt, Outcome};
+
+/// Advice that is not found by search lists this many moves of each kind, and counts the rest.
+pub(super) const MOST_LISTED: usize = 100_000;
+
+#[derive(Serialize)]
+pub(crate) struct GameAdvice {
+    #[serde(flatten)]
+    pub title: GameTitle,
+    pub variables: Vec<String>,
+    /// The state, with its sorted variables in ascending order. A sum has none.
+    pub state: Option<Spot>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub sum: Vec<Summand>,
+    /// A game that draws has no outcome.
+    pub outcome: Option<Outcome>,
+    pub grundy: Option<i64>,
+    pub score: Option<i64>,
+    #[serde(flatten)]
+    pub odds: Option<Odds>,
+    /// The moves to P, by their targets in ascending order.
+    pub winning_moves: Vec<Choice>,
+    /// How many more winning moves there are, if they are too many to list.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub omitted_winning_moves: Option<JsonInt>,
+    /// The moves that achieve the state's score, chance or mean.
+    pub best_moves: Option<Vec<Choice>>,
+    pub basis: Basis,
+    /// The proved period that the values were read from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub period: Option<ProvedPeriod>,
+}
+
+/// A state as it is shown.
+pub(crate) type Spot = Vec<Coordinate>;
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Coordinate {
+    Number(UBig),
+    Word(String),
+}
+
+#[derive(Serialize)]
+pub(crate) struct Summand {
+    pub state: Spot,
+    pub grundy: i64,
+}
+
+/// The values of a game that draws, each as the text of a fraction.
+#[derive(Serialize)]
+pub(crate) struct Odds {
+    pub chance: Option<String>,
+    pub mean: Option<String>,
+    pub variance: Option<String>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct ProvedPeriod {
+    pub from: i64,
+    pub period: i64,
+}
+
+#[derive(Default, Serialize)]
+pub(crate) struct Choice {
+    /// The place in a sum, from 0, of the position that the move is made in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub part: Option<usize>,
+    /// The target, unless the move splits or draws.
+    pub to: Option<Spot>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub splits: Option<Vec<Spot>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub draw: Vec<DrawnTarget>,
+    /// The name of the first move in the file that leads to this target.
+    pub name: Option<String>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct DrawnTarget {
+    pub to: Spot,
+    pub probability: String,
+}
+
+/// Some moves of one position. Moves that leave the same states count once.
+#[derive(Default)]
+pub(super) struct MoveList {
+    /// The states that each move leaves, and the index of the first of the file's moves that does.
+    kinds: BTreeMap<Vec<Spot>, usize>,
+    pub omitted: UBig,
+}
+
+impl MoveList {
+    pub fn add(&mut self, mut leaves: Vec<Spot>, kind: usize) {
+        leaves.sort();
+        self.kinds.entry(leaves).or_insert(kind);
+    }
+}
+
+pub(super) fn spot(state: &[i64]) -> Spot {
+    state.iter().map(|&it| Coordinate::Number((it as u64).into())).collect()
+}
+
+impl GameJob {
+    /// Returns advice that says nothing yet.
+    pub(super) fn blank_advice(&self, basis: Basis) -> GameAdvice {
+        GameAdvice {
+            title: self.title(),
+            variables: self.rules.names().into_iter().map(Into::into).collect(),
+            state: None,
+            sum: Vec::new(),
+            outcome: None,
+            grundy: None,
+            score: None,
+            odds: None,
+            winning_moves: Vec::new(),
+            omitted_winning_moves: None,
+            best_moves: None,
+            basis,
+            period: None,
+        }
+    }
+
+    pub(super) fn choices(&self, moves: MoveList, part: Option<usize>) -> Vec<Choice> {
+        let choice = |(mut leaves, kind): (Vec<Spot>, _)| {
+            let (to, splits) =
+                if leaves.len() == 1 { (leaves.pop(), None) } else { (None, Some(leaves)) };
+            Choice { part, to, splits, name: self.rules.move_name(kind), draw: Vec::new() }
+        };
+        moves.kinds.into_iter().map(choice).collect()
+    }
+
+    /// Adds the winning moves of one position to `advice`.
+    pub(super) fn add_winning(
+        &self,
+        advice: &mut GameAdvice,
+        moves: MoveList,
+        part: Option<usize>,
+    ) {
+        if !moves.omitted.is_zero() {
+            advice.omitted_winning_moves.get_or_insert(JsonInt(UBig::ZERO)).0 += &moves.omitted;
+        }
+        advice.winning_moves.extend(self.choices(moves, part));
+    }
+}
+
+impl Serialize for Coordinate {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Number(number) => JsonInt(number.clone()).serialize(serializer),
+            Self::Word(word) => word.serialize(serializer),
+        }
+    }
+}
+
+impl fmt::Display for Coordinate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Word(word) => f.write_str(if word.is_empty() { "the empty word" } else { word }),
+        }
+    }
+}

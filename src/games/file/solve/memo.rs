@@ -1,0 +1,160 @@
+//! The solver of any game that lists its moves: a depth-first search that remembers each position.
+
+use rustc_hash::FxHashMap;
+
+use crate::games::file::rules::ImpartialGame;
+use crate::support::{Meter, Result, Watch, grouped, option, refuse};
+
+/// What a position is taken to cost beside its own bytes: its place in the map, and a short list.
+const POSITION_BYTES: usize = 160;
+
+/// Solves an [`ImpartialGame`] exhaustively, and remembers every position that it has solved.
+///
+/// Its methods fail if play can come back to a position, or if the positions do not fit in memory.
+///
+/// ```
+/// use fibnim::{GameSolver, ImpartialGame};
+///
+/// /// A move replaces a number by one of its proper divisors.
+/// struct Divisors;
+///
+/// impl ImpartialGame for Divisors {
+///     type Position = u32;
+///
+///     fn moves(&self, &n: &u32) -> Vec<u32> {
+///         (1..n).filter(|d| n % d == 0).collect()
+///     }
+/// }
+///
+/// let mut solver = GameSolver::new(&Divisors);
+/// assert_eq!(solver.grundy(&360)?, 6);
+/// assert_eq!(solver.winning_moves(&360)?, [1]);
+/// # Ok::<(), fibnim::Error>(())
+/// ```
+pub struct GameSolver<'a, G: ImpartialGame + ?Sized> {
+    game: &'a G,
+    misere: bool,
+    watch: &'a dyn Watch,
+    /// The Grundy value and the score of each position, or `None` while it is on the line of play.
+    known: FxHashMap<G::Position, Option<(u32, i64)>>,
+    meter: Meter,
+    /// The search gives up past this many positions, or this many moves.
+    pub(super) most: [u64; 2],
+    pub(super) moves: u64,
+}
+
+/// A position on the line of play, and what is known of the options that have been solved.
+struct OpenPosition<P> {
+    position: P,
+    unsolved: Vec<P>,
+    values: Vec<u32>,
+    best_score: Option<i64>,
+}
+
+impl<'a, G: ImpartialGame + ?Sized> GameSolver<'a, G> {
+    /// Makes a solver for normal play, in which whoever moves last wins.
+    pub fn new(game: &'a G) -> Self {
+        let (known, meter) = Default::default();
+        Self { game, misere: false, watch: &(), known, meter, most: [u64::MAX; 2], moves: 0 }
+    }
+
+    /// Makes a solver for misère play, in which a position with no move has the Grundy value 1.
+    pub fn misere(game: &'a G) -> Self {
+        Self { misere: true, ..Self::new(game) }
+    }
+
+    /// Lets `watch` cancel the search.
+    pub fn watch(self, watch: &'a dyn Watch) -> Self {
+        Self { watch, ..self }
+    }
+
+    /// Returns the Grundy value of a position, which is 0 just if the player to move loses.
+    pub fn grundy(&mut self, position: &G::Position) -> Result<u32> {
+        Ok(self.solve(position)?.0)
+    }
+
+    /// Returns how far the player to move ends ahead, if both play for points.
+    pub fn score(&mut self, position: &G::Position) -> Result<i64> {
+        Ok(self.solve(position)?.1)
+    }
+
+    /// Lists the moves after which the other player loses, in the game's order.
+    pub fn winning_moves(&mut self, position: &G::Position) -> Result<Vec<G::Position>> {
+        self.solve(position)?;
+        let mut moves = self.game.moves(position);
+        moves.retain(|after| matches!(self.known.get(after), Some(Some((0, _)))));
+        Ok(moves)
+    }
+
+    pub(super) fn positions(&self) -> u64 {
+        self.known.len() as u64
+    }
+
+    fn solve(&mut self, root: &G::Position) -> Result<(u32, i64)> {
+        if let Some(&Some(value)) = self.known.get(root) {
+            return Ok(value);
+        }
+        let mut line = Vec::new();
+        let found = self.search(root, &mut line);
+        // After an error, the line of play must not look like a cycle to the next search.
+        for open in &line {
+            self.known.remove(&open.position);
+        }
+        found
+    }
+
+    fn search(
+        &mut self,
+        root: &G::Position,
+        line: &mut Vec<OpenPosition<G::Position>>,
+    ) -> Result<(u32, i64)> {
+        line.push(self.open(root.clone())?);
+        let mut value = (0, 0);
+        while let Some(top) = line.last_mut() {
+            let Some(option) = top.unsolved.last() else {
+                value = top.value(self.misere);
+                self.known.extend(line.pop().map(|done| (done.position, Some(value))));
+                continue;
+            };
+            match self.known.get(option) {
+                Some(&Some((grundy, score))) => {
+                    let gain = self.game.score(&top.position, option).saturating_sub(score);
+                    top.best_score = top.best_score.max(Some(gain));
+                    top.values.push(grundy);
+                    top.unsolved.pop();
+                    self.meter.shrink(size_of::<G::Position>() + POSITION_BYTES);
+                }
+                Some(None) => refuse!("the game has a cycle: play can come back to a position"),
+                None => {
+                    let next = self.open(option.clone())?;
+                    line.push(next);
+                }
+            }
+        }
+        Ok(value)
+    }
+
+    fn open(&mut self, position: G::Position) -> Result<OpenPosition<G::Position>> {
+        self.watch.check()?;
+        let unsolved = self.game.moves(&position);
+        self.moves += unsolved.len() as u64;
+        let counts = [(self.positions(), "positions"), (self.moves, "moves")];
+        if let Some(((_, what), most)) =
+            counts.iter().zip(self.most).find(|(it, most)| it.0 > *most)
+        {
+            refuse!(TooLarge: "play runs away: it needs more than {} {what}. To go on, raise {}", grouped(most), option("outside"));
+        }
+        let bytes = (1 + unsolved.len()) * (size_of::<G::Position>() + POSITION_BYTES);
+        self.meter.grow(bytes, || "every position that play reaches is kept".into())?;
+        self.known.insert(position.clone(), None);
+        Ok(OpenPosition { position, unsolved, values: Vec::new(), best_score: None })
+    }
+}
+
+impl<P> OpenPosition<P> {
+    fn value(&mut self, misere: bool) -> (u32, i64) {
+        self.values.sort_unstable();
+        let mex = self.values.iter().fold(0, |mex, &value| mex + u32::from(value == mex));
+        (if self.values.is_empty() { misere.into() } else { mex }, self.best_score.unwrap_or(0))
+    }
+}
