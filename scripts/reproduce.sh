@@ -108,6 +108,7 @@ fibnim game plot cis-nim --max 127 --out "$results/games/cis_nim.png"
 fibnim game plot nim-with-pass --max 63 --fix c=3 --fix pass=1 --value grundy \
   --out "$results/games/nim_with_pass.png"
 fibnim game plot scoring-subtraction --max 100 --out "$results/games/scoring_subtraction.png"
+fibnim game plot bachet-lottery --max 40 --out "$results/games/bachet_lottery.png"
 
 fibnim heaps prove --count 3 --fix 3,4 --overwrite --out "$results/proofs/three_four"
 
