@@ -7,6 +7,7 @@ mod claims;
 mod games;
 mod long_runs;
 mod measure;
+mod numeration;
 mod output;
 mod proofs;
 mod rules;
@@ -16,13 +17,14 @@ mod zeckendorf;
 
 use std::process::ExitCode;
 
-const SECTIONS: [(&str, fn()); 9] = [
+const SECTIONS: [(&str, fn()); 10] = [
     ("sweep", sweep::run),
     ("rules", rules::run),
     ("output", output::run),
     ("claims", claims::run),
     ("sums", sums::run),
     ("zeckendorf", zeckendorf::run),
+    ("numeration", numeration::run),
     ("games", games::run),
     ("proofs", proofs::run),
     ("long-runs", long_runs::run),

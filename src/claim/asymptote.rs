@@ -21,9 +21,24 @@ pub(crate) struct Asymptote {
     pub source: Option<&'static str>,
 }
 
+impl Asymptote {
+    pub fn new(
+        name: String,
+        [value, limit]: [f64; 2],
+        kind: ClaimKind,
+        source: Option<&'static str>,
+    ) -> Self {
+        Self { name, value, limit, is_rough: false, kind, source }
+    }
+}
+
 impl fmt::Display for Asymptote {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let standing = if self.kind == ClaimKind::Theorem { "proved" } else { "conjectured" };
+        let standing = match self.kind {
+            ClaimKind::Theorem => "proved",
+            ClaimKind::Conjecture => "conjectured",
+            ClaimKind::Observed => "expected",
+        };
         let limit = if self.is_rough {
             format!("about {}", self.limit)
         } else {

@@ -41,6 +41,15 @@ impl Counterexample {
         Self(values.map(|(name, value)| (name.into(), Witness::Number(value))).into())
     }
 
+    /// Builds a counterexample from whole numbers of any size and sign.
+    pub fn whole<const N: usize>(values: [(&'static str, &dyn fmt::Display); N]) -> Self {
+        let witness = |digits: String| match digits.parse() {
+            Ok(number) => Witness::Signed(number),
+            Err(_) => Witness::Digits(digits),
+        };
+        Self(values.map(|(name, value)| (name.into(), witness(value.to_string()))).into())
+    }
+
     pub fn with_outcome(mut self, outcome: Outcome) -> Self {
         self.0.push(("outcome".into(), Witness::Word(outcome.letter().into())));
         self

@@ -2,12 +2,13 @@
 
 use std::fmt;
 
+use dashu_int::UBig;
 use serde::Serialize;
 
 use super::counterexample::Counterexample;
 use super::kind::ClaimKind;
 use super::status::ProofStatus;
-use crate::support::grouped;
+use crate::support::{JsonInt, grouped, magnitude};
 
 /// A statement that was checked case by case.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -16,7 +17,7 @@ pub struct Claim {
     kind: ClaimKind,
     source: Option<String>,
     /// A claim that a proof has decided covers every case, and has no count.
-    checked: Option<u128>,
+    checked: Option<JsonInt>,
     holds: bool,
     counterexample: Option<Counterexample>,
     /// Only a claim that the user typed has this, with the condition on its cases if it has one.
@@ -81,13 +82,18 @@ impl Claim {
             name: name.into(),
             kind,
             source: source.map(Into::into),
-            checked: Some(checked),
+            checked: Some(JsonInt(checked.into())),
             holds: checked > 0 && counterexample.is_none(),
             counterexample,
             typed: None,
             status: None,
             reason: None,
         }
+    }
+
+    /// Returns the claim as one whose single check settled so many cases at once.
+    pub(crate) fn covering(self, cases: &UBig) -> Self {
+        Self { checked: Some(JsonInt(cases.clone())), ..self }
     }
 
     /// Returns the claim as proved for every case, or as refuted by its least counterexample.
@@ -128,9 +134,15 @@ impl Claim {
         &self.name
     }
 
-    /// Returns the number of cases that were checked.
+    /// Returns the number of cases that were checked, or `u128::MAX` if there were more. The
+    /// serialised claim has the exact number.
     pub fn checked(&self) -> u128 {
-        self.checked.unwrap_or(0)
+        self.cases().try_into().unwrap_or(u128::MAX)
+    }
+
+    /// Returns the exact number of cases that were checked.
+    pub(crate) fn cases(&self) -> UBig {
+        self.checked.clone().map_or(UBig::ZERO, |checked| checked.0)
     }
 
     /// Returns whether at least one case was checked and the claim held in every case.
@@ -169,6 +181,7 @@ impl fmt::Display for Claim {
         let extent = match (self.status, self.checked()) {
             (Some(status), _) => status.name().into(),
             (None, 1) => "1 case".into(),
+            (None, u128::MAX) => format!("{} cases", magnitude(&self.cases())),
             (None, cases) => format!("{} cases", grouped(cases)),
         };
         write!(f, "{verdict:<4}  {} ({}; {extent})", self.statement(), self.kind.name())?;

@@ -1,31 +1,38 @@
 //! `fibnim decompose`
 
-use dashu_int::UBig;
+use dashu_int::{IBig, UBig};
 
 use super::args;
 use super::output::{FolderArgs, JsonFlag};
 use super::runner::{Runner, Status};
-use crate::numeration::{Recurrence, StatisticsJob, decompose, decomposition_statistics};
-use crate::support::Result;
+use crate::expr::or_constant;
+use crate::numeration::{Recurrence, Spacing, StatisticsJob, System, decompose, decompose_vector};
+use crate::support::{Result, number, refuse, unknown};
 
 const EXAMPLES: &str = "\
 Examples:
   fibnim decompose 100
-  fibnim decompose 10^50 --recurrence 1,1,1
-  fibnim decompose stats --max 1e7 --out stats";
+  fibnim decompose 10^50 --system legal --recurrence 1,3
+  fibnim decompose -50 --system far:4,3
+  fibnim decompose 7,0 --system vector --recurrence 1,1,1
+  fibnim decompose stats --max 10^100 --out stats";
 
-/// Write a number as a greedy sum of Fibonacci numbers, or of another recurrence's terms
+/// Write a number or a vector as a sum of Fibonacci numbers, or of other terms
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, subcommand_negates_reqs = true, override_usage = "fibnim decompose [OPTIONS] <N>\n       fibnim decompose stats [OPTIONS] --max <N>")]
 #[command(mut_arg("json", |json| json.global(true)))]
 pub(crate) struct DecomposeArgs {
-    /// The of any size
-    #[arg(required = true, value_parser = args::whole)]
-    n: Option<UBig>,
+    /// The number, of any size, or a vector such as 7,0
+    #[arg(required = true, allow_hyphen_values = true, value_parser = not_a_flag)]
+    n: Option<String>,
 
-    /// The terms follow H(n+1) = C1 H(n) + C2 H(n-1) + ...
-    #[arg(long, value_name = "C1,C2,...", default_value = "1,1", global = true)]
-    recurrence: Recurrence,
+    /// The rule on digits: greedy, legal, far:S,D or vector
+    #[arg(long, default_value = "greedy", global = true, value_parser = system)]
+    system: SystemName,
+
+    /// The terms follow H(n+1) = C1 H(n) + C2 H(n-1) + ... [default: 1,1]
+    #[arg(long, value_name = "C1,C2,...", global = true)]
+    recurrence: Option<Recurrence>,
 
     #[command(flatten)]
     print: JsonFlag,
@@ -37,23 +44,91 @@ pub(crate) struct DecomposeArgs {
 #[derive(clap::Subcommand)]
 enum Stats {
     /// Count the summands and gaps of every number up to N, and check the known laws
-    #[command(after_help = "Example:\n  fibnim decompose stats --max 1e7 --out stats")]
+    #[command(after_help = "Example:\n  fibnim decompose stats --max 10^100 --out stats")]
     Stats {
-        /// The largest number
-        #[arg(long, value_name = "N", value_parser = args::max)]
-        max: u64,
+        /// The largest number, up to 10^1000
+        #[arg(long, value_name = "N", value_parser = args::whole)]
+        max: UBig,
         #[command(flatten)]
         out: FolderArgs,
     },
 }
 
+#[derive(Clone, Copy)]
+enum SystemName {
+    Greedy,
+    Legal,
+    Far(Spacing),
+    Vector,
+}
+
+fn system(text: &str) -> Result<SystemName> {
+    let distance = |text| {
+        let distance = args::whole_in(text, 1..=10u64.pow(18))
+            .map_err(|error| error.at("S and D are the least distances between summands"))?;
+        Result::<_>::Ok(usize::try_from(distance).unwrap_or(usize::MAX))
+    };
+    Ok(match Vec::from_iter(text.split([':', ',']))[..] {
+        ["greedy"] => SystemName::Greedy,
+        ["legal"] => SystemName::Legal,
+        ["vector"] => SystemName::Vector,
+        ["far", s, d] => SystemName::Far(Spacing { same: distance(s)?, opposite: distance(d)? }),
+        ["far", ..] => refuse!("far differences need two distances, as in far:4,3"),
+        _ => {
+            let question = unknown("system", text, ["greedy", "legal", "far", "vector"]);
+            refuse!("{question} The systems are greedy, legal, far:S,D and vector")
+        }
+    })
+}
+
+/// N may start with a minus, so a mistyped flag would otherwise be taken for it.
+fn not_a_flag(text: &str) -> Result<String> {
+    if text.starts_with("--") {
+        refuse!("there is no such flag");
+    }
+    Ok(text.into())
+}
+
+fn integer(text: &str) -> Result<IBig> {
+    or_constant(text, |text| match text.trim().strip_prefix('-') {
+        Some(size) => Ok(-number::whole(size)?),
+        None => Ok(number::whole(text)?.into()),
+    })
+}
+
+fn vector(text: &str) -> Result<Vec<IBig>> {
+    let inner = text.trim().strip_prefix('(').and_then(|text| text.strip_suffix(')'));
+    let entries = inner.filter(|inner| !inner.contains('(')).unwrap_or(text).split(',');
+    number::require_ungrouped(entries.clone())?;
+    entries.map(integer).collect()
+}
+
 impl DecomposeArgs {
     pub fn run(self, runner: &Runner) -> Result<Status> {
-        let Some(Stats::Stats { max, out }) = self.stats else {
-            let found = decompose(&self.n.unwrap_or_default(), &self.recurrence, runner.watch())?;
-            return runner.report(&found, self.print.form());
+        let (n, form) = (self.n.unwrap_or_default(), self.print.form());
+        let recurrence = self.recurrence.clone().unwrap_or_else(Recurrence::fibonacci);
+        let system = match self.system {
+            SystemName::Greedy => System::Greedy(recurrence),
+            SystemName::Legal => System::Legal(recurrence),
+            SystemName::Far(_) if self.recurrence.is_some() => {
+                refuse!("far differences take no --recurrence, since S and D decide their terms")
+            }
+            SystemName::Far(spacing) => System::Far(spacing),
+            SystemName::Vector if self.stats.is_some() => {
+                refuse!("stats counts the numbers up to --max, so it has no --system vector")
+            }
+            SystemName::Vector => {
+                let found = decompose_vector(&vector(&n)?, &recurrence, runner.watch())?;
+                return runner.report(&found, form);
+            }
         };
-        let job = StatisticsJob { max, recurrence: self.recurrence };
-        runner.verify(&job, &out, self.print.form(), |watch| decomposition_statistics(&job, watch))
+        let Some(Stats::Stats { max, out }) = self.stats else {
+            return runner.report(&decompose(&integer(&n)?, &system, runner.watch())?, form);
+        };
+        let job = StatisticsJob { max, system };
+        match job.system {
+            System::Far(_) => runner.verify(&job.request(), &out, form, |it| job.count_signed(it)),
+            _ => runner.verify(&job.request(), &out, form, |watch| job.count(watch)),
+        }
     }
 }

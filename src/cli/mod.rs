@@ -14,6 +14,7 @@ mod output;
 mod prove;
 mod rules;
 mod runner;
+mod sequence;
 mod signals;
 mod table;
 mod terminal;
@@ -42,6 +43,7 @@ use one_heap::table::TableCommand;
 use one_heap::verify::VerifyArgs;
 use prove::{ProveArgs, RecheckArgs};
 use runner::{Runner, Status};
+use sequence::SequenceArgs;
 use zeckendorf::ZeckendorfCommand;
 
 const EXAMPLES: &str = "\
@@ -92,6 +94,7 @@ enum Command {
     #[command(subcommand)]
     Zeckendorf(ZeckendorfCommand),
     Decompose(DecomposeArgs),
+    Sequence(SequenceArgs),
     #[command(subcommand)]
     Game(GameCommand),
     /// Print a shell completion script
@@ -158,6 +161,7 @@ fn execute(cli: Cli, runner: &Runner) -> Result<Status> {
         Command::Heaps(args) => args.run(runner),
         Command::Zeckendorf(args) => args.run(runner),
         Command::Decompose(args) => args.run(runner),
+        Command::Sequence(args) => args.run(runner),
         Command::Game(args) => args.run(runner),
         Command::License => runner.print_bytes(LICENSES.as_bytes()),
         Command::Completions { shell } => {

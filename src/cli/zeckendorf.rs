@@ -36,12 +36,8 @@ pub(crate) enum ZeckendorfCommand {
         /// Also find the shortest and the longest game
         #[arg(long)]
         lengths: bool,
-        /// So many players move in the cycle 1, 2, ..., P; from 2 to 63
-        #[arg(long, value_name = "P", requires = "team", value_parser = |text: &str| args::whole_in(text, 2..=Team::MOST_PLAYERS))]
-        players: Option<u64>,
-        /// Say whether these players can force the last move against all the others, as in 1,2,4
-        #[arg(long, value_name = "LIST", requires = "players", value_delimiter = ',')]
-        team: Vec<u64>,
+        #[command(flatten)]
+        team: TeamArgs,
         #[command(flatten)]
         variant: VariantArgs,
         #[command(flatten)]
@@ -59,6 +55,8 @@ pub(crate) enum ZeckendorfCommand {
         /// Add the columns shortest,longest
         #[arg(long)]
         lengths: bool,
+        #[command(flatten)]
+        team: TeamArgs,
         #[command(flatten)]
         plot: PlotFlag,
         #[command(flatten)]
@@ -113,19 +111,22 @@ pub(crate) enum ZeckendorfCommand {
         #[command(flatten)]
         print: JsonFlag,
     },
-    /// The length of a random plain game: exact up to n = 80, or simulated
+    /// The length of a random game: exact for a small n, or simulated
     #[command(
         after_help = "Examples:\n  fibnim zeckendorf random 20 --measure play\n  fibnim zeckendorf random 1000 --samples 1e5 --seed 7 --plot lengths.png",
-        mut_arg("figure", drawing("the distribution beside a Gaussian"))
+        mut_arg("figure", drawing("the distribution beside a Gaussian or a log-normal"))
     )]
     Random {
         /// The ones at the start, from 1 to 10^12
         #[arg(value_parser = playable)]
         n: u64,
+        /// Which game
+        #[arg(long, default_value = "plain", value_parser = one_of([Variant::Plain, Variant::Ordered], ["plain", "ordered"]))]
+        variant: Variant,
         /// Whether all legal moves are alike in chance, or all whole games
         #[arg(long, default_value = "move", value_parser = one_of([Measure::Move, Measure::Play], ["move", "play"]))]
         measure: Measure,
-        /// Simulate so many games [default: none up to n = 80, and then 10,000]
+        /// Simulate so many games [default: 10,000 past n = 80, or past 20 if ordered]
         #[arg(long, value_name = "S", value_parser = playable)]
         samples: Option<u64>,
         /// The same seed gives the same games [default: 0]
@@ -136,6 +137,22 @@ pub(crate) enum ZeckendorfCommand {
         #[command(flatten)]
         print: JsonFlag,
     },
+}
+
+#[derive(clap::Args)]
+pub(crate) struct TeamArgs {
+    /// So many players move in the cycle 1, 2, ..., P; from 2 to 63
+    #[arg(long, value_name = "P", requires = "team", value_parser = |text: &str| args::whole_in(text, 2..=Team::MOST_PLAYERS))]
+    players: Option<u64>,
+    /// Say whether these players, such as 1,2,4, can force the last move
+    #[arg(long, value_name = "LIST", requires = "players", value_delimiter = ',')]
+    team: Vec<u64>,
+}
+
+impl TeamArgs {
+    fn get(&self) -> Result<Option<Team>> {
+        self.players.map(|players| Team::new(players as u32, &self.team)).transpose()
+    }
 }
 
 #[derive(clap::Args)]
@@ -189,16 +206,16 @@ impl ZeckendorfCommand {
     pub fn run(self, runner: &Runner) -> Result<Status> {
         let watch = runner.watch();
         match self {
-            Self::Solve { n, lengths, players, team, variant, print } => {
-                let variant = variant.get()?;
-                let team = players.map(|players| Team::new(players as u32, &team)).transpose()?;
+            Self::Solve { n, lengths, team, variant, print } => {
+                let (variant, team) = (variant.get()?, team.get()?);
                 runner.report(&solve_zeckendorf(variant, n, lengths, team, watch)?, print.form())
             }
-            Self::Table { max, lengths, plot, variant, table } => {
+            Self::Table { max, lengths, team, plot, variant, table } => {
                 let variant = variant.get()?;
                 let image = plot.image()?;
                 let kept = OnceCell::new();
-                let status = table.show(runner, vec![solution_rows(variant, max, lengths, &kept)]);
+                let rows = solution_rows(variant, max, lengths, team.get()?, &kept);
+                let status = table.show(runner, vec![rows]);
                 let Some(table) = kept.get() else { return status };
                 runner.draw(image, |_| Ok(winners_chart(variant, table))).and(status)
             }
@@ -206,7 +223,7 @@ impl ZeckendorfCommand {
                 let job = ZeckendorfJob { variant: variant.get()?, max, oracle };
                 let (kept, lengths) =
                     (OnceCell::new(), verdict.mentions("shortest") || verdict.mentions("longest"));
-                let rows = vec![solution_rows(job.variant, max, lengths, &kept)];
+                let rows = vec![solution_rows(job.variant, max, lengths, None, &kept)];
                 verdict.run(runner, (&job, &out), rows, |watch| verify_zeckendorf(job, watch))
             }
             Self::Advise { position, line, variant, print } => {
@@ -224,9 +241,9 @@ impl ZeckendorfCommand {
                 let status = runner.report(&game, print.form());
                 runner.draw(image, |_| Ok(moves_chart(strategy, &curve))).and(status)
             }
-            Self::Random { n, measure, samples, seed, plot, print } => {
+            Self::Random { n, variant, measure, samples, seed, plot, print } => {
                 let image = plot.image()?;
-                let games = random_games(n, measure, samples, seed, watch)?;
+                let games = random_games(variant, n, measure, samples, seed, watch)?;
                 let status = runner.report(&games, print.form());
                 runner.draw(image, |_| Ok(random_chart(&games))).and(status)
             }

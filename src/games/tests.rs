@@ -16,7 +16,7 @@ use super::one_heap::rules::Rule;
 use super::one_heap::show::state_rows;
 use super::one_heap::theory::Base;
 use super::zeckendorf::check::{Measure, random_games, strategies};
-use super::zeckendorf::rules::ZeckendorfGame;
+use super::zeckendorf::rules::{Variant, ZeckendorfGame};
 use crate::claim::Basis;
 use crate::render::{Cell, Window};
 use crate::support::{ErrorKind, Result, Watch};
@@ -94,7 +94,9 @@ fn jobs_on_the_zeckendorf_games() {
     assert_cancelled(|watch| ZeckendorfGame::plain().solve_with(400, watch));
     assert_cancelled(|watch| ZeckendorfGame::ordered().table_with(34, watch));
     assert_cancelled(|watch| strategies::moves(10u64.pow(12), strategies::SPLIT_SMALLEST, watch));
-    assert_cancelled(|watch| random_games(1000, Measure::Move, Some(10u64.pow(12)), None, watch));
+    assert_cancelled(|watch| {
+        random_games(Variant::Plain, 1000, Measure::Move, Some(10u64.pow(12)), None, watch)
+    });
 }
 
 #[test]

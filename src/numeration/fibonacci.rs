@@ -2,6 +2,8 @@
 
 use crate::support::bits;
 
+pub(crate) const PHI: f64 = 1.618_033_988_749_895;
+
 /// Returns the Fibonacci numbers 1, 2, 3, 5, 8, ... that fit in a `u64`.
 pub(crate) fn numbers() -> impl Iterator<Item = u64> {
     std::iter::successors(Some((1u64, 1u64)), |&(a, b)| Some((b, a.checked_add(b)?)))
@@ -18,6 +20,12 @@ impl Zeckendorf {
         // Counting on carries through every bit that has a set one just above it.
         let free = !(self.0 >> 1);
         Self(self.0.wrapping_sub(free) & free)
+    }
+
+    /// Returns a mask of the places of its terms.
+    #[inline]
+    pub(super) fn mask(self) -> u64 {
+        self.0
     }
 
     /// Returns the places of its terms among [`numbers`], least first.

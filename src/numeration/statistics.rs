@@ -1,237 +1,232 @@
-//! The statistics of greedy decompositions, beside the known laws.
+//! The statistics of the sums of all the numbers up to some size, beside the known laws.
 
-use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicU64, Ordering};
-
-use rayon::prelude::*;
+use dashu_int::ops::UnsignedAbs;
+use dashu_int::{IBig, UBig};
 use serde::Serialize;
+use serde_json::{Value, json};
 
-use super::greedy;
-use super::recurrence::{MEAN_STEP, Recurrence, gap_share, with_summands};
-use crate::claim::{Asymptote, Cases, Claim, ClaimKind, Counterexample};
-use crate::sequence::Distribution;
-use crate::support::{Error, Result, Watch};
+use super::claims::{self, Enumerated};
+use super::counting::{DigitGraph, SignMoments};
+use super::laws::Laws;
+use super::recurrence::Recurrence;
+use super::scale::Scale;
+use super::system::{Spacing, System};
+use crate::claim::ClaimKind::{Observed, Theorem};
+use crate::claim::{Asymptote, Cases, Claim};
+use crate::sequence::{Distribution, quotient};
+use crate::support::{JsonInt, Result, Watch, option, refuse};
 
-/// The numbers that a thread counts in one go.
-const CHUNK: u64 = 1 << 16;
-const STEPS: &str = "arXiv 2010.15592";
+/// The largest `max` is 10 to this power.
+const MOST_DIGITS: usize = 1000;
 
-/// A request to decompose every number from 1 to `max`.
-#[derive(Clone, Serialize)]
+/// A request to count over the sums of every number from 1 to `max`.
 pub(crate) struct StatisticsJob {
-    pub max: u64,
-    pub recurrence: Recurrence,
+    pub max: UBig,
+    pub system: System,
 }
 
 #[derive(Serialize)]
 pub(crate) struct Statistics {
-    #[serde(flatten)]
-    pub job: StatisticsJob,
+    pub max: JsonInt,
+    pub recurrence: Option<Recurrence>,
+    pub system: String,
     /// The distribution of the number of summands.
     #[serde(flatten)]
     pub distribution: Distribution,
-    pub summands: Vec<ValueCount>,
+    pub summands: ValueCounts,
     /// How often each gap occurs between the indices of neighbouring summands.
-    pub gaps: Vec<ValueCount>,
+    pub gaps: ValueCounts,
+    /// How often each gap is a number's longest. That of a lone summand is 0.
+    pub longest_gaps: ValueCounts,
+    pub last_interval: Option<LastInterval>,
     pub claims: Vec<Claim>,
     pub figures: Vec<Asymptote>,
+    #[serde(skip)]
+    pub title: String,
+    #[serde(skip)]
+    pub laws: Option<Laws>,
 }
 
-#[derive(Clone, Copy, Serialize)]
-pub(crate) struct ValueCount {
-    pub value: u64,
-    pub count: u64,
+/// All the numbers that one term leads, for the last term whose numbers are all in range.
+#[derive(Serialize)]
+pub(crate) struct LastInterval {
+    /// The index of the term, from 1.
+    pub index: usize,
+    pub first: JsonInt,
+    pub last: JsonInt,
+    pub longest_gaps: ValueCounts,
 }
 
-#[derive(Default)]
-pub(crate) struct SummandTally {
-    /// The counts of numbers, keyed by the index of the largest term and the number of summands.
-    pub summands: BTreeMap<(usize, u64), u64>,
-    gaps: BTreeMap<u64, u64>,
-    rises: Cases,
-    falls: Cases,
+/// The statistics of far differences, whose terms have signs.
+#[derive(Serialize)]
+pub(crate) struct SignedStatistics {
+    #[serde(flatten)]
+    pub counts: Statistics,
+    /// How many terms are added in all the sums together, and how many are subtracted.
+    pub plus: JsonInt,
+    pub minus: JsonInt,
+    /// The correlation of those two counts over the sums that each term leads, where it has one.
+    pub correlations: Vec<Correlation>,
 }
 
-/// The properties of one decomposition that the laws are checked on.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct SumShape {
-    pub summands: u64,
-    /// A mask of which of the first 64 terms the decomposition uses.
-    pub used: u64,
+#[derive(Serialize)]
+pub(crate) struct Correlation {
+    pub index: usize,
+    pub correlation: f64,
 }
 
-impl SummandTally {
-    /// Counts the numbers from `first` to `last`, which share their largest term.
-    fn of(terms: &[u64], first: u64, last: u64, is_fibonacci: bool) -> Self {
-        let (mut tally, mut summands, mut gaps) =
-            (Self::default(), Vec::new(), vec![0; terms.len()]);
-        let mut before = SumShape::default();
-        for n in first - 1..=last {
-            let (mut shape, mut above, counts) = (SumShape::default(), None, u64::from(n >= first));
-            for (index, copies) in greedy::digits(terms, n) {
-                shape.summands += copies;
-                shape.used |= 1u64.unbounded_shl(index as u32);
-                gaps[0] += counts * (copies - 1);
-                above.replace(index).iter().for_each(|above| gaps[above - index] += counts);
-            }
-            if n >= first {
-                summands.resize(summands.len().max(shape.summands as usize + 1), 0);
-                summands[shape.summands as usize] += 1;
-                if is_fibonacci {
-                    tally.step(n - 1, before, shape);
-                }
-            }
-            before = shape;
+/// A histogram, whose JSON lists the values that occur.
+pub(crate) struct ValueCounts(pub Vec<UBig>);
+
+impl ValueCounts {
+    pub fn occurring(&self) -> impl Iterator<Item = (u64, &UBig)> {
+        (0..).zip(&self.0).filter(|(_, count)| !count.is_zero())
+    }
+}
+
+impl Serialize for ValueCounts {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct ValueCount<'a> {
+            value: u64,
+            count: JsonInt<&'a UBig>,
         }
-        let largest = terms.partition_point(|&term| term <= first) - 1;
-        let occurring = |counts: Vec<u64>| (0..).zip(counts).filter(|&(_, count)| count > 0);
-        tally.summands =
-            occurring(summands).map(|(summands, count)| ((largest, summands), count)).collect();
-        tally.gaps = occurring(gaps).collect();
-        tally
+        let entry = |(value, count)| ValueCount { value, count: JsonInt(count) };
+        serializer.collect_seq(self.occurring().map(entry))
+    }
+}
+
+impl StatisticsJob {
+    /// Returns what tells this run's folder from another's. A `max` too large for a JSON value is
+    /// text, and the default system is left out.
+    pub fn request(&self) -> Value {
+        let max =
+            u64::try_from(&self.max).map_or_else(|_| json!(self.max.to_string()), Value::from);
+        let mut request = json!({"max": max, "recurrence": self.system.recurrence()});
+        if !matches!(self.system, System::Greedy(_)) {
+            request["system"] = self.system.to_string().into();
+        }
+        request
     }
 
-    /// Checks the step from the Zeckendorf decomposition of n to that of n + 1.
-    #[inline]
-    pub fn step(&mut self, n: u64, before: SumShape, after: SumShape) {
-        let wrong = || {
-            Counterexample::of([
-                ("n", Some(n)),
-                ("summands", Some(before.summands)),
-                ("next", Some(after.summands)),
-            ])
+    pub fn count(&self, watch: &dyn Watch) -> Result<Statistics> {
+        self.count_on_graph(watch).map(|(counts, _)| counts)
+    }
+
+    /// Also counts the signs, in a system of far differences.
+    pub fn count_signed(&self, watch: &dyn Watch) -> Result<SignedStatistics> {
+        let (mut counts, graph) = self.count_on_graph(watch)?;
+        let signs = graph.signs();
+        let complete = counts.last_interval.as_ref().map_or(0, |interval| interval.index);
+        let correlations =
+            Vec::from_iter((1..=complete).zip(&signs).filter_map(|(index, sums)| {
+                Some(Correlation { index, correlation: correlation(sums)? })
+            }));
+        let limit = counts.laws.as_ref().and_then(|laws| laws.correlation);
+        if let Some((last, limit)) = correlations.last().zip(limit) {
+            let name =
+                format!("correlation of the plus and minus terms {}", self.led_by(last.index));
+            let is_proved = matches!(self.system, System::Far(Spacing::ALPERT));
+            let (kind, source) =
+                if is_proved { (Theorem, Some("arXiv 1008.3202")) } else { (Observed, None) };
+            counts.figures.push(Asymptote::new(name, [last.correlation, limit], kind, source));
+        }
+        let [plus, minus] = [1, 2].map(|sum| JsonInt(signs.iter().map(|sums| &sums[sum]).sum()));
+        Ok(SignedStatistics { counts, plus, minus, correlations })
+    }
+
+    fn count_on_graph(&self, watch: &dyn Watch) -> Result<(Statistics, DigitGraph)> {
+        let Self { max, system } = self;
+        if max.is_zero() {
+            refuse!("{} 0 is too small; give from 1 to 10^{MOST_DIGITS}", option("max"));
+        }
+        if *max > UBig::from(10u8).pow(MOST_DIGITS) {
+            refuse!(TooLarge: "{} is too large; give from 1 to 10^{MOST_DIGITS}", option("max"));
+        }
+        let scale = Scale::reaching(system, max, watch)?;
+        let graph = DigitGraph::new(&scale, max, watch)?;
+        let places = scale.terms.len();
+        let complete = places - usize::from(scale.beyond > max + 1u8);
+
+        let (mut binomials, mut intervals) = (Cases::default(), Vec::new());
+        let summands = graph.summands(watch, |place, counts| {
+            if place < complete && system.is_zeckendorf() {
+                claims::check_binomials(&mut binomials, place + 1, &counts);
+            }
+            if place < complete && place + 2 >= complete {
+                intervals.push(Distribution::of_counts(&counts));
+            }
+        })?;
+        let [gaps, longest, longest_in_last] = graph.gaps(complete.saturating_sub(1), watch)?;
+
+        let mut checks = match system.is_zeckendorf() {
+            true => claims::zeckendorf_claims(binomials, claims::zeckendorf_sums(), max, watch)?,
+            false => Vec::new(),
         };
-        self.rises.check((after.summands > before.summands) == (after.used & 1 == 1), wrong);
-        let carries = [0b101, 0b1010].into_iter().any(|pair| before.used & pair == pair);
-        self.falls.check((after.summands < before.summands) == carries, wrong);
+        checks.push(claims::all_counted(&summands.iter().sum(), max));
+        checks.extend(Enumerated::new(&scale, max, &watch.quiet())?.claims(&scale, max));
+        let mut counts = Statistics {
+            max: JsonInt(max.clone()),
+            recurrence: system.recurrence().cloned(),
+            system: system.to_string(),
+            distribution: Distribution::of_counts(&summands),
+            summands: ValueCounts(summands),
+            gaps: ValueCounts(gaps),
+            longest_gaps: ValueCounts(longest),
+            last_interval: (complete > 0).then(|| LastInterval {
+                index: complete,
+                first: JsonInt(scale.first_at(complete - 1)),
+                last: JsonInt(scale.first_at(complete) - 1u8),
+                longest_gaps: ValueCounts(longest_in_last),
+            }),
+            claims: checks,
+            figures: Vec::new(),
+            title: system.title(),
+            laws: Laws::of(system, places),
+        };
+        counts.figures = self.figures(&counts, &intervals);
+        Ok((counts, graph))
     }
 
-    fn merge(mut self, other: Self) -> Self {
-        other
-            .summands
-            .into_iter()
-            .for_each(|(key, count)| *self.summands.entry(key).or_default() += count);
-        other.gaps.into_iter().for_each(|(gap, count)| *self.gaps.entry(gap).or_default() += count);
-        self.rises.merge(other.rises);
-        self.falls.merge(other.falls);
-        self
-    }
-
-    /// Returns the (summands, count) of the numbers whose largest term has this index.
-    fn interval(&self, largest: usize) -> Vec<(u64, u64)> {
-        self.summands
-            .range((largest, 0)..(largest + 1, 0))
-            .map(|(key, &count)| (key.1, count))
-            .collect()
-    }
-
-    /// Builds the claims on Fibonacci's recurrence, given `complete` full intervals between terms.
-    pub fn claims(self, complete: usize) -> Vec<Claim> {
-        let mut binomial = Cases::default();
-        for largest in 0..complete {
-            for summands in 1..=largest as u64 + 1 {
-                let found = self.summands.get(&(largest, summands)).copied().unwrap_or(0);
-                let expected = with_summands(largest as u64 + 1, summands);
-                let values = [
-                    ("n", largest as u64 + 1),
-                    ("summands", summands),
-                    ("found", found),
-                    ("theory", expected),
-                ];
-                binomial.check(found == expected, || {
-                    Counterexample::of(values.map(|(name, value)| (name, Some(value))))
-                });
-            }
+    /// `intervals` has the summands of the numbers that the last two complete terms lead.
+    fn figures(&self, counts: &Statistics, intervals: &[Distribution]) -> Vec<Asymptote> {
+        let Some(laws) = &counts.laws else { return Vec::new() };
+        let is_proved = self.system.is_zeckendorf();
+        let kind = if is_proved { Theorem } else { Observed };
+        let (mut figures, mut longest) = (Vec::new(), None);
+        if let ([before, last], Some(interval)) = (intervals, &counts.last_interval) {
+            let (n, numbers) = (interval.index, self.led_by(interval.index));
+            let name = format!("rise in the mean summands {numbers}");
+            let rise = [last.mean - before.mean, laws.mean_step];
+            figures.push(Asymptote::new(name, rise, kind, is_proved.then_some("Lekkerkerker")));
+            let name = format!("skewness of the summands {numbers}");
+            figures.push(Asymptote::new(name, [last.skewness, 0.0], kind, None));
+            let name = format!("mean longest gap {numbers}, over log {n} / log {:.4}", laws.growth);
+            let mean = Distribution::of_counts(&interval.longest_gaps.0).mean;
+            let ratio = mean / (n as f64).log(laws.growth);
+            longest = Some(Asymptote::new(name, [ratio, 1.0], Observed, Some("arXiv 1402.3912")));
         }
-        let claims = [
-            binomial.claim(
-                "C(n-1-j, j) numbers from F(n) to below F(n+1) have j+1 summands",
-                ClaimKind::Theorem,
-                None,
-            ),
-            self.rises.claim(
-                "Z(n+1) > Z(n) exactly when n+1 has the summand 1",
-                ClaimKind::Theorem,
-                Some(STEPS),
-            ),
-            self.falls.claim(
-                "Z(n+1) < Z(n) exactly when n has the summands 1 and 3, or 2 and 5",
-                ClaimKind::Theorem,
-                Some(STEPS),
-            ),
-        ];
-        claims.into_iter().flatten().collect()
+        for &(gap, share) in Distribution::of_counts(&counts.gaps.0).shares.iter().take(4) {
+            let name = format!("share of the gap {gap}");
+            figures.push(Asymptote::new(name, [share, laws.gaps[gap as usize]], kind, None));
+        }
+        figures.extend(longest);
+        figures
+    }
+
+    fn led_by(&self, n: usize) -> String {
+        match self.system {
+            System::Far(_) => format!("under +T({n})"),
+            _ if self.system.is_zeckendorf() => format!("from F({n}) to below F({})", n + 1),
+            _ => format!("from H({n}) to below H({})", n + 1),
+        }
     }
 }
 
-pub(crate) fn decomposition_statistics(
-    job: &StatisticsJob,
-    watch: &dyn Watch,
-) -> Result<Statistics> {
-    let StatisticsJob { max, ref recurrence } = *job;
-    let terms = recurrence
-        .terms(&(max + 1).into(), watch)?
-        .into_iter()
-        .map(|term| u64::try_from(term).map_err(Error::new));
-    let (terms, is_fibonacci, done) =
-        (terms.collect::<Result<Vec<u64>>>()?, recurrence.is_fibonacci(), AtomicU64::new(0));
-    let ends = terms.iter().skip(1).map(|next| next - 1).chain([max]);
-    let intervals =
-        Vec::from_iter(terms.iter().copied().zip(ends).filter(|(first, last)| first <= last));
-    let chunks = intervals.into_par_iter().flat_map(|(first, last)| {
-        (0..(last - first) / CHUNK + 1)
-            .into_par_iter()
-            .map(move |chunk| first + chunk * CHUNK)
-            .map(move |from| (from, last.min(from + CHUNK - 1)))
-    });
-    let count = |(first, last): (u64, u64)| {
-        watch.report(done.fetch_add(last - first + 1, Ordering::Relaxed) as f64 / max as f64)?;
-        Result::<_>::Ok(SummandTally::of(&terms, first, last, is_fibonacci))
-    };
-    let tally = chunks.map(count).try_reduce(SummandTally::default, |a, b| Ok(a.merge(b)))?;
-
-    let mut by_summands = BTreeMap::new();
-    tally.summands.iter().for_each(|(key, count)| *by_summands.entry(key.1).or_default() += count);
-    let listed = |counts: &BTreeMap<u64, u64>| {
-        Vec::from_iter(counts.iter().map(|(&value, &count)| ValueCount { value, count }))
-    };
-    let complete = terms.len() - 1;
-    Ok(Statistics {
-        job: job.clone(),
-        summands: listed(&by_summands),
-        distribution: Distribution::of_counts(&Vec::from_iter(by_summands)),
-        gaps: listed(&tally.gaps),
-        figures: if is_fibonacci { figures(&tally, complete) } else { Vec::new() },
-        claims: if is_fibonacci { tally.claims(complete) } else { Vec::new() },
-    })
-}
-
-fn figures(tally: &SummandTally, complete: usize) -> Vec<Asymptote> {
-    let figure = |name, value, limit, source| Asymptote {
-        name,
-        value,
-        limit,
-        is_rough: false,
-        kind: ClaimKind::Theorem,
-        source,
-    };
-    let mut figures = Vec::new();
-    if complete >= 2 {
-        let [before, last] =
-            [2, 1].map(|back| Distribution::of_counts(&tally.interval(complete - back)));
-        let interval = format!("from F({complete}) to below F({})", complete + 1);
-        let name = format!("rise in the mean summands {interval}");
-        figures.push(figure(name, last.mean - before.mean, MEAN_STEP, Some("Lekkerkerker")));
-        figures.push(figure(
-            format!("skewness of the summands {interval}"),
-            last.skewness,
-            0.0,
-            None,
-        ));
-    }
-    let gaps = Distribution::of_counts(&Vec::from_iter(tally.gaps.clone()));
-    for &(gap, share) in gaps.shares.iter().take(4) {
-        figures.push(figure(format!("share of the gap {gap}"), share, gap_share(gap as u32), None));
-    }
-    figures
+/// Returns `None` if the number of added terms, or of subtracted ones, does not vary.
+fn correlation([n, p, m, pp, mm, pm]: &SignMoments) -> Option<f64> {
+    let covariance = IBig::from(n * pm) - p * m;
+    let variances = (n * pp - p.sqr()) * (n * mm - m.sqr());
+    let size = quotient(&(&covariance).unsigned_abs().sqr(), &variances).sqrt();
+    (!variances.is_zero()).then_some(if covariance < IBig::ZERO { -size } else { size })
 }

@@ -76,7 +76,7 @@ pub(crate) fn claim_rows(report: &impl Verdict) -> Rows<'_> {
                 Cell::UserText(&claim.statement()),
                 Cell::Text(claim.kind().name()),
                 Cell::UserText(claim.source().unwrap_or("")),
-                Cell::Big(&claim.checked().into()),
+                Cell::Big(&claim.cases()),
                 Cell::Flag(claim.holds()),
                 Cell::UserText(&claim.counterexample().unwrap_or_default()),
             ])

@@ -6,7 +6,7 @@ mod linear;
 mod period;
 mod recurrence;
 
-pub(crate) use distribution::Distribution;
+pub(crate) use distribution::{Distribution, quotient};
 pub(crate) use growth::Logarithm;
 pub(crate) use period::{Repetition, repetitions};
 pub(crate) use recurrence::{FittedRecurrence, Pattern};

@@ -14,7 +14,7 @@ pub(crate) use bits::ones;
 pub use error::{Error, ErrorKind};
 pub(crate) use error::{Result, option, refuse, require_size};
 pub(crate) use memory::Meter;
-pub(crate) use number::{JsonInt, MOST_DIGITS, abridged, grouped, short, whole_in};
+pub(crate) use number::{JsonInt, MOST_DIGITS, abridged, grouped, magnitude, short, whole_in};
 pub(crate) use outcome::Outcome;
 pub(crate) use parse_error::{Parse, ParseError, is_blank, unknown};
 pub(crate) use pipeline::{items_under_way, locked, pipeline};

@@ -99,6 +99,16 @@ pub(crate) fn short(n: u64) -> String {
     }
 }
 
+/// Like [`short`], for a number of any size. One that is too long to read is [`abridged`].
+pub(crate) fn magnitude(n: &UBig) -> String {
+    let digits = n.to_string();
+    match digits.len() {
+        7.. if digits.trim_end_matches('0') == "1" => format!("10^{}", digits.len() - 1),
+        ..=60 => grouped(digits),
+        _ => abridged(digits),
+    }
+}
+
 /// Digits as they are, unless they are too many to read: `1234567890...7890 (500 digits)`.
 pub(crate) fn abridged(n: impl Display) -> String {
     match n.to_string() {
@@ -112,15 +122,15 @@ pub(crate) fn abridged(n: impl Display) -> String {
 
 /// A whole number of any size that JSON holds as a number.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct JsonInt(pub UBig);
+pub(crate) struct JsonInt<T = UBig>(pub T);
 
-impl Serialize for JsonInt {
+impl<T: Display> Serialize for JsonInt<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         RawValue::from_string(self.to_string()).map_err(ser::Error::custom)?.serialize(serializer)
     }
 }
 
-impl Display for JsonInt {
+impl<T: Display> Display for JsonInt<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
     }

@@ -26,6 +26,7 @@ mod refusals;
 mod results;
 mod resume;
 mod rules;
+mod sequence;
 mod shards;
 mod strategy;
 mod table;

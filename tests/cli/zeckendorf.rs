@@ -31,8 +31,8 @@ fn the_claims_hold_in_each_variant() {
     let reversed = json("zeckendorf verify --max 129 --variant reversed --oracle 30");
     assert_eq!(spaced(&reversed["second_player_wins"]), format!("1 {REVERSED}"));
     for (flags, claims) in [
-        ("--max 120", 12),
-        ("--max 1", 10),
+        ("--max 120", 14),
+        ("--max 1", 12),
         ("--max 25 --variant ordered", 4),
         ("--max 100 --variant generalized --c 3 --k 2", 6),
         ("--max 300 --variant generalized --c 100 --k 30", 3),
@@ -117,9 +117,37 @@ fn random_games_match_the_reference_and_their_simulation() {
 }
 
 #[test]
+fn random_ordered_games_match_the_reference_and_their_simulation() {
+    let mean = |line: &str| {
+        json(&format!("zeckendorf random {line} --variant ordered"))["mean"].as_f64().unwrap()
+    };
+    assert!((mean("4") - 25.0 / 8.0).abs() + (mean("5") - 883.0 / 162.0).abs() < 1e-12);
+    for line in ["12", "12 --measure play"] {
+        assert!((mean(line) - mean(&format!("{line} --samples 20000"))).abs() < 0.15, "{line}");
+    }
+    let figure = &json("zeckendorf random 12 --variant ordered")["figures"][0];
+    assert_eq!(figure["kind"], "conjecture");
+}
+
+#[test]
+fn a_table_has_the_teams_of_solve() {
+    let team = "--players 6 --team 1,2,4,5";
+    let table = stdout(&format!("zeckendorf table --max 13 --lengths {team}"));
+    assert!(table.starts_with("n,winner,states,p_positions,shortest,longest,team_wins\n"));
+    let solved =
+        (1..=13).map(|n| json(&format!("zeckendorf solve {n} {team}"))["team_wins"].take());
+    assert_eq!(crate::column(&table, 6), spaced(&solved.collect()));
+}
+
+#[test]
 fn every_plot_is_drawn_at_the_smallest_size_and_a_larger() {
     let folder = tempfile::tempdir().unwrap();
-    for command in ["table --variant reversed --max", "moves --strategy split-smallest", "random"] {
+    for command in [
+        "table --variant reversed --max",
+        "moves --strategy split-smallest",
+        "random",
+        "random --variant ordered --samples 99",
+    ] {
         for n in [1, 2, 100] {
             fibnim_in(folder.path(), &format!("zeckendorf {command} {n} --plot p.svg"))
                 .assert()
@@ -145,6 +173,9 @@ fn what_is_no_game_or_does_not_fit_is_refused() {
         ("solve 9 --variant generalized --k 0", &["k from 1 to 30"]),
         ("solve 9 --players 3 --team 1,4", &["player 4", "1 to 3"]),
         ("solve 9 --players 3", &["--team"]),
+        ("table --max 9 --team 1", &["--players"]),
+        ("random 9 --variant reversed", &["plain, ordered"]),
+        ("random 1e6 --variant ordered", &["100,000 ones"]),
         ("random 5000 --measure play", &["by play solves every state"]),
     ] {
         assert_refused(&mut fibnim(&format!("zeckendorf {line}")), words);

@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 use super::check::{Measurements, by_oracle, claims, strategies, table_zeckendorf};
 use super::rules::{PartRules, Parts, Team, Variant};
 use super::solve::{Bits, Folded, Graph, Lengths, RankedGame, Teams, Wanted};
+use super::theory;
 use crate::claim::Counterexample;
-use crate::numeration::{SumShape, SummandTally};
 use crate::testing::{counterexample, on_threads, seeded};
 
 /// Generates a variant, and an n that the oracle solves at once.
@@ -102,7 +102,9 @@ fn each_claim_on_the_plain_game_reports_its_fault() {
     );
     assert_eq!(failed(|measured| measured.beginnings = Some(2)), [1]);
     assert_eq!(failed(|measured| lengths(measured, 7, 13)), [2, 4]);
-    assert_eq!(failed(|measured| lengths(measured, 8, 19)), [3, 4, 8]);
+    assert_eq!(failed(|measured| lengths(measured, 8, 19)), [3, 4, 8, 11]);
+    assert_eq!(failed(|measured| lengths(measured, 8, 16)), [4, 8, 11]);
+    assert_eq!(failed(|measured| measured.shortest_games = Some(9.0)), [12]);
     assert_eq!(failed(|measured| measured.lengths = Some(5)), [4]);
     assert_eq!(failed(|measured| measured.alone[4].2 = true), [5]);
     assert_eq!(failed(|measured| measured.strategies = Some([9, 9, 12])), [6, 7, 8]);
@@ -113,6 +115,16 @@ fn each_claim_on_the_plain_game_reports_its_fault() {
         measured.solution.p_positions += 1;
     };
     assert_eq!(failed(both_off), [9, 11]);
+}
+
+#[test]
+fn the_sharper_bounds_match_the_reference() {
+    let measured = |n| Measurements::find(Variant::Plain, n, false, &()).unwrap();
+    let longest =
+        |n| (measured(n).solution.lengths.unwrap().longest, theory::longest_at_most_sharply(n));
+    assert_eq!([10, 20].map(longest), [(13, 15), (34, 35)]);
+    let games = |n| (measured(n).shortest_games.unwrap(), theory::shortest_games_at_least(n));
+    assert_eq!([8, 10, 13].map(games), [(10.0, 10.0), (38.0, 10.0), (510.0, 420.0)]);
 }
 
 #[test]
@@ -152,18 +164,4 @@ fn the_watch_sees_each_even_state_once() {
         graph.numbers.keys().filter(|state| state.iter().all(|count| count % 2 == 0)).count()
     );
     assert!(seen.iter().all(|(state, outcome)| outcomes[graph.numbers[state]] == *outcome));
-}
-
-#[test]
-fn each_law_of_the_summands_reports_its_fault() {
-    let mut tally = SummandTally::default();
-    tally.summands.extend([((0, 1), 1), ((1, 1), 2)]);
-    // 4 = 3 + 1 is said to lead to 5 + 2.
-    tally.step(4, SumShape { summands: 2, used: 0b101 }, SumShape { summands: 3, used: 0b1010 });
-    let step = json!({"n": 4, "summands": 2, "next": 3});
-    let binomial = json!({"n": 2, "summands": 1, "found": 2, "theory": 1});
-    assert_eq!(
-        Vec::from_iter(tally.claims(2).iter().map(counterexample)),
-        [binomial, step.clone(), step]
-    );
 }

@@ -1,8 +1,11 @@
 //! What the papers say of the Zeckendorf games. F(1), F(2), F(3), ... are 1, 2, 3, ...
 
+use dashu_int::UBig;
+
 use crate::numeration::{PHI, fibonacci, greedy};
 
 pub(crate) const PLAIN: &str = "arXiv 1809.04881, 2009.09510";
+pub(crate) const BOUNDS: &str = "arXiv 2009.09510";
 pub(crate) const MULTIPLAYER: &str = "arXiv 2009.03708";
 pub(crate) const DETERMINISTIC: &str = "arXiv 2006.16457";
 pub(crate) const RANDOM: &str = "arXiv 2210.11038";
@@ -29,6 +32,21 @@ pub(crate) fn shortest(n: u64) -> u64 {
 /// Returns 3n - 3Z(n) - IZ(n) + 1, an upper bound on the length of a game.
 pub(crate) fn longest_at_most(n: u64) -> u64 {
     3 * shortest(n) + 1 - indices(n).iter().sum::<u64>()
+}
+
+/// Returns phi^2 n - IZ(n) - phi Z(n) rounded down, a sharper bound on the length of a game.
+pub(crate) fn longest_at_most_sharply(n: u64) -> u64 {
+    // With m = n - Z(n), the bound is phi m + n - IZ(n), and phi m is (m + sqrt(5 m^2)) / 2.
+    let m = shortest(n);
+    (m + (5 * m * m).isqrt()) / 2 + n - indices(n).iter().sum::<u64>()
+}
+
+/// Returns Cat(F(1)) ... Cat(F(m-2)) for F(m) <= n < F(m+1), where Cat gives the Catalan numbers.
+/// There are observed to be at least so many shortest games.
+pub(crate) fn shortest_games_at_least(n: u64) -> f64 {
+    let catalan = |k| (0..k).fold(UBig::ONE, |catalan, i: u64| catalan * (4 * i + 2) / (i + 2));
+    let factors = fibonacci::numbers().take(indices(n)[0].saturating_sub(2) as usize).map(catalan);
+    factors.product::<UBig>().to_f64().value()
 }
 
 /// Returns whether n is F(i+1) + F(i-2), which player 1 wins in reverse.

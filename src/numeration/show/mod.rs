@@ -2,4 +2,7 @@
 
 #[cfg(feature = "plot")]
 mod plot;
+mod table;
 mod text;
+
+pub(crate) use table::sequence_rows;

@@ -1,42 +1,85 @@
-//! Decompositions in words.
+//! Decompositions, their statistics and the claims on sequences, in words.
 
+use std::fmt;
 use std::io::{self, Write};
 
+use dashu_int::IBig;
+use dashu_int::ops::Abs;
+
+use super::table::{correlation_rows, count_rows};
 use crate::claim::Claim;
-use crate::numeration::decomposition::Decomposition;
-use crate::numeration::statistics::{Statistics, ValueCount};
-use crate::render::{Findings, ResultFile, Rows, verdict, write_asymptotes, write_claims};
-use crate::support::{grouped, short};
+use crate::numeration::decomposition::{Decomposition, Summand};
+use crate::numeration::sequences::SequenceReport;
+use crate::numeration::statistics::{SignedStatistics, Statistics, ValueCounts};
+use crate::render::{
+    Findings, ResultFile, Rows, Verdict, claim_rows, verdict, write_asymptotes, write_claims,
+};
+use crate::sequence::Distribution;
+use crate::support::{grouped, magnitude, short};
 
 #[cfg(feature = "plot")]
-use super::plot::{gaps_chart, summands_chart};
+use super::plot::{correlation_chart, gaps_chart, longest_gaps_chart, summands_chart};
+
+impl fmt::Display for Summand {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Vector(entries) => write!(f, "({})", joined(entries, ",")),
+        }
+    }
+}
 
 impl Findings for Decomposition {
     fn text(&self, out: &mut dyn Write) -> io::Result<()> {
         write!(out, "{} = ", self.n)?;
         for (index, term) in self.terms.iter().enumerate() {
-            write!(out, "{}{term}", if index > 0 { " + " } else { "" })?;
+            match term {
+                _ if index == 0 => write!(out, "{term}"),
+                Summand::Number(it) if it.0 < IBig::ZERO => write!(out, " - {}", (&it.0).abs()),
+                _ => write!(out, " + {term}"),
+            }?;
         }
-        let (count, recurrence) = (self.terms.len(), &self.recurrence);
-        let kind = match self.legal {
-            _ if recurrence.is_fibonacci() => "Zeckendorf decomposition".into(),
-            Some(_) => format!("greedy and legal decomposition for the recurrence {recurrence}"),
-            None => format!("greedy decomposition for the recurrence {recurrence}"),
-        };
+        let count = self.terms.len();
         let (empty, terms) =
             (if count == 0 { "0" } else { "" }, if count == 1 { "term" } else { "terms" });
-        writeln!(out, "{empty}\nThat is the {kind}, with {} {terms}.", grouped(count))
+        writeln!(out, "{empty}\nThat is the {}, with {} {terms}.", self.name, grouped(count))?;
+        let mut digits = self.digits.iter().filter(|digits| !digits.is_empty());
+        digits.try_for_each(|digits| writeln!(out, "Its digits are {}.", joined(digits, " ")))
+    }
+}
+
+impl Statistics {
+    /// Writes the report, with some `more` lines among the counts.
+    fn write(&self, out: &mut dyn Write, more: &str) -> io::Result<()> {
+        let (title, max, verdict) = (&self.title, magnitude(&self.max.0), verdict(&self.claims));
+        writeln!(out, "{title}, 1 to {max}: {verdict}.\n\nCounted exactly, over the digits:")?;
+        let most = |counts: &ValueCounts| grouped(counts.occurring().last().map_or(0, |it| it.0));
+        let Distribution { mean, variance, .. } = self.distribution;
+        let summands = most(&self.summands);
+        writeln!(out, "  summands     mean {mean:.6}, variance {variance:.6}, at most {summands}")?;
+        writeln!(out, "  gaps         {}", magnitude(&self.gaps.0.iter().sum()))?;
+        let mean = Distribution::of_counts(&self.longest_gaps.0).mean;
+        writeln!(
+            out,
+            "  longest gap  mean {mean:.6}, at most {}\n{more}",
+            most(&self.longest_gaps)
+        )?;
+        write_claims(out, &self.claims)?;
+        write_asymptotes(out, &self.figures)
     }
 }
 
 impl Findings for Statistics {
     const FILES: &[ResultFile<Self>] = &[
-        ("summands.csv", |found| Ok(count_rows("summands", &found.summands).into())),
-        ("gaps.csv", |found| Ok(count_rows("gap", &found.gaps).into())),
+        ("summands.csv", |it| Ok(count_rows("summands", &it.summands).into())),
+        ("gaps.csv", |it| Ok(count_rows("gap", &it.gaps).into())),
+        ("longest_gaps.csv", |it| Ok(count_rows("longest_gap", &it.longest_gaps).into())),
         #[cfg(feature = "plot")]
-        ("summands.png", |found| Ok(summands_chart(found).into())),
+        ("summands.png", |it| Ok(summands_chart(it).into())),
         #[cfg(feature = "plot")]
-        ("gaps.png", |found| Ok(gaps_chart(found).into())),
+        ("gaps.png", |it| Ok(gaps_chart(it).into())),
+        #[cfg(feature = "plot")]
+        ("longest_gaps.png", |it| Ok(longest_gaps_chart(it).into())),
     ];
 
     fn claims(&self) -> &[Claim] {
@@ -44,33 +87,68 @@ impl Findings for Statistics {
     }
 
     fn text(&self, out: &mut dyn Write) -> io::Result<()> {
-        let verdict =
-            if self.claims.is_empty() { "no law is checked".into() } else { verdict(&self.claims) };
-        writeln!(
-            out,
-            "{}, 1 to {}: {verdict}.\n\nComputed exhaustively:",
-            self.job.recurrence.title(),
-            short(self.job.max)
-        )?;
-        let (mean, variance) = (self.distribution.mean, self.distribution.variance);
-        writeln!(
-            out,
-            "  summands  mean {mean:.6}, variance {variance:.6}, at most {}",
-            self.summands.last().map_or(0, |row| row.value)
-        )?;
-        writeln!(
-            out,
-            "  gaps      {}",
-            grouped(self.gaps.iter().map(|gap| u128::from(gap.count)).sum::<u128>())
-        )?;
-        if !self.claims.is_empty() {
-            writeln!(out)?;
+        self.write(out, "")
+    }
+}
+
+impl Findings for SignedStatistics {
+    const FILES: &[ResultFile<Self>] = &[
+        ("summands.csv", |it| Ok(count_rows("summands", &it.counts.summands).into())),
+        ("gaps.csv", |it| Ok(count_rows("gap", &it.counts.gaps).into())),
+        ("longest_gaps.csv", |it| Ok(count_rows("longest_gap", &it.counts.longest_gaps).into())),
+        ("correlation.csv", |it| Ok(correlation_rows(it).into())),
+        #[cfg(feature = "plot")]
+        ("summands.png", |it| Ok(summands_chart(&it.counts).into())),
+        #[cfg(feature = "plot")]
+        ("gaps.png", |it| Ok(gaps_chart(&it.counts).into())),
+        #[cfg(feature = "plot")]
+        ("longest_gaps.png", |it| Ok(longest_gaps_chart(&it.counts).into())),
+        #[cfg(feature = "plot")]
+        ("correlation.png", |it| Ok(correlation_chart(it).into())),
+    ];
+
+    fn claims(&self) -> &[Claim] {
+        &self.counts.claims
+    }
+
+    fn text(&self, out: &mut dyn Write) -> io::Result<()> {
+        let [plus, minus] = [&self.plus.0, &self.minus.0].map(magnitude);
+        self.counts.write(out, &format!("  plus terms   {plus}\n  minus terms  {minus}\n"))
+    }
+}
+
+impl Verdict for SequenceReport {
+    fn subject(&self) -> (String, u64) {
+        (self.job.sequence.to_string(), self.job.max)
+    }
+
+    fn claims_mut(&mut self) -> &mut Vec<Claim> {
+        &mut self.claims
+    }
+}
+
+impl Findings for SequenceReport {
+    fn table(&self) -> Option<Rows<'_>> {
+        Some(claim_rows(self))
+    }
+
+    fn claims(&self) -> &[Claim] {
+        &self.claims
+    }
+
+    fn text(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (name, max) = self.subject();
+        writeln!(out, "{name}, n up to {}: {}.\n", short(max), verdict(&self.claims))?;
+        if let Some(firsts) = &self.first_with_steps {
+            let firsts = Vec::from_iter(firsts.iter().map(|n| n.map_or("none".into(), grouped)));
+            writeln!(out, "The least n whose orbit has 0, 1, 2, ... steps:")?;
+            writeln!(out, "  {}\n", firsts.join("  "))?;
         }
         write_claims(out, &self.claims)?;
         write_asymptotes(out, &self.figures)
     }
 }
 
-fn count_rows<'a>(of: &str, counts: &'a [ValueCount]) -> Rows<'a> {
-    Rows::of_numbers([of, "count"], counts.iter().map(|row| [row.value, row.count]))
+fn joined(items: &[impl ToString], separator: &str) -> String {
+    Vec::from_iter(items.iter().map(ToString::to_string)).join(separator)
 }

@@ -44,6 +44,18 @@ pub(crate) fn gaussian(
     x: &'static str,
     found: &Distribution,
 ) -> Chart {
+    let label = "Gaussian of the same mean and variance";
+    beside_density(title, note, x, found, (label, &|at| found.gaussian(at)))
+}
+
+/// Draws a distribution beside a density, which has a label.
+pub(crate) fn beside_density(
+    title: String,
+    note: String,
+    x: &'static str,
+    found: &Distribution,
+    (law, density): (&str, &dyn Fn(f64) -> f64),
+) -> Chart {
     let (first, last) = (found.shares[0].0, found.shares[found.shares.len() - 1].0);
     // A sparse sample needs wide bins. Its rarest value tells roughly how many there are.
     let rarest = found.shares.iter().map(|share| share.1).fold(1.0, f64::min);
@@ -65,10 +77,7 @@ pub(crate) fn gaussian(
         x: Axis::spanning(x, [first as f64, (last + width - 1) as f64]),
         y: "probability",
         dots: (&label, dots.collect()),
-        line: (
-            "Gaussian of the same mean and variance",
-            places.filter(|_| first < last).map(|at| (at, found.gaussian(at))).collect(),
-        ),
+        line: (law, places.filter(|_| first < last).map(|at| (at, density(at))).collect()),
     }
     .chart()
 }

@@ -25,7 +25,7 @@ mod style;
 mod svg;
 
 pub(crate) use axis::{Axis, heap_label};
-pub(crate) use beside::{Beside, gaussian};
+pub(crate) use beside::{Beside, beside_density, gaussian};
 pub(crate) use cells::Cells;
 pub(crate) use chart::Chart;
 pub(crate) use image::{ImageType, PageSize, Presentation};

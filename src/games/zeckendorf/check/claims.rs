@@ -160,6 +160,20 @@ pub(crate) fn claims(variant: Variant, all: Vec<Measurements>) -> Vec<Claim> {
         }),
         agrees("the solver of whole tables agrees", |measured| &measured.by_table),
     ];
+    let sharper = (variant == Variant::Plain).then(|| {
+        [
+            longest("phi^2 n - IZ(n) - phi Z(n)", theory::BOUNDS, theory::longest_at_most_sharply),
+            check(
+                "for F(m) <= n, at least Cat(F(1)) ... Cat(F(m-2)) games are shortest",
+                OBSERVED,
+                "games",
+                &|n, measured| {
+                    let games = measured.shortest_games?;
+                    Some((games >= theory::shortest_games_at_least(n), games as u64))
+                },
+            ),
+        ]
+    });
     let mut even = Cases::default();
     all.into_iter().for_each(|measured| even.merge(measured.even));
     claims.push(even.claim(
@@ -167,7 +181,7 @@ pub(crate) fn claims(variant: Variant, all: Vec<Measurements>) -> Vec<Claim> {
         ClaimKind::Theorem,
         Some(theory::REVERSED),
     ));
-    claims.into_iter().chain(agreements).flatten().collect()
+    claims.into_iter().chain(agreements).chain(sharper.into_iter().flatten()).flatten().collect()
 }
 
 fn greedy_has_no_move(rules: &PartRules) -> bool {

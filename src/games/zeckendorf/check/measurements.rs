@@ -7,7 +7,7 @@ use super::strategies::{self, COMBINE_LARGEST, SPLIT_LARGEST, SPLIT_SMALLEST};
 use crate::claim::{Cases, Counterexample};
 use crate::games::zeckendorf::rules::{PartRules, Team, Variant};
 use crate::games::zeckendorf::solve::{
-    Bits, Folded, Graph, LengthSet, Lengths, RankedGame, Teams, Wanted,
+    Bits, Folded, Graph, LengthSet, Lengths, RankedGame, ShortestGames, Teams, Wanted,
 };
 use crate::support::{Outcome, Result, Stages, Watch};
 
@@ -22,6 +22,8 @@ pub(crate) struct Measurements {
     pub beginnings: Option<u64>,
     /// How many different lengths a game can have.
     pub lengths: Option<u32>,
+    /// How many games are as short as possible.
+    pub shortest_games: Option<f64>,
     /// The game lengths under combine-largest, split-largest and split-smallest.
     pub strategies: Option<[u64; 3]>,
     /// Each entry is (players, player, whether that player can force a win alone).
@@ -68,7 +70,7 @@ impl Measurements {
         let plan = RankedGame::new(&rules)?;
         let passes = players(variant).sum::<u32>()
             + match variant {
-                Variant::Plain => 3,
+                Variant::Plain => 4,
                 Variant::Reversed => 0,
                 _ => 1,
             };
@@ -95,6 +97,7 @@ impl Measurements {
             ends: None,
             beginnings: None,
             lengths: None,
+            shortest_games: None,
             strategies: None,
             alone: Vec::new(),
             alone_by_oracle: graph
@@ -123,6 +126,11 @@ impl Measurements {
                 256..1024 => lengths::<16>(&plan, watch).map(Some),
                 _ => Ok(None),
             })?;
+            if n <= LONG_GAMES {
+                let count = |watch: &dyn Watch| plan.start(&Folded(ShortestGames), watch);
+                let (_, (_, games)) = stages.run(CELL_SOLVE_COST, count)?;
+                measured.shortest_games = Some(games);
+            }
             let moves = |strategy| strategies::moves(n, strategy, &watch.quiet());
             measured.strategies =
                 Some([moves(COMBINE_LARGEST)?, moves(SPLIT_LARGEST)?, moves(SPLIT_SMALLEST)?]);

@@ -17,5 +17,5 @@ pub(crate) use random::{Measure, RandomGames, random_games};
 pub use solution::Solution;
 pub(crate) use solution::{SolveReport, solve_zeckendorf};
 pub(crate) use strategies::StrategyGame;
-pub(crate) use table::table_zeckendorf;
+pub(crate) use table::{table_zeckendorf, team_table};
 pub(crate) use verify::{ZeckendorfJob, ZeckendorfReport, verify_zeckendorf};

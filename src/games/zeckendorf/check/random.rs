@@ -1,4 +1,4 @@
-//! The length of a random plain game: its exact distribution, or a simulation.
+//! The length of a random plain or ordered game: its exact distribution, or a simulation.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -13,13 +13,18 @@ use serde::Serialize;
 
 use super::solution::needs;
 use super::strategies::COMBINE_SMALLEST;
+use crate::claim::{Asymptote, ClaimKind};
 use crate::games::zeckendorf::rules::{PartRules, Variant};
-use crate::games::zeckendorf::solve::{Folded, Graph, Playout, Plays, RankedGame, Wanted};
+use crate::games::zeckendorf::solve::{
+    Folded, Graph, LONGEST_ROW, Playout, Plays, RankedGame, RowPlayout, Wanted,
+};
+use crate::games::zeckendorf::theory;
 use crate::sequence::Distribution;
-use crate::support::{JsonInt, Result, Watch};
+use crate::support::{JsonInt, Result, Watch, grouped, refuse};
 
 /// The largest n for an exact distribution, which takes seconds at that size.
-pub(crate) const LARGEST_EXACT: u64 = 80;
+const LARGEST_EXACT: u64 = 80;
+const LARGEST_EXACT_ORDERED: u64 = 20;
 const USUAL_SAMPLES: u64 = 10_000;
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -45,6 +50,8 @@ pub(crate) struct Sampling {
 
 #[derive(Serialize)]
 pub(crate) struct RandomGames {
+    #[serde(flatten)]
+    pub variant: Variant,
     pub n: u64,
     pub measure: Measure,
     /// How the result is known: `exact` or `simulation`.
@@ -57,6 +64,7 @@ pub(crate) struct RandomGames {
     pub distribution: Distribution,
     pub first_player_wins: f64,
     pub lengths: Vec<LengthShare>,
+    pub figures: Vec<Asymptote>,
 }
 
 #[derive(Serialize)]
@@ -69,6 +77,7 @@ pub(crate) struct LengthShare {
 
 impl RandomGames {
     fn new(
+        variant: Variant,
         n: u64,
         measure: Measure,
         sampling: Option<Sampling>,
@@ -76,7 +85,17 @@ impl RandomGames {
     ) -> Self {
         let counted = sampling.is_none() && measure == Measure::Play;
         let odd = lengths.iter().filter(|length| length.length % 2 == 1);
+        let distribution = Distribution::new(
+            lengths.iter().map(|length| (length.length, length.probability)).collect(),
+        );
+        let is_log_normal = variant == Variant::Ordered && measure == Measure::Move;
+        let figure = distribution.logarithmic().filter(|_| is_log_normal).map(|logarithm| {
+            let name = "skewness of the logarithm of the length".into();
+            let source = Some(theory::ORDERED);
+            Asymptote::new(name, [logarithm.skewness, 0.0], ClaimKind::Conjecture, source)
+        });
         Self {
+            variant,
             n,
             measure,
             basis: if sampling.is_some() { "simulation" } else { "exact" },
@@ -85,9 +104,8 @@ impl RandomGames {
             plays: counted.then(|| {
                 JsonInt(lengths.iter().flat_map(|length| &length.count).map(|count| &count.0).sum())
             }),
-            distribution: Distribution::new(
-                lengths.iter().map(|length| (length.length, length.probability)).collect(),
-            ),
+            distribution,
+            figures: figure.into_iter().collect(),
             first_player_wins: odd.fold(0.0, |sum, length| sum + length.probability),
             lengths,
         }
@@ -96,23 +114,37 @@ impl RandomGames {
 
 /// Gives the exact distribution for a small `n`, unless `samples` or a `seed` ask for a simulation.
 pub(crate) fn random_games(
+    variant: Variant,
     n: u64,
     measure: Measure,
     samples: Option<u64>,
     seed: Option<u64>,
     watch: &dyn Watch,
 ) -> Result<RandomGames> {
-    if samples.or(seed).is_none() && n <= LARGEST_EXACT {
-        return exact(n, measure, watch);
+    let largest_exact = match variant {
+        Variant::Plain => LARGEST_EXACT,
+        Variant::Ordered if n <= LONGEST_ROW => LARGEST_EXACT_ORDERED,
+        Variant::Ordered => {
+            refuse!(TooLarge: "a random ordered game starts with at most {} ones", grouped(LONGEST_ROW))
+        }
+        _ => refuse!("only plain and ordered games are played at random"),
+    };
+    if samples.or(seed).is_none() && n <= largest_exact {
+        return exact(variant, n, measure, watch);
     }
     let sampling = Sampling { samples: samples.unwrap_or(USUAL_SAMPLES), seed: seed.unwrap_or(0) };
-    simulate(n, measure, sampling, watch)
+    simulate(variant, n, measure, sampling, watch)
 }
 
 /// Computes the exact distribution by spreading integer weights from the start, move by move. With
 /// uniform moves, weights are in a unit that every number of options divides.
-pub(crate) fn exact(n: u64, measure: Measure, watch: &dyn Watch) -> Result<RandomGames> {
-    let graph = Graph::whole(&PartRules::new(Variant::Plain, n), watch)?;
+pub(crate) fn exact(
+    variant: Variant,
+    n: u64,
+    measure: Measure,
+    watch: &dyn Watch,
+) -> Result<RandomGames> {
+    let graph = Graph::whole(&PartRules::new(variant, n), watch)?;
     let (states, longest) =
         (graph.options.len(), graph.lengths().pop().map_or(0, |lengths| lengths[1]));
     let degrees =
@@ -151,25 +183,30 @@ pub(crate) fn exact(n: u64, measure: Measure, watch: &dyn Watch) -> Result<Rando
             count: (measure == Measure::Play).then_some(JsonInt(weight)),
         }
     });
-    Ok(RandomGames::new(n, measure, None, lengths.collect()))
+    Ok(RandomGames::new(variant, n, measure, None, lengths.collect()))
 }
 
-pub(crate) fn simulate(
+fn simulate(
+    variant: Variant,
     n: u64,
     measure: Measure,
     sampling: Sampling,
     watch: &dyn Watch,
 ) -> Result<RandomGames> {
     let counts = match measure {
+        Measure::Move if variant == Variant::Ordered => {
+            let start = RowPlayout::new(n);
+            sample(sampling, watch, |random| {
+                start.clone().finish(watch, |legal| below(legal, random))
+            })
+        }
         Measure::Move => {
             let start = Playout::new(n, COMBINE_SMALLEST);
             sample(sampling, watch, |random| {
                 start.clone().finish(
                     |_| watch.check(),
                     |legal| {
-                        let skipped =
-                            (u128::from(random.next_u64()) * u128::from(legal.count_ones())) >> 64;
-                        (0..skipped as u32)
+                        (0..below(legal.count_ones(), random))
                             .fold(legal, |legal, _| legal & (legal - 1))
                             .trailing_zeros()
                     },
@@ -178,7 +215,7 @@ pub(crate) fn simulate(
         }
         // A move is as likely as its share of the ways to play on.
         Measure::Play => {
-            let rules = PartRules::new(Variant::Plain, n);
+            let rules = PartRules::new(variant, n);
             let plan = RankedGame::new(&rules)
                 .map_err(|error| error.at("sampling by play solves every state"))?;
             watch.needs(needs(&plan, plan.require::<Folded<Plays>>(true)?));
@@ -205,7 +242,19 @@ pub(crate) fn simulate(
         probability: count as f64 / sampling.samples as f64,
         count: Some(JsonInt(count.into())),
     };
-    Ok(RandomGames::new(n, measure, Some(sampling), counts.into_iter().map(length).collect()))
+    Ok(RandomGames::new(
+        variant,
+        n,
+        measure,
+        Some(sampling),
+        counts.into_iter().map(length).collect(),
+    ))
+}
+
+/// Draws a number below `count`.
+#[inline]
+fn below(count: u32, random: &mut Pcg64Mcg) -> u32 {
+    ((u128::from(random.next_u64()) * u128::from(count)) >> 64) as u32
 }
 
 /// Counts the lengths that `play` returns. Each sample has its own generator, so the result does

@@ -1,9 +1,9 @@
 //! The solutions for every n up to some size, from the largest down.
 
-use super::solution::{Solution, solve_zeckendorf};
-use crate::games::zeckendorf::rules::{PartRules, Variant};
+use super::solution::{Solution, solve_zeckendorf, team_wins};
+use crate::games::zeckendorf::rules::{PartRules, Team, Variant};
 use crate::games::zeckendorf::solve::{
-    Bits, Folded, Lengths, RankedGame, Sums, Wanted, states_by_sum,
+    Bits, Folded, Lengths, RankedGame, Sums, Teams, Wanted, states_by_sum,
 };
 use crate::support::{Needs, Outcome, Result, Stages, Watch, memory};
 
@@ -39,6 +39,28 @@ pub(super) fn plan_table(variant: Variant, max: u64, lengths: bool) -> Result<(N
         }
     }
     Ok((Needs { count: states[1..].iter().sum(), of: "states", bytes }, together))
+}
+
+/// Returns whether the team can force the last move, for each n from 1 to `max`.
+pub(crate) fn team_table(
+    variant: Variant,
+    max: u64,
+    team: Team,
+    watch: &dyn Watch,
+) -> Result<Vec<bool>> {
+    let rules = PartRules::new(variant, max);
+    let bytes = RankedGame::new(&rules)?.require::<Folded<Teams>>(false)?;
+    let states = states_by_sum(&rules);
+    let count = states[1..].iter().sum();
+    watch.needs(Needs { count, of: "states", bytes });
+    let mut stages = Stages::new(watch, count as f64);
+    let wins = (1..=max).map(|n| {
+        let rules = PartRules::new(variant, n);
+        stages.run(states[n as usize] as f64, |watch| {
+            team_wins(&RankedGame::new(&rules)?, team, watch)
+        })
+    });
+    wins.collect()
 }
 
 pub(crate) fn table_zeckendorf(

@@ -146,7 +146,7 @@ fn figures(
         }
         for measure in [Measure::Move, Measure::Play] {
             let (n, by) = (max.min(RANDOM_GAME), measure.name());
-            let games = random::exact(n, measure, watch)?;
+            let games = random::exact(variant, n, measure, watch)?;
             let name = format!("player 1's chance in random games by {by} at n = {n}");
             figures.push(figure(
                 name,

@@ -6,7 +6,7 @@ use crate::games::zeckendorf::check::{RandomGames, Solution, strategies};
 use crate::games::zeckendorf::rules::{Variant, ZeckendorfGame};
 use crate::games::zeckendorf::solve::Strategy;
 use crate::games::zeckendorf::theory::REVERSED_SHARE;
-use crate::render::plot::{Axis, Beside, Chart, gaussian, heap_label};
+use crate::render::plot::{Axis, Beside, Chart, beside_density, gaussian, heap_label};
 
 pub(crate) fn winners_chart(variant: Variant, table: &[Solution]) -> Chart {
     let (max, mut wins) = (table.len() as u64, 0.0);
@@ -50,9 +50,17 @@ pub(crate) fn moves_chart(strategy: Strategy, curve: &[(u64, u64)]) -> Chart {
 
 pub(crate) fn random_chart(games: &RandomGames) -> Chart {
     let title = format!(
-        "Zeckendorf game: random games by {}, n = {}",
+        "{}: random games by {}, n = {}",
+        ZeckendorfGame(games.variant),
         games.measure.name(),
         heap_label(games.n)
     );
-    gaussian(title, sampling(games), "length (moves)", &games.distribution)
+    let (note, x, found) = (sampling(games), "length (moves)", &games.distribution);
+    match found.logarithmic().filter(|_| games.variant == Variant::Ordered) {
+        Some(logarithm) => {
+            let label = "log-normal of the same mean and variance of the logarithm";
+            beside_density(title, note, x, found, (label, &|at| logarithm.gaussian(at.ln()) / at))
+        }
+        None => gaussian(title, note, x, found),
+    }
 }

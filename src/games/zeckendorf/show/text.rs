@@ -135,7 +135,8 @@ impl Findings for RandomGames {
         let (found, by) = (&self.distribution, self.measure.name());
         writeln!(
             out,
-            "Zeckendorf game, n = {}: the length of a random game, by {by}.\n{}",
+            "{}, n = {}: the length of a random game, by {by}.\n{}",
+            ZeckendorfGame(self.variant),
             grouped(self.n),
             sampling(self)
         )?;
@@ -151,7 +152,8 @@ impl Findings for RandomGames {
         writeln!(out, "  mean            {:.6}", found.mean)?;
         writeln!(out, "  variance        {:.6}", found.variance)?;
         writeln!(out, "  skewness        {:.6}", found.skewness)?;
-        writeln!(out, "  player 1 wins   {:.6}", self.first_player_wins)
+        writeln!(out, "  player 1 wins   {:.6}", self.first_player_wins)?;
+        write_asymptotes(out, &self.figures)
     }
 }
 

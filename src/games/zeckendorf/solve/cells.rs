@@ -144,6 +144,26 @@ impl OptionFold for Lengths {
     }
 }
 
+/// A store of the length of the shortest game, and of how many games are that short. The count is
+/// exact below 2^53, and rounded above.
+pub(crate) struct ShortestGames;
+
+impl OptionFold for ShortestGames {
+    type Value = (u16, f64);
+    const EMPTY: (u16, f64) = (u16::MAX, 0.0);
+
+    #[inline(always)]
+    fn add(folded: (u16, f64), option: (u16, f64)) -> (u16, f64) {
+        let length = folded.0.min(option.0);
+        let games = |(moves, games)| if moves == length { games } else { 0.0 };
+        (length, games(folded) + games(option))
+    }
+
+    fn finish(&self, (length, games): (u16, f64), _: u32) -> (u16, f64) {
+        if length == u16::MAX { (0, 1.0) } else { (length + 1, games) }
+    }
+}
+
 /// A store of one bit for each length that a game can have. The longest must fit in `WORDS`.
 pub(crate) struct LengthSet<const WORDS: usize>;
 

@@ -13,11 +13,13 @@ mod partitions;
 mod playout;
 mod program;
 mod ranked;
+mod row_playout;
 mod store;
 
 pub(crate) use bits::Bits;
-pub(crate) use cells::{Folded, LengthSet, Lengths, Plays, Sums, Teams};
+pub(crate) use cells::{Folded, LengthSet, Lengths, Plays, ShortestGames, Sums, Teams};
 pub(crate) use oracle::Graph;
 pub(crate) use playout::{LARGEST_PLAYOUT, Playout, Strategy};
 pub(crate) use ranked::{LARGEST_N, RankedGame, states_by_sum};
+pub(crate) use row_playout::{LONGEST_ROW, RowPlayout};
 pub(crate) use store::{StoreCounts, Wanted};

@@ -1,0 +1,274 @@
+//! Counting over the digits of all the numbers up to some size, without visiting the numbers.
+//!
+//! Take the largest numbers of a range that share their leading place. Without that digit they
+//! form a range again, the tail, and so do the numbers that were not taken, the rest. The same few
+//! ranges come up again and again, so splitting them all gives a small graph in which each number
+//! is a path. Every count then follows from those of a range's tail and rest.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use dashu_int::ops::BitTest;
+use dashu_int::{IBig, UBig};
+
+use super::scale::{Digit, Scale, Unread};
+use super::system::System;
+use crate::support::{Meter, Result, Watch, abridged, refuse};
+
+/// The ranges with no number and with only 0, at which every path ends.
+const EMPTY: usize = 0;
+const ZERO: usize = 1;
+/// A job may add about this many machine words, which takes a minute or so.
+const MOST_WORK: u128 = 20_000_000_000;
+/// The counts of summands may fill this many bits.
+const MOST_BITS: u128 = 1_000_000_000;
+
+/// How often each value occurs, by its index.
+pub(super) type Histogram = Vec<UBig>;
+
+/// The sums of 1, p, m, pp, mm and pm over some numbers with p added and m subtracted terms.
+pub(super) type SignMoments = [UBig; 6];
+
+/// A range of numbers, split in two.
+#[derive(Clone, Default)]
+struct Split {
+    place: usize,
+    is_negative: bool,
+    /// The leading digits have the sizes from `least` to below `least + digits`.
+    least: usize,
+    digits: usize,
+    tail: usize,
+    rest: usize,
+}
+
+pub(super) struct DigitGraph {
+    /// Each range comes after its tail and its rest. The last has the numbers from 0 to `max`.
+    splits: Vec<Split>,
+    /// How many numbers each range has.
+    sizes: Vec<UBig>,
+    /// For each i, the range of the numbers up to `max` that need only the first i terms.
+    within: Vec<usize>,
+}
+
+/// The ranges that are still to be split, by their leading place, width, start and open block.
+/// Each has its number, its leading digit, and what was unread before that digit.
+type Unsplit = BTreeMap<(usize, IBig, IBig, usize), (usize, Digit, Unread)>;
+
+impl DigitGraph {
+    pub fn new(scale: &Scale<'_>, max: &UBig, watch: &dyn Watch) -> Result<Self> {
+        let places = scale.all_unread().places;
+        let words = max.bit_len() / 64 + 8;
+        let too_large = || format!("the sums up to {} are too long to count", abridged(max));
+        let (mut unsplit, mut known, mut meter) = (Unsplit::new(), ZERO, Meter::default());
+        let mut number = |range: RangeInclusive<IBig>, unread: Unread, unsplit: &mut Unsplit| {
+            let (low, high) = range.into_inner();
+            let mut after = unread;
+            match scale.lead(if high >= -&low { &high } else { &low }, &mut after) {
+                _ if low > high => EMPTY,
+                None if low <= IBig::ZERO && high >= IBig::ZERO => ZERO,
+                None => EMPTY,
+                Some(digit) => {
+                    let entry = unsplit.entry((digit.place, high - &low, low, after.matched));
+                    let numbered = || {
+                        known += 1;
+                        (known, digit, unread)
+                    };
+                    entry.or_insert_with(numbered).0
+                }
+            }
+        };
+        number(IBig::ZERO..=max.clone().into(), scale.all_unread(), &mut unsplit);
+        let mut found = Vec::new();
+        while let Some(((place, width, low, matched), (id, digit, unread))) = unsplit.pop_last() {
+            watch.check()?;
+            // The passes keep a dozen numbers for each range.
+            meter.grow(12 * 8 * words, too_large)?;
+            if found.len().max(places) as u128 * (places * words) as u128 > MOST_WORK {
+                refuse!(TooLarge: "{}", too_large());
+            }
+            let (high, worth) = (&low + width, scale.worth(digit));
+            let (term, first) = (IBig::from(scale.terms[place].clone()), scale.first_at(place));
+            let mut least = digit.value.unsigned_abs() as usize;
+            let (tail, rest) = match scale.system {
+                System::Far(_) if digit.value < 0 => {
+                    let edge = high.clone().min(-first);
+                    (low - &worth..=&edge - worth, edge + 1..=high)
+                }
+                System::Far(_) => {
+                    let edge = low.clone().max(first.into());
+                    (&edge - &worth..=high - worth, low..=edge - 1)
+                }
+                // Every smaller digit has this same tail, so they are all taken at once.
+                _ if matched == 0 && high == &worth + &term - 1 => {
+                    least = 1;
+                    (IBig::ZERO..=high - worth, low..=term - 1)
+                }
+                _ => (IBig::ZERO..=high - &worth, low..=worth - 1),
+            };
+            let split = Split {
+                place,
+                is_negative: digit.value < 0,
+                least,
+                digits: digit.value.unsigned_abs() as usize + 1 - least,
+                tail: number(tail, Unread { places: place, matched }, &mut unsplit),
+                rest: number(rest, unread, &mut unsplit),
+            };
+            found.push((id, split));
+        }
+        let graph = Self::ascending(found);
+        let length = graph.fold([0, 1], |split, &tail: &usize, &rest| {
+            rest.max(tail + split.least + split.digits - 1)
+        });
+        let work = length.iter().map(|&length| (length * words) as u128).sum::<u128>();
+        if work > MOST_WORK || (length[length.len() - 1] * max.bit_len()) as u128 > MOST_BITS {
+            refuse!(TooLarge: "the sums up to {} have too many summands to count", abridged(max));
+        }
+        Ok(graph)
+    }
+
+    /// Numbers the ranges again, in the reverse of the order in which they were split.
+    fn ascending(found: Vec<(usize, Split)>) -> Self {
+        let mut renumbered = Vec::from_iter(0..found.len() + 2);
+        let mut splits = vec![Split::default(); 2];
+        for (id, split) in found.into_iter().rev() {
+            renumbered[id] = splits.len();
+            let (tail, rest) = (renumbered[split.tail], renumbered[split.rest]);
+            splits.push(Split { tail, rest, ..split });
+        }
+        let mut range = splits.len() - 1;
+        let mut within = vec![ZERO; splits[range].place + 2];
+        for (places, within) in within.iter_mut().enumerate().rev() {
+            while range > ZERO && splits[range].place >= places {
+                range = splits[range].rest;
+            }
+            *within = range;
+        }
+        let mut graph = Self { splits, sizes: Vec::new(), within };
+        let size = |split: &Split, tail: &UBig, rest: &UBig| tail * split.digits + rest;
+        graph.sizes = graph.fold([UBig::ZERO, UBig::ONE], size);
+        graph
+    }
+
+    /// Gives each range a value, from those of its tail and its rest.
+    fn fold<V>(&self, ends: [V; 2], mut value: impl FnMut(&Split, &V, &V) -> V) -> Vec<V> {
+        let mut values = Vec::from(ends);
+        for split in &self.splits[2..] {
+            values.push(value(split, &values[split.tail], &values[split.rest]));
+        }
+        values
+    }
+
+    /// Counts the positive numbers by their summands. On the way, `visit` is shown each place with
+    /// the counts of the numbers that it leads.
+    pub fn summands(
+        &self,
+        watch: &dyn Watch,
+        mut visit: impl FnMut(usize, Histogram),
+    ) -> Result<Histogram> {
+        // A histogram is dropped after the last range that needs it.
+        let mut last_use = vec![0; self.splits.len()];
+        for (range, split) in self.splits.iter().enumerate().skip(2) {
+            (last_use[split.tail], last_use[split.rest]) = (range, range);
+        }
+        let (mut all, mut below) = (vec![Vec::new(), vec![UBig::ONE]], vec![UBig::ONE]);
+        let mut meter = Meter::default();
+        let bytes = size_of::<UBig>() + self.sizes[self.sizes.len() - 1].bit_len() / 7;
+        for (range, split) in self.splits.iter().enumerate().skip(2) {
+            watch.report((range as f64 / self.splits.len() as f64).powi(2))?;
+            let (tail, rest) = (&all[split.tail], &all[split.rest]);
+            let length = rest.len().max(tail.len() + split.least + split.digits - 1);
+            meter.grow(3 * length * bytes, || "the counts of summands are kept".into())?;
+            let (mut counts, mut window) = (Vec::with_capacity(length), UBig::ZERO);
+            for summands in 0..length {
+                watch.poll(summands as u64)?;
+                let back = |by| count(tail, summands.wrapping_sub(by));
+                window += back(split.least);
+                window -= back(split.least + split.digits);
+                counts.push(&window + count(rest, summands));
+            }
+            if range == self.within[split.place + 1] {
+                let led = counts.iter().enumerate().map(|(index, all)| all - count(&below, index));
+                visit(split.place, led.collect());
+                below.clone_from(&counts);
+            }
+            all.push(counts);
+            for used in [split.tail, split.rest].into_iter().filter(|&it| last_use[it] == range) {
+                meter.shrink(if used > ZERO { 3 * all[used].len() * bytes } else { 0 });
+                all[used] = Vec::new();
+            }
+        }
+        below[0] = UBig::ZERO;
+        Ok(below)
+    }
+
+    /// Returns the histograms of all gaps, of each positive number's longest gap, and of the
+    /// longest gaps of the numbers that `place` leads.
+    ///
+    /// One pass for each g counts the numbers with no gap above g. The numbers of a tail that start
+    /// too far below the leading digit are a range on the tail's chain of rests, called `distant`.
+    pub fn gaps(&self, place: usize, watch: &dyn Watch) -> Result<[Histogram; 3]> {
+        let (splits, top) = (&self.splits, self.splits.len() - 1);
+        let has_zero = self.fold([false, true], |_, _, &rest| rest);
+        let leading = Vec::from_iter(splits.iter().map(|it| &self.sizes[it.tail] * it.digits));
+        // These are the ways to choose the digits above each range.
+        let mut ways = vec![UBig::ZERO; splits.len()];
+        ways[top] = UBig::ONE;
+        let mut gaps = vec![UBig::ZERO; splits[top].place + 1];
+        for (range, split) in splits.iter().enumerate().skip(2).rev() {
+            let above = std::mem::take(&mut ways[range]);
+            gaps[0] += &above * &leading[range] * (2 * split.least + split.digits - 3) / 2u8;
+            ways[split.rest] += &above;
+            let with_digit = above * split.digits;
+            ways[split.tail] += &with_digit;
+            ways[range] = with_digit;
+        }
+        let mut distant = Vec::from_iter(splits.iter().map(|split| split.tail));
+        let mut short = self.sizes.clone();
+        let (mut longest, mut before) = ([Vec::new(), Vec::new()], [UBig::ZERO, UBig::ZERO]);
+        for (gap, occurrences) in gaps.iter_mut().enumerate() {
+            watch.report(1.0 - (1.0 - gap as f64 / (splits[top].place + 1) as f64).powi(2))?;
+            // A range that starts below this place has had its last gap.
+            let start = splits.partition_point(|split| split.place < gap).max(2);
+            for (range, split) in splits.iter().enumerate().skip(start) {
+                watch.poll(range as u64)?;
+                let distant = &mut distant[range];
+                while *distant > ZERO && splits[*distant].place + gap >= split.place {
+                    *occurrences += &ways[range] * &leading[*distant];
+                    *distant = splits[*distant].rest;
+                }
+                let near = &short[split.tail] - &short[*distant] + u8::from(has_zero[split.tail]);
+                short[range] = near * split.digits + &short[split.rest];
+            }
+            let ranges = [[top, self.within[0]], [self.within[place + 1], self.within[place]]];
+            for (index, [upper, lower]) in ranges.into_iter().enumerate() {
+                let now = &short[upper] - &short[lower];
+                longest[index].push(&now - &before[index]);
+                before[index] = now;
+            }
+        }
+        let [of_all, of_place] = longest;
+        Ok([gaps, of_all, of_place])
+    }
+
+    /// Returns the moments of the numbers that each place leads, in a system of far differences.
+    pub fn signs(&self) -> Vec<SignMoments> {
+        let mut ends: [SignMoments; 2] = Default::default();
+        ends[ZERO][0] = UBig::ONE;
+        let all = self.fold(ends, |split, [n, p, m, pp, mm, pm], rest| {
+            let led = match split.is_negative {
+                false => [n.clone(), p + n, m.clone(), pp + p * 2u8 + n, mm.clone(), pm + m],
+                true => [n.clone(), p.clone(), m + n, pp.clone(), mm + m * 2u8 + n, pm + p],
+            };
+            std::array::from_fn(|index| &led[index] + &rest[index])
+        });
+        let led =
+            |it: &[usize]| std::array::from_fn(|index| &all[it[1]][index] - &all[it[0]][index]);
+        self.within.windows(2).map(led).collect()
+    }
+}
+
+/// Returns the count of `value`, which is 0 past the end of a histogram.
+pub(super) fn count(histogram: &[UBig], value: usize) -> &UBig {
+    static NONE: UBig = UBig::ZERO;
+    histogram.get(value).unwrap_or(&NONE)
+}

@@ -1,0 +1,90 @@
+//! The sequences and the statistics, as tables.
+
+use std::ops::RangeInclusive;
+
+use crate::numeration::sequences::{NamedSequence, SequenceJob};
+use crate::numeration::statistics::{SignedStatistics, ValueCounts};
+use crate::numeration::{appearance, lattice, signed_sums};
+use crate::render::{BLOCK_ROWS, Cell, RowSink, Rows};
+use crate::support::{Result, Watch};
+
+/// This many rows are handed to the threads at a time.
+const WAVE: u64 = 32 * BLOCK_ROWS;
+
+pub(crate) fn sequence_rows(job: &SequenceJob) -> Rows<'_> {
+    let SequenceJob { ref sequence, max } = *job;
+    let columns = ["n", "value", "steps", "fixed_point"];
+    let width = if matches!(sequence, NamedSequence::Appearance) { 4 } else { 2 };
+    let rows = Rows::new(&columns[..width], 1, move |window, watch, sink| {
+        let wanted = window.from.max(1)..=max;
+        match sequence {
+            NamedSequence::SignedSums(sums) => {
+                in_blocks(window.from..=max, watch, sink, |block, sink| {
+                    let mut rows = block.clone().zip(signed_sums::ways(block, sums.k));
+                    rows.try_for_each(|(n, ways)| sink.row(&[Cell::Number(n), Cell::Big(&ways)]))
+                })
+            }
+            NamedSequence::NoAdjacentOnes(words) => {
+                in_blocks(wanted, watch, sink, |mut block, sink| {
+                    block.try_for_each(|n| sink.row(&[n, words.below(n)].map(Cell::Number)))
+                })
+            }
+            NamedSequence::Appearance => {
+                let wants_orbit = window.wants(2) || window.wants(3);
+                appearance::in_segments(wanted, watch, |table, segment| {
+                    in_blocks(segment, &watch.quiet(), sink, |mut block, sink| {
+                        block.try_for_each(|n| {
+                            watch.check()?;
+                            let (steps, end) =
+                                wants_orbit.then(|| table.orbit(n)).flatten().unzip();
+                            sink.row(
+                                &[Some(n), Some(table.order(n)), steps, end].map(Cell::optional),
+                            )
+                        })
+                    })
+                })
+            }
+            NamedSequence::Lattice => {
+                let mut n = 0;
+                lattice::fill(max, watch, |value| {
+                    n += 1;
+                    sink.row(&[n, value].map(Cell::Number))
+                })
+            }
+        }
+    });
+    rows.about(sequence, Some(max))
+}
+
+/// Has `make` write the rows of `numbers`, in blocks on all cores.
+fn in_blocks(
+    numbers: RangeInclusive<u64>,
+    watch: &dyn Watch,
+    sink: &mut dyn RowSink,
+    make: impl Fn(RangeInclusive<u64>, &mut dyn RowSink) -> Result<()> + Sync,
+) -> Result<()> {
+    let (first, last) = numbers.into_inner();
+    (first..=last).step_by(WAVE as usize).try_for_each(|wave| {
+        watch.report((wave - first) as f64 / (last - first + 1) as f64)?;
+        sink.blocks((last - wave + 1).min(WAVE).div_ceil(BLOCK_ROWS) as usize, &|index, sink| {
+            let start = wave + index as u64 * BLOCK_ROWS;
+            watch.check()?;
+            make(start..=last.min(start + BLOCK_ROWS - 1), sink)
+        })
+    })
+}
+
+pub(super) fn count_rows<'a>(of: &str, counts: &'a ValueCounts) -> Rows<'a> {
+    Rows::new(&[of, "count"], 1, |_, _, sink| {
+        let mut rows = counts.occurring();
+        rows.try_for_each(|(value, count)| sink.row(&[Cell::Number(value), Cell::Big(count)]))
+    })
+}
+
+pub(super) fn correlation_rows(found: &SignedStatistics) -> Rows<'_> {
+    Rows::new(&["index", "correlation"], 1, |_, _, sink| {
+        found.correlations.iter().try_for_each(|row| {
+            sink.row(&[Cell::Number(row.index as u64), Cell::Decimal(row.correlation)])
+        })
+    })
+}

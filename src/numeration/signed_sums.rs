@@ -1,0 +1,142 @@
+//! B(n;k), the number of ways to write n as e1 f1 + ... + ek fk, where each e is -1, 0 or 1 and
+//! f is 1, 1, 2, 3, 5, ...
+//!
+//! The signs are chosen from the largest number down. Only partial sums that can still land among
+//! the wanted n are kept, and those are few until the last steps, however large k is.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use dashu_int::{IBig, UBig};
+use serde::Serialize;
+
+use crate::claim::ClaimKind::{Observed, Theorem};
+use crate::claim::{Cases, Claim, Counterexample};
+use crate::support::{Result, Watch, memory};
+
+const SOURCE: Option<&str> = Some("arXiv 2604.15446");
+/// The oracle lists every choice of signs for at most this many numbers.
+const MOST_LISTED: usize = 12;
+const BLOCK: u64 = 1 << 12;
+
+/// Gives B(n;k) for some n and one k.
+type Ways<'a> = &'a dyn Fn(RangeInclusive<u64>, usize) -> Vec<UBig>;
+
+#[derive(Clone, Serialize)]
+pub(crate) struct SignedSums {
+    pub k: usize,
+}
+
+/// Returns f1 to fk.
+fn numbers(k: usize) -> Vec<IBig> {
+    let pairs =
+        std::iter::successors(Some((IBig::ONE, IBig::ONE)), |(a, b)| Some((b.clone(), a + b)));
+    pairs.take(k).map(|pair| pair.0).collect()
+}
+
+/// Returns B(n;k) for each n of a short range.
+pub(super) fn ways(range: RangeInclusive<u64>, k: usize) -> Vec<UBig> {
+    let numbers = numbers(k);
+    let mut reach: IBig = numbers.iter().sum();
+    let mut sums = BTreeMap::from([(IBig::ZERO, UBig::ONE)]);
+    for number in numbers.iter().rev() {
+        reach -= number;
+        let useful = *range.start() - &reach..=*range.end() + &reach;
+        for (sum, ways) in std::mem::take(&mut sums) {
+            for sum in
+                [&sum - number, &sum + number, sum].into_iter().filter(|it| useful.contains(it))
+            {
+                *sums.entry(sum).or_default() += &ways;
+            }
+        }
+    }
+    range.map(|n| sums.remove(&n.into()).unwrap_or_default()).collect()
+}
+
+impl SignedSums {
+    pub const USUAL_K: u64 = 20;
+    pub const LARGEST_K: u64 = 1000;
+
+    pub(super) fn verify(&self, max: u64, watch: &dyn Watch) -> Result<Vec<Claim>> {
+        self.claims(max, &ways, watch)
+    }
+
+    pub(super) fn claims(&self, max: u64, ways: Ways<'_>, watch: &dyn Watch) -> Result<Vec<Claim>> {
+        let (k, numbers) = (self.k, numbers(self.k));
+        let difference = |b: [&UBig; 4]| IBig::from(b[3].clone()) - b[2] - b[1] - b[0];
+        let [mut zero, mut constant, mut counts, mut listed] = <[Cases; 4]>::default();
+
+        let last =
+            k.checked_sub(5).map_or(0, |at| u64::try_from(&numbers[at]).unwrap_or(max).min(max));
+        let with_twos = with_twos(last, &numbers, watch)?;
+        for first in (1..=last).step_by(BLOCK as usize) {
+            watch.report(first as f64 / last as f64)?;
+            let range = first..=last.min(first + BLOCK - 1);
+            let b = Vec::from_iter((k - 3..=k + 1).map(|k| ways(range.clone(), k)));
+            for (row, n) in range.enumerate() {
+                let [d, next] =
+                    [0, 1].map(|from| difference([0, 1, 2, 3].map(|it| &b[from + it][row])));
+                let wrong = |name, other: &IBig| {
+                    Counterexample::whole([("n", &n), ("d", &d), (name, other)])
+                };
+                let expected = IBig::from(with_twos[n as usize - 1]);
+                constant.check(d == next, || wrong("next", &next));
+                counts.check(d == expected, || wrong("ways", &expected));
+            }
+        }
+        let mut at_zero = Vec::new();
+        for k in 1..=k {
+            watch.report((k as f64 / self.k as f64).powi(2))?;
+            at_zero.extend(ways(0..=0, k));
+            if let Some(d) = at_zero.last_chunk().map(|b: &[_; 4]| difference(b.each_ref())) {
+                zero.check(d.is_zero(), || Counterexample::whole([("k", &k), ("d", &d)]));
+            }
+        }
+        let mut sums = vec![0];
+        for (k, number) in (1..=MOST_LISTED).zip(numbers.iter().flat_map(i64::try_from)) {
+            sums = sums.iter().flat_map(|sum| [sum - number, *sum, sum + number]).collect();
+            let mut found = vec![0u64; max.min(sums[sums.len() - 1] as u64 + 1) as usize + 1];
+            sums.iter()
+                .for_each(|&sum| found.get_mut(sum as usize).into_iter().for_each(|it| *it += 1));
+            for (n, (found, ways)) in
+                found.iter().zip(ways(0..=found.len() as u64 - 1, k)).enumerate()
+            {
+                listed.check(ways == (*found).into(), || {
+                    Counterexample::whole([
+                        ("k", &k),
+                        ("n", &n),
+                        ("value", &ways),
+                        ("listed", found),
+                    ])
+                });
+            }
+        }
+        let twos = "for 0 < n <= f(k-4), D(n;k) counts the sums for n-1 with digits 0, 1 and 2";
+        let oracle = format!("listing the signs agrees, for k up to {}", k.min(MOST_LISTED));
+        let claims = [
+            zero.claim(
+                "D(0;k) = 0, where D(n;k) = B(n;k) - B(n;k-1) - B(n;k-2) - B(n;k-3)",
+                Theorem,
+                SOURCE,
+            ),
+            constant.claim("for 0 < n <= f(k-4), D(n;k+1) = D(n;k)", Observed, SOURCE),
+            counts.claim(twos, Observed, None),
+            listed.claim(&oracle, Observed, None),
+        ];
+        Ok(claims.into_iter().flatten().collect())
+    }
+}
+
+/// Counts the ways to write each number below `end` on `numbers`, with the digits 0, 1 and 2.
+fn with_twos(end: u64, numbers: &[IBig], watch: &dyn Watch) -> Result<Vec<u64>> {
+    memory::require(8 * u128::from(end), "the check keeps a count for each n")?;
+    let mut ways = vec![1];
+    memory::fill(&mut ways, end as usize, 0, watch)?;
+    for number in numbers.iter().map_while(|number| usize::try_from(number).ok()) {
+        for n in (number..ways.len()).rev() {
+            watch.poll(n as u64)?;
+            ways[n] += ways[n - number] + (n - number).checked_sub(number).map_or(0, |it| ways[it]);
+        }
+    }
+    Ok(ways)
+}
