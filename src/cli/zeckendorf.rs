@@ -126,7 +126,7 @@ pub(crate) enum ZeckendorfCommand {
         /// Whether all legal moves are alike in chance, or all whole games
         #[arg(long, default_value = "move", value_parser = one_of([Measure::Move, Measure::Play], ["move", "play"]))]
         measure: Measure,
-        /// Simulate so many games [default: 10,000 past n = 80, or past 20 if ordered]
+        /// Simulate so many games [default: 10,000 past n = 80, or past 18 if ordered]
         #[arg(long, value_name = "S", value_parser = playable)]
         samples: Option<u64>,
         /// The same seed gives the same games [default: 0]

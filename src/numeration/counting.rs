@@ -10,6 +10,7 @@ use std::ops::RangeInclusive;
 
 use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
+use rayon::prelude::*;
 
 use super::scale::{Digit, Scale, Unread};
 use super::system::System;
@@ -22,6 +23,9 @@ const ZERO: usize = 1;
 const MOST_WORK: u128 = 20_000_000_000;
 /// The counts of summands may fill this many bits.
 const MOST_BITS: u128 = 1_000_000_000;
+
+/// The passes over the gaps use at most this many threads, since each keeps its own counts.
+const MOST_LANES: usize = 8;
 
 /// How often each value occurs, by its index.
 pub(super) type Histogram = Vec<UBig>;
@@ -203,51 +207,83 @@ impl DigitGraph {
 
     /// Returns the histograms of all gaps, of each positive number's longest gap, and of the
     /// longest gaps of the numbers that `place` leads.
-    ///
-    /// One pass for each g counts the numbers with no gap above g. The numbers of a tail that start
-    /// too far below the leading digit are a range on the tail's chain of rests, called `distant`.
     pub fn gaps(&self, place: usize, watch: &dyn Watch) -> Result<[Histogram; 3]> {
         let (splits, top) = (&self.splits, self.splits.len() - 1);
-        let has_zero = self.fold([false, true], |_, _, &rest| rest);
         let leading = Vec::from_iter(splits.iter().map(|it| &self.sizes[it.tail] * it.digits));
-        // These are the ways to choose the digits above each range.
-        let mut ways = vec![UBig::ZERO; splits.len()];
+        // These are the ways to choose the digits above each range's tail.
+        let (mut ways, mut repeats) = (vec![UBig::ZERO; splits.len()], UBig::ZERO);
         ways[top] = UBig::ONE;
-        let mut gaps = vec![UBig::ZERO; splits[top].place + 1];
         for (range, split) in splits.iter().enumerate().skip(2).rev() {
             let above = std::mem::take(&mut ways[range]);
-            gaps[0] += &above * &leading[range] * (2 * split.least + split.digits - 3) / 2u8;
+            repeats += &above * &leading[range] * (2 * split.least + split.digits - 3) / 2u8;
             ways[split.rest] += &above;
             let with_digit = above * split.digits;
             ways[split.tail] += &with_digit;
             ways[range] = with_digit;
         }
+        let lanes = rayon::current_num_threads().min(MOST_LANES);
+        let passes = |lane| self.gap_passes((lane, lanes), [&ways, &leading], place, watch);
+        let passes: Vec<_> = (0..lanes).into_par_iter().map(passes).collect::<Result<_>>()?;
+        let in_order = |index: usize| {
+            Vec::from_iter(
+                (0..=splits[top].place).map(|gap| &passes[gap % lanes][gap / lanes][index]),
+            )
+        };
+        let exactly = |at_most: Vec<&UBig>| {
+            let more = at_most.windows(2).map(|pair| pair[1] - pair[0]);
+            [at_most[0].clone()].into_iter().chain(more).collect()
+        };
+        let gaps = [repeats].into_iter().chain(in_order(0).into_iter().skip(1).cloned()).collect();
+        Ok([gaps, exactly(in_order(1)), exactly(in_order(2))])
+    }
+
+    /// Makes a pass for each g that is `lane` modulo `lanes`. It counts the gaps of g, the numbers
+    /// with no gap above g, and those of them that `place` leads.
+    ///
+    /// The numbers of a tail that start more than g places below the leading digit are a range on
+    /// the tail's chain of rests, which is called `distant`.
+    fn gap_passes(
+        &self,
+        (lane, lanes): (usize, usize),
+        [ways, leading]: [&[UBig]; 2],
+        place: usize,
+        watch: &dyn Watch,
+    ) -> Result<Vec<[UBig; 3]>> {
+        let (splits, top) = (&self.splits, self.splits.len() - 1);
+        let has_zero = self.fold([false, true], |_, _, &rest| rest);
         let mut distant = Vec::from_iter(splits.iter().map(|split| split.tail));
-        let mut short = self.sizes.clone();
-        let (mut longest, mut before) = ([Vec::new(), Vec::new()], [UBig::ZERO, UBig::ZERO]);
-        for (gap, occurrences) in gaps.iter_mut().enumerate() {
-            watch.report(1.0 - (1.0 - gap as f64 / (splits[top].place + 1) as f64).powi(2))?;
-            // A range that starts below this place has had its last gap.
-            let start = splits.partition_point(|split| split.place < gap).max(2);
+        let (mut short, mut near, mut passes) = (self.sizes.clone(), UBig::ZERO, Vec::new());
+        for gap in (lane..=splits[top].place).step_by(lanes) {
+            if lane == 0 {
+                watch.progress(1.0 - (1.0 - gap as f64 / (splits[top].place + 1) as f64).powi(2));
+            }
+            watch.check()?;
+            let mut occurrences = UBig::ZERO;
+            // A range that starts below the last pass's g has no longer gap, and stays as it is.
+            let start = splits.partition_point(|split| split.place + lanes < gap).max(2);
             for (range, split) in splits.iter().enumerate().skip(start) {
                 watch.poll(range as u64)?;
                 let distant = &mut distant[range];
                 while *distant > ZERO && splits[*distant].place + gap >= split.place {
-                    *occurrences += &ways[range] * &leading[*distant];
+                    if splits[*distant].place + gap == split.place {
+                        occurrences += &ways[range] * &leading[*distant];
+                    }
                     *distant = splits[*distant].rest;
                 }
-                let near = &short[split.tail] - &short[*distant] + u8::from(has_zero[split.tail]);
-                short[range] = near * split.digits + &short[split.rest];
+                near.clone_from(&short[split.tail]);
+                near -= &short[*distant];
+                near += u8::from(has_zero[split.tail]);
+                if split.digits > 1 {
+                    near *= split.digits;
+                }
+                near += &short[split.rest];
+                std::mem::swap(&mut short[range], &mut near);
             }
-            let ranges = [[top, self.within[0]], [self.within[place + 1], self.within[place]]];
-            for (index, [upper, lower]) in ranges.into_iter().enumerate() {
-                let now = &short[upper] - &short[lower];
-                longest[index].push(&now - &before[index]);
-                before[index] = now;
-            }
+            let between = |upper: usize, lower: usize| &short[upper] - &short[lower];
+            let led = between(self.within[place + 1], self.within[place]);
+            passes.push([occurrences, between(top, self.within[0]), led]);
         }
-        let [of_all, of_place] = longest;
-        Ok([gaps, of_all, of_place])
+        Ok(passes)
     }
 
     /// Returns the moments of the numbers that each place leads, in a system of far differences.

@@ -15,7 +15,7 @@ use crate::support::{Result, Watch, memory};
 
 use super::claims::on_prefix;
 
-/// The sets nearly double with each diagonal, and fill about a gigabyte at this many cells.
+/// The sets nearly double with each diagonal, and fill half a gigabyte at this many cells.
 pub(super) const MOST_CELLS: u64 = 500;
 /// The oracle lists every chain in this many cells.
 const MOST_LISTED: u64 = 105;

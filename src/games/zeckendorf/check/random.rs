@@ -24,7 +24,7 @@ use crate::support::{JsonInt, Result, Watch, grouped, refuse};
 
 /// The largest n for an exact distribution, which takes seconds at that size.
 const LARGEST_EXACT: u64 = 80;
-const LARGEST_EXACT_ORDERED: u64 = 20;
+const LARGEST_EXACT_ORDERED: u64 = 18;
 const USUAL_SAMPLES: u64 = 10_000;
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
