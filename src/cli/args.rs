@@ -126,3 +126,9 @@ where
         values[place.expect("clap admits only the names")]
     })
 }
+
+/// Says whether a name occurs in any of some expressions.
+pub(crate) fn has_word<'a>(texts: impl Iterator<Item = &'a String>, name: &str) -> bool {
+    let mut words = texts.flat_map(|text| text.split(|c: char| !c.is_alphabetic() && c != '_'));
+    words.any(|word| word == name)
+}

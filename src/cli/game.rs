@@ -132,7 +132,7 @@ pub(crate) struct GameFileArgs {
     /// The last move loses, whatever the file says
     #[arg(long, display_order = 52)]
     misere: bool,
-    /// The most states outside the box that play may need [default: 5 million and 8 times the box]
+    /// The most states outside the box [default: 5 million plus 8 times the box, or 2 million]
     #[arg(long, value_name = "S", value_parser = size, display_order = 60)]
     outside: Option<u64>,
 }
@@ -220,8 +220,11 @@ impl GameCommand {
                 let parts = parts.collect::<Result<_>>()?;
                 verdict.run(runner, (&job.identity(), &out), parts, |watch| job.verify(watch))
             }
-            Self::Table { slice, only, table } => table
-                .show(runner, vec![slice.job(runner)?.state_rows(slice.value.value, only.only)?]),
+            Self::Table { slice, only, table } => {
+                let job = slice.job(runner)?;
+                let value = slice.value.value.or(job.length_if(&|it| table.query.mentions(it)));
+                table.show(runner, vec![job.state_rows(value, only.only)?])
+            }
             Self::Plot { slice, out } => {
                 let job = slice.job(runner)?;
                 runner.draw(out.image()?, |watch| job.chart(slice.value.value, watch))

@@ -93,6 +93,11 @@ impl QueryArgs {
         !self.is_report() && self.offset.is_none() && self.query() == Query::default()
     }
 
+    /// Says whether the flags use a column that is computed only on request.
+    pub fn mentions(&self, column: &str) -> bool {
+        args::has_word(self.claim.iter().chain(&self.condition).chain(&self.columns), column)
+    }
+
     pub fn is_report(&self) -> bool {
         !self.claim.is_empty() || self.compare.is_some()
     }

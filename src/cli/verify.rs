@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::args::has_word;
 use super::output::{FolderArgs, Form, JsonFlag, format_with_words};
 use super::runner::{Runner, Status};
 use crate::claim::Claim;
@@ -44,9 +45,7 @@ impl VerdictArgs {
 
     /// Says whether the user's claims use a column that is computed only on request.
     pub fn mentions(&self, column: &str) -> bool {
-        let texts = self.claim.iter().chain(&self.condition);
-        let mut words = texts.flat_map(|text| text.split(|c: char| !c.is_alphabetic() && c != '_'));
-        words.any(|word| word == column)
+        has_word(self.claim.iter().chain(&self.condition), column)
     }
 
     /// Reads the user's claims on a table, and returns the job of trying them.

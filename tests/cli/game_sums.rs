@@ -90,6 +90,16 @@ fn advice_follows_the_moves_where_the_box_does_not_fit() {
 }
 
 #[test]
+fn a_sum_has_a_box_for_each_part_where_one_for_all_is_larger() {
+    // One row or column of Wythoff's game is a heap of nim.
+    let found = stdout("game advise wythoff 0 0 + 3000 0 + 0 3001 + 0 0");
+    assert!(
+        found.contains("1 = 0 xor 3000 xor 3001 xor 0") && found.contains("(0, 3001) to (0, 3000)")
+    );
+    assert!(stdout("game advise octal 1 + 1 + 1").contains("1 (position 3) to"));
+}
+
+#[test]
 fn chances_and_lengths_are_exact() {
     let chances = |set: &str| {
         column(&stdout(&format!("game table bachet-lottery --from 1 --max 5 {set}")), 1)
@@ -116,6 +126,7 @@ fn chances_and_lengths_are_exact() {
     fibnim("game verify bachet-lottery --claim mean<=n --claim chance==chance(n)")
         .assert()
         .success();
+    assert_eq!(stdout("game table bachet-lottery --max 1 --columns mean"), "mean\n0\n1\n");
     let folder = tempfile::tempdir().unwrap();
     for game in ["bachet-lottery", "chance-race", "chance-pile", "strnim", "scoring-octal", "octal"]
     {
@@ -175,6 +186,12 @@ fn what_has_no_meaning_is_refused_with_the_reason() {
     for (line, words) in [
         ("advise octal 4 + 7 --misere", "only in normal play"),
         ("advise wythoff 1 2 + 3 4 --misere", "only in normal play"),
+        ("advise partizan-subtraction 2 0 + 2 0", "whose turn"),
+        ("advise nim-with-cash 1 1 0 + 1 1 0", "whose turn"),
+        ("advise octal 4 7", "put + between"),
+        ("advise grundys-game 10^20", "proved period"),
+        ("advise scoring-octal 1000", "at most 100 "),
+        ("verify octal --set digits=0.137", "as 1,3,7"),
         ("advise scoring-subtraction 4 + 7", "cannot have scores"),
         ("advise scoring-octal 4 + 7", "without the +"),
         ("advise bachet-lottery 4 + 7", "no Grundy values"),
@@ -208,6 +225,7 @@ fn what_has_no_meaning_is_refused_with_the_reason() {
     );
     for (file, words) in [
         (format!("misere = true\n{splits}"), "only in normal play"),
+        (format!("partizan = true\n{splits}"), "cannot split"),
         (format!("{splits}score = 1"), "cannot have scores"),
         (format!("{splits}to = 0"), "not both"),
         (format!("{splits}weight = 2"), "has none"),

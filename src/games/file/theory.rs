@@ -158,6 +158,10 @@ impl OctalForm {
 
     /// Returns the take and the least part, if the parts a and b of a large heap have a fixed sum,
     /// and the `margins` leave out no pair of sizes but those with a small part.
+    ///
+    /// With the loop's variable i, the parts are a = i + constant and b = n - i + constant. A margin
+    /// that uses i must therefore bound a from below, bound b from below, or bound a - b from above,
+    /// as `i <= n / 2` does. The last kind only avoids listing a split twice.
     fn split(
         &mut self,
         [a, b]: [LinearForm; 2],

@@ -9,20 +9,34 @@ use crate::claim::Basis;
 use crate::expr::or_constant;
 use crate::games::file::rules::{LARGEST_VALUE, MISERE_SUMS, Region, SCORED_SUMS, Setting};
 use crate::games::file::solve::{
-    ListedSolver, Quantity, StateValue, new_follower, new_solver, require_room, table_size,
+    ListedSolver, Quantity, SearchLimit, StateValue, new_follower, new_solver, require_room,
+    table_size,
 };
 use crate::games::file::theory::OctalForm;
 use crate::sequence::repetitions;
-use crate::support::{ErrorKind, Needs, Outcome, Result, Watch, grouped, number, option, refuse};
+use crate::support::{
+    ErrorKind, Needs, Outcome, Result, Watch, grouped, memory, number, option, refuse,
+};
 
-/// A period is sought for a heap above the first of these, or above the second if heaps split.
-const SEARCHED_HEAPS: [u64; 2] = [10_000_000, 10_000];
+/// A period is sought for a heap above this, or above the second number if heaps split.
+const SEARCHED_HEAP: u64 = 10_000_000;
+const SEARCHED_SPLIT_HEAP: u64 = 10_000;
+/// A heap above this is refused if no period is proved, as its search would take too long.
+const LARGEST_WITHOUT_PERIOD: u64 = 1 << 31;
 /// The search for a period doubles its range, until that is this large or took this many moves.
 const LARGEST_RANGE: u64 = 1 << 23;
 const MOST_WORK: u64 = 1 << 30;
 /// A box of this many states is not made if the moves reach only the few states and moves below.
 const LARGE_BOX: u128 = 1 << 24;
-const FEW: [u64; 2] = [10_000, 1_000_000];
+const FEW: SearchLimit = SearchLimit { states: 10_000, moves: 1_000_000 };
+
+/// What a search finds of each position, and what the advice shows. A sum needs Grundy values even
+/// to show an outcome.
+#[derive(Clone, Copy)]
+struct Asked {
+    found: Quantity,
+    shown: Quantity,
+}
 
 impl GameJob {
     /// Advises on a position, or on a sum of positions with the argument `+` between them. A
@@ -50,19 +64,19 @@ impl GameJob {
                 watch,
             );
         }
-        let quantity = if parts.len() > 1 || rules.splits { Quantity::Grundy } else { shown };
+        let found = if parts.len() > 1 || rules.splits { Quantity::Grundy } else { shown };
         if let Some((listing, game)) = &rules.listed {
             let positions = parts.iter().map(|part| game.read_position(part));
             let most = self.budget().most_followed();
-            let solver = ListedSolver::new(&**game, rules.misere, quantity, most, watch);
+            let solver = ListedSolver::new(&**game, rules.misere, found, most, watch);
             let adviser = ByListing { game: &**game, has_words: listing.has_words, solver };
-            return self.compose(adviser, positions.collect::<Result<_>>()?, shown);
+            return self.compose(&mut [adviser], positions.collect::<Result<_>>()?, shown);
         }
-        if let Some(advice) = self.by_period(&parts, [quantity, shown], basis, watch)? {
+        if let Some(advice) = self.by_period(&parts, Asked { found, shown }, basis, watch)? {
             return Ok(advice);
         }
         let states = parts.iter().map(|part| self.state(part)).collect::<Result<Vec<_>>>()?;
-        self.by_search(states, [quantity, shown], watch)
+        self.by_search(states, Asked { found, shown }, watch)
     }
 
     /// Cuts the arguments at each `+`, and refuses a sum that this game cannot play.
@@ -82,6 +96,9 @@ impl GameJob {
             rules if rules.draws => {
                 refuse!("a game that draws has no Grundy values, and so no sums")
             }
+            rules if rules.partizan => refuse!(
+                "a partizan game has no sums: a state says whose turn it is, which would then pass only in the position that is moved in"
+            ),
             rules if rules.misere => refuse!("{MISERE_SUMS}"),
             rules if rules.scored && rules.listed.is_some() => {
                 refuse!("{SCORED_SUMS}. To solve several heaps together, list them without the +")
@@ -95,8 +112,10 @@ impl GameJob {
         let names = self.rules.names();
         if given.len() != names.len() {
             let (count, names) = (given.len(), names.join(" "));
+            let sum =
+                if self.rules.splits { ". For a sum, put + between its positions" } else { "" };
             refuse!(
-                "give a value for each of {names}, with spaces between them, and not {count} in all"
+                "give a value for each of {names}, with spaces between them, and not {count} in all{sum}"
             );
         }
         let named = given.iter().zip(names).map(|(value, name)| match value.contains('=') {
@@ -127,48 +146,61 @@ impl GameJob {
         Ok(state.into_iter().flatten().collect())
     }
 
-    /// Solves the box that holds `states`. Where that is large, it first only follows their moves.
-    /// It finds the first of the two quantities, and shows the second.
+    /// Solves the box that holds all `states`, or a box for each if those are smaller together.
+    /// Where that is large, it first only follows their moves.
     fn by_search(
         &self,
         states: Vec<Vec<i64>>,
-        [quantity, shown]: [Quantity; 2],
+        Asked { found, shown }: Asked,
         watch: &dyn Watch,
     ) -> Result<GameAdvice> {
         let (rules, budget) = (&self.rules, self.budget());
-        let below = |last: &dyn Fn(usize) -> i64| {
-            let mut below: Region = rules.region(LARGEST_VALUE, &[])?;
-            (0..).zip(&mut below.ranges).for_each(|(place, range)| range[1] = last(place));
-            Result::<_>::Ok(below)
+        let whole = rules.region(LARGEST_VALUE, &[])?;
+        let below = |states: &[Vec<i64>]| {
+            let mut below: Region = whole.clone();
+            for (place, range) in below.ranges.iter_mut().enumerate() {
+                range[1] = states.iter().map(|state| state[place]).max().unwrap_or(0);
+            }
+            below
         };
-        let all = below(&|place| states.iter().map(|state| state[place]).max().unwrap_or(0))?;
+        let size = |group: usize| {
+            let sizes = states.chunks(group).map(|group| table_size(rules, found, &below(group)));
+            sizes.fold((0u128, 0u128), |sum, it| {
+                (sum.0.saturating_add(it.0), sum.1.saturating_add(it.1))
+            })
+        };
+        let group = if size(1) < size(states.len()) { 1 } else { states.len() };
+        let (cells, bytes) = size(group);
         let follow = |most| {
-            let solver = new_follower(rules, quantity, most, watch);
-            self.compose(BySearch { rules, solver, watch }, states.clone(), shown)
+            let solver = new_follower(rules, found, most, watch);
+            self.compose(&mut [BySearch { rules, solver, watch }], states.clone(), shown)
         };
-        if let Err(no_room) = require_room(rules, quantity, &all, 1) {
+        let room =
+            states.chunks(group).try_for_each(|it| require_room(rules, found, &below(it), 1));
+        if let Err(no_room) = room.and_then(|()| memory::require(bytes, "each position has a box"))
+        {
             return follow(budget.most_followed()).map_err(|error| match error.kind() {
                 ErrorKind::TooLarge => error.at(format_args!("{no_room}.\nWithout the box")),
                 _ => error,
             });
         }
-        let (cells, bytes) = table_size(rules, quantity, &all);
         if let Some(Ok(advice)) = (cells >= LARGE_BOX).then(|| follow(FEW)) {
             return Ok(advice);
         }
         watch.needs(Needs { count: cells as u64, of: "states", bytes });
-        let mut solver = new_solver(rules, quantity, &all, budget, watch)?;
-        for state in &states {
-            solver.approach(state, &below(&|place| state[place])?);
-        }
-        self.compose(BySearch { rules, solver, watch }, states, shown)
+        let advisers = states.chunks(group).map(|group| {
+            let mut solver = new_solver(rules, found, &below(group), budget, watch)?;
+            group.chunks(1).for_each(|state| solver.approach(&state[0], &below(state)));
+            Ok(BySearch { rules, solver, watch })
+        });
+        self.compose(&mut advisers.collect::<Result<Vec<_>>>()?, states, shown)
     }
 
     /// Advises on large heaps by a proved period, if the game has one that is quick to find.
     fn by_period(
         &self,
         parts: &[&[String]],
-        [quantity, shown]: [Quantity; 2],
+        Asked { found, shown }: Asked,
         basis: Option<Basis>,
         watch: &dyn Watch,
     ) -> Result<Option<GameAdvice>> {
@@ -180,14 +212,23 @@ impl GameJob {
         let heaps = parts.iter().map(|part| Ok(self.large_state(part)?.swap_remove(0)));
         let heaps = heaps.collect::<Result<Vec<_>>>()?;
         let largest = heaps.iter().max().map_or(0, |heap| heap.try_into().unwrap_or(u64::MAX));
-        let is_large = largest > SEARCHED_HEAPS[usize::from(rules.splits)]
-            && heaps.iter().all(|heap| *heap >= UBig::from(first as u64));
-        let Some(form) = &is_large.then(|| OctalForm::of(rules)).flatten() else { return Ok(None) };
+        if largest <= if rules.splits { SEARCHED_SPLIT_HEAP } else { SEARCHED_HEAP } {
+            return Ok(None);
+        }
+        if let Some(heap) = heaps.iter().find(|&heap| *heap < UBig::from(first as u64)) {
+            refuse!("{} starts at {first}, so it cannot be {heap}", rules.variables[0].name);
+        }
+        let Some(form) = &OctalForm::of(rules) else {
+            if largest > LARGEST_VALUE {
+                refuse!(TooLarge: "the heap is too large to search. Only a proved period answers such a heap, and that needs a subtraction game or an octal game");
+            }
+            return Ok(None);
+        };
         let mut solved =
             (first.max(form.from).max(form.largest_take()) as u64).next_power_of_two().max(256);
         while solved <= LARGEST_RANGE.min(largest / 2) {
             let region = rules.region(solved, &[])?;
-            let mut solver = new_solver(rules, quantity, &region, self.budget(), watch)?;
+            let mut solver = new_solver(rules, found, &region, self.budget(), watch)?;
             solver.fill(&region)?;
             let value = |index: usize| solver.get(&[first + index as i64]);
             let proved = repetitions(region.length(0) as usize, |a, b| value(a) == value(b))
@@ -199,7 +240,7 @@ impl GameJob {
             if let Some(proved) = proved {
                 let search = BySearch { rules, solver, watch };
                 let adviser = ByPeriod { search, solved: solved as i64, form, proved };
-                let advice = self.compose(adviser, heaps, shown)?;
+                let advice = self.compose(&mut [adviser], heaps, shown)?;
                 return Ok(Some(GameAdvice {
                     basis: Basis::Theorem,
                     period: Some(proved),
@@ -207,25 +248,30 @@ impl GameJob {
                 }));
             }
             if solver.moves_read() > MOST_WORK || solved == LARGEST_RANGE {
-                if largest <= LARGEST_VALUE.min(LARGEST_RANGE << 8) {
-                    break;
+                let why = format!("heaps up to {} prove no period", grouped(solved));
+                if largest > LARGEST_WITHOUT_PERIOD {
+                    refuse!(TooLarge: "the heap is too large to search, and the {why}");
                 }
-                refuse!(TooLarge: "the heap is too large to search, and the heaps up to {} prove no period", grouped(solved));
+                watch.note(&format!("The {why}, so every heap is solved."));
+                break;
             }
             solved *= 2;
         }
         Ok(None)
     }
 
-    /// Asks `adviser` about each position. In a sum, a move wins if it brings the xor of the Grundy
-    /// values to 0.
+    /// Asks about each position, with one adviser for all or one for each. In a sum, a move wins if
+    /// it brings the xor of the Grundy values to 0.
     fn compose<A: PositionAdviser>(
         &self,
-        mut adviser: A,
+        advisers: &mut [A],
         positions: Vec<A::Position>,
         shown: Quantity,
     ) -> Result<GameAdvice> {
-        let values = positions.iter().map(|it| adviser.value(it)).collect::<Result<Vec<_>>>()?;
+        let last = advisers.len() - 1;
+        let values =
+            positions.iter().enumerate().map(|(part, it)| advisers[part.min(last)].value(it));
+        let values = values.collect::<Result<Vec<_>>>()?;
         let total = values[1..].iter().fold(values[0], |total, &it| total.plus(it));
         let mut advice = GameAdvice {
             outcome: Some(total.outcome),
@@ -233,7 +279,7 @@ impl GameJob {
             score: (shown == Quantity::Score).then_some(total.number),
             ..self.blank_advice(Basis::Search)
         };
-        if let [position] = &positions[..] {
+        if let ([position], [adviser]) = (&positions[..], &mut *advisers) {
             advice.state = Some(adviser.shown(position));
             let winning = adviser.moves(position, &|after, _| after.outcome == Outcome::P)?;
             self.add_winning(&mut advice, winning, None);
@@ -247,6 +293,7 @@ impl GameJob {
             return Ok(advice);
         }
         for (part, (position, value)) in positions.iter().zip(values).enumerate() {
+            let adviser = &mut advisers[part.min(last)];
             advice.sum.push(Summand { state: adviser.shown(position), grundy: value.number });
             let winning = adviser.moves(position, &|after, _| after == total.plus(value))?;
             self.add_winning(&mut advice, winning, Some(part));

@@ -87,6 +87,7 @@ impl ByPeriod<'_> {
                 if part < start { &mut once } else { &mut repeated }.push(part);
             }
         }
+        // Every passing split is first counted as omitted, and taken off that count when it is listed.
         let half = rest / 2u8;
         let times = |&part: &u64| (&half + period - part) / period;
         list.omitted += repeated.iter().map(times).sum::<UBig>() + once.len();

@@ -107,7 +107,8 @@ impl GameJob {
         watch: &dyn Watch,
     ) -> Result<GameAdvice> {
         let rules = &self.rules;
-        let mut solver = ChanceSolver::new(rules, length, self.budget().most_followed()[0], watch);
+        let mut solver =
+            ChanceSolver::new(rules, length, self.budget().most_followed().states, watch);
         let Some(odds) = solver.odds(state)? else {
             refuse!("the state {} is forbidden in this game", rules.describe(state));
         };

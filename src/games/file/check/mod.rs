@@ -10,7 +10,7 @@ mod proof;
 mod tally;
 mod verify;
 
-pub(crate) use choice::{Choice, GameAdvice, Odds};
+pub(crate) use choice::{Choice, Coordinate, GameAdvice, Odds};
 pub(crate) use job::{GameJob, GameRequest, GameTitle, SolvedBox};
 pub(crate) use period::{Period, PeriodStatus, Periods, Rising};
 pub(crate) use verify::GameReport;

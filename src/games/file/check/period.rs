@@ -44,7 +44,7 @@ pub(crate) struct Period {
     pub cycle: Option<Vec<Option<i64>>>,
     /// A period over which the values rise, which is sought only if there is no plain one.
     pub rising: Option<Rising>,
-    /// Whether the proof is that of Guy and Smith, for moves that split.
+    /// Whether the game is an octal one that splits, whose proof is that of Guy and Smith.
     #[serde(skip)]
     pub has_splits: bool,
     /// A take of a subtraction game that is too large to be made in range.
@@ -78,10 +78,13 @@ impl GameJob {
         value: Quantity,
         watch: &dyn Watch,
     ) -> Result<Periods> {
-        if self.rules.draws || self.rules.words().is_some() {
+        if self.rules.draws {
             refuse!(
-                "a period is sought among whole values along a number, and this game has fractions or words"
+                "a period is sought among whole values, and those of a game that draws are fractions"
             );
+        }
+        if self.rules.words().is_some() {
+            refuse!("a period is sought along a number, and the positions of this game are words");
         }
         let free = self.region()?.free;
         let axis = axis.map(|name| self.rules.place(name)).transpose()?.or(free.first().copied());
@@ -162,7 +165,8 @@ impl AxisLines<'_> {
     /// Returns the least period that all lines share.
     fn period(&self) -> Result<Period> {
         let (form, first) = (OctalForm::of(self.solved.rules), self.first());
-        // The periodic values of a sum's parts make its outcomes periodic too.
+        // If heaps split, the theorem speaks of Grundy values alone. Once their period is proved, a
+        // period of the outcomes holds for ever if it holds over one whole period of those values.
         let of_values = (form.is_some() && self.value != self.solved.quantity)
             .then(|| Self { value: self.solved.quantity, ..self.clone() }.period())
             .transpose()?;
@@ -192,10 +196,11 @@ impl AxisLines<'_> {
                 break;
             }
         }
+        let has_splits = form.as_ref().is_some_and(OctalForm::has_splits);
         let rising = if found.is_none() { self.rising() } else { None };
         self.watch.check()?;
         let Some((status, Repetition { preperiod, period, .. })) = found else {
-            return Ok(Period { rising, ..Period::default() });
+            return Ok(Period { rising, has_splits, ..Period::default() });
         };
         let (line, end) = (self.first_line(), first + self.length() as i64);
         Ok(Period {
@@ -207,7 +212,7 @@ impl AxisLines<'_> {
                 (preperiod..preperiod + period).map(|at| self.number(&line, at)).collect()
             }),
             rising,
-            has_splits: self.solved.rules.splits,
+            has_splits,
             unmade_take: form.map(|form| form.largest_take()).filter(|&take| take >= end),
         })
     }

@@ -93,6 +93,9 @@ impl Parameter {
         let has_rows = items.first().map(|item| item.items().is_some());
         let text = text.replace(['{'], "[").replace(['}'], "]");
         let bare = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(&text);
+        if bare.replace("..", "").contains('.') && bare.starts_with("0.") {
+            refuse!("it is a list of whole numbers; write the digits of 0.137 as 1,3,7");
+        }
         number::require_ungrouped(bare.split(',').skip(1))?;
         if bare.contains("..") && bare.contains(',') {
             refuse!("give either a list, such as 1,2,5, or one range, such as 1..5");

@@ -28,7 +28,7 @@ const GAME_KEYS: [&str; 13] = [
     "format",
 ];
 /// These top-level keys are not in [`GAME_KEYS`], because a parameter may have their names.
-const FURTHER_KEYS: [&str; 2] = ["requires", "solitaire"];
+const FURTHER_KEYS: [&str; 3] = ["requires", "solitaire", "partizan"];
 const MOVE_KEYS: [&str; 8] = ["for", "when", "to", "splits", "draw", "weight", "score", "name"];
 const CLAIM_KEYS: [&str; 5] = ["holds", "where", "name", "kind", "source"];
 
@@ -125,6 +125,7 @@ impl FileReader<'_> {
             splits,
             draws,
             solitaire,
+            partizan: keys.flag("partizan")?,
             listed: None,
             name,
             source,
@@ -353,10 +354,11 @@ fn game_keys(top: Node<'_>) -> Parse<Keys<'_>> {
 /// Says whether some move splits, and whether some move draws. Refuses what cannot go with either.
 fn sums_and_draws(keys: &Keys<'_>) -> Parse<[bool; 2]> {
     let find = |key| keys.items("move").into_iter().find_map(|node| node.get(key));
-    let misere = keys.get("misere").filter(|node| node.boolean().is_ok_and(|it| it));
+    let is_set = |key| keys.get(key).filter(|node| node.boolean().is_ok_and(|it| it));
     let (splits, draws) = (find("splits").is_some(), find("draw").is_some());
     let clashes = [
-        (splits, misere, MISERE_SUMS),
+        (splits, is_set("misere"), MISERE_SUMS),
+        (splits, is_set("partizan"), "a partizan game has no sums, so its moves cannot split"),
         (splits, find("score"), SCORED_SUMS),
         (splits, find("draw"), "a game that splits cannot draw: chance leaves no Grundy values"),
         (

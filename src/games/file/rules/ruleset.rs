@@ -38,6 +38,8 @@ pub(crate) struct Ruleset {
     pub draws: bool,
     /// Whether one player makes every move of a game that draws.
     pub solitaire: bool,
+    /// Whether a state says whose turn it is, or what belongs to the player to move.
+    pub partizan: bool,
     /// A game that has this has no other moves, and no other claims.
     pub listed: Option<(&'static GameListing, Box<dyn ListedGame>)>,
     pub default_max: u64,
@@ -82,7 +84,7 @@ impl Ruleset {
     pub fn played(mut self, misere: bool) -> Result<Self> {
         self.misere |= misere;
         if self.misere && self.splits {
-            refuse!("{}", MISERE_SUMS);
+            refuse!("a move of this game splits, and {MISERE_SUMS}");
         }
         if self.misere && self.solitaire {
             refuse!("a solitaire has no winner, and so no misère play");

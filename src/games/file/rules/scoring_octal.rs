@@ -5,6 +5,8 @@ use super::parameters::{Parameter, Settings};
 use crate::expr::or_constant;
 use crate::support::{Result, refuse, whole_in};
 
+const MOST_STONES: u64 = 1000;
+
 pub(super) const SCORING_OCTAL: GameListing = GameListing {
     name: "Scoring octal game",
     source: "fibnim's own rules, after arXiv 1202.4656",
@@ -75,7 +77,12 @@ impl ScoringOctal {
     }
 
     fn require_small(&self, stones: u64) -> Result<()> {
-        let most = if self.turn == Turn::InOne { 1000 } else { 60 };
+        // The positions of a game that splits are the partitions of its stones.
+        let most = match self.turn {
+            _ if self.digits.iter().all(|digit| digit & 4 == 0) => MOST_STONES,
+            Turn::InOne => 100,
+            Turn::InAll | Turn::InAny => 60,
+        };
         if stones > most {
             refuse!(TooLarge: "a position of this game has at most {most} stones in all");
         }
@@ -133,7 +140,7 @@ impl ListedGame for ScoringOctal {
     fn read_position(&self, given: &[String]) -> Result<Vec<u32>> {
         let heap = |text: &String| {
             let text = text.strip_prefix("n=").unwrap_or(text);
-            or_constant(text, |text| whole_in(text, 0..=1000)).map(|heap| heap as u32)
+            or_constant(text, |text| whole_in(text, 0..=MOST_STONES)).map(|heap| heap as u32)
         };
         let heaps = given.iter().map(heap).collect::<Result<Vec<_>>>()?;
         self.require_small(heaps.iter().map(|&heap| u64::from(heap)).sum())?;

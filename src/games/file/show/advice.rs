@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::text::lines;
 use super::title::titled;
-use crate::games::file::check::{Choice, GameAdvice, Odds};
+use crate::games::file::check::{Choice, Coordinate, GameAdvice, Odds};
 use crate::games::file::rules::tuple;
 use crate::render::Findings;
 use crate::support::{Outcome, abridged, grouped, number};
@@ -52,6 +52,7 @@ impl Findings for GameAdvice {
 impl GameAdvice {
     fn position(&self) -> String {
         match &self.state {
+            Some(state) if matches!(state[..], [Coordinate::Word(_)]) => tuple(state),
             Some(state) if state.len() == self.variables.len() => {
                 let values = self.variables.iter().zip(state);
                 Vec::from_iter(values.map(|(name, it)| format!("{name} = {it}"))).join(", ")
@@ -86,7 +87,13 @@ impl GameAdvice {
     }
 
     fn choice(&self, Choice { part, to, splits, draw, name }: &Choice) -> String {
-        let from = part.map_or(String::new(), |part| format!("{} ", tuple(&self.sum[part].state)));
+        let from = part.map_or(String::new(), |part| {
+            let state = &self.sum[part].state;
+            match self.sum.iter().filter(|it| it.state == *state).count() {
+                1 => format!("{} ", tuple(state)),
+                _ => format!("{} (position {}) ", tuple(state), part + 1),
+            }
+        });
         let target = match (to, splits) {
             (Some(to), _) => tuple(to),
             (_, Some(parts)) if parts.is_empty() => "nothing".into(),

@@ -47,13 +47,13 @@ impl GameJob {
     /// Lists the rows that a user's claims are tried on. `mentions` says which columns they use, as
     /// the others may be slow to find.
     pub fn claimed_rows(&self, mentions: impl Fn(&str) -> bool) -> Result<Rows<'_>> {
-        let wanted = match &self.rules {
-            rules if rules.draws => {
-                (mentions("mean") || mentions("variance")).then_some(Quantity::Mean)
-            }
-            rules => (!rules.scored && !mentions("grundy")).then_some(Quantity::Outcome),
-        };
-        self.state_rows(wanted, None)
+        let is_enough = !self.rules.draws && !self.rules.scored && !mentions("grundy");
+        self.state_rows(self.length_if(&mentions).or(is_enough.then_some(Quantity::Outcome)), None)
+    }
+
+    /// Returns the quantity that brings the columns of a game's length, if a user `mentions` one.
+    pub fn length_if(&self, mentions: &dyn Fn(&str) -> bool) -> Option<Quantity> {
+        (self.rules.draws && (mentions("mean") || mentions("variance"))).then_some(Quantity::Mean)
     }
 
     /// Lists the chance of a game for two, and the mean and the variance if `place` is that of either.

@@ -124,6 +124,7 @@ impl Findings for Periods {
         out.write_all(match only.status {
         PeriodStatus::Proved if only.has_splits => b"It is an octal game whose values repeat for long enough, so by the theorem of Guy and Smith this holds for ever.\n",
         PeriodStatus::Proved => b"It is a finite subtraction game whose window repeats, so this holds for ever.\n",
+        PeriodStatus::None if only.has_splits && only.rising.is_none() => b"The theorem of Guy and Smith needs a range of twice the preperiod and the period together, and the largest take; a larger --max may prove one.\n",
         PeriodStatus::None if only.rising.is_none() => b"A pattern must come four times and fill two thirds of the range; a larger --max may show one.\n",
         _ => b"This was seen in range, and may fail beyond it.\n",
     })

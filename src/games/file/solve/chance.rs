@@ -43,6 +43,15 @@ struct ChanceState {
     is_solved: bool,
 }
 
+/// A state on the line of play.
+struct LineStep {
+    number: usize,
+    /// The targets of its moves that the search has yet to look at.
+    targets: Vec<usize>,
+    /// The first place among the open states that it is known to reach.
+    reached: usize,
+}
+
 /// A move of a game that draws: its kind, and each target with its probability.
 pub(crate) type DrawnMove = (usize, Vec<(Vec<i64>, RBig)>);
 
@@ -157,33 +166,32 @@ impl<'a> ChanceSolver<'a> {
     }
 
     fn search(&mut self, root: usize) -> Result<()> {
+        // The open states are those that were met, and whose group is not yet complete.
         let mut open = Vec::new();
-        // Each state on the line of play, the targets that it has yet to look at, and the first
-        // place in `open` that it is known to reach.
-        let mut line: Vec<(usize, Vec<usize>, usize)> = Vec::new();
+        let mut line: Vec<LineStep> = Vec::new();
         let mut next = Some(root);
         loop {
             if let Some(number) = next.filter(|&number| !self.states[number].is_solved) {
                 match (self.states[number].open_at, line.last_mut()) {
-                    (Some(place), Some((_, _, reached))) => *reached = place.min(*reached),
+                    (Some(place), Some(step)) => step.reached = place.min(step.reached),
                     _ => {
                         self.watch.check()?;
                         let moves = self.moves_of(number)?;
                         let targets = moves.iter().flat_map(Lottery::targets).collect();
-                        line.push((number, targets, open.len()));
+                        line.push(LineStep { number, targets, reached: open.len() });
                         self.states[number].open_at = Some(open.len());
                         self.states[number].moves = moves;
                         open.push(number);
                     }
                 }
             }
-            let Some((number, targets, reached)) = line.last_mut() else { return Ok(()) };
-            next = targets.pop();
+            let Some(step) = line.last_mut() else { return Ok(()) };
+            next = step.targets.pop();
             if next.is_none() {
-                let (number, reached) = (*number, *reached);
+                let LineStep { number, reached, .. } = *step;
                 line.pop();
                 match line.last_mut().filter(|_| open[reached] != number) {
-                    Some((_, _, before)) => *before = reached.min(*before),
+                    Some(before) => before.reached = reached.min(before.reached),
                     None => self.solve_group(&open.split_off(reached), reached)?,
                 }
             }
@@ -220,7 +228,7 @@ impl<'a> ChanceSolver<'a> {
                     let equations = group.iter().map(|&it| self.equation(it, place, first));
                     solve_exactly(equations.collect(), self.watch)?
                 }
-                false => vec![self.choose(group[0], place)?],
+                false => vec![self.best_worth(group[0], place)?],
             };
             for (&number, value) in group.iter().zip(values) {
                 self.keep((value.numerator().bit_len() + value.denominator().bit_len()) / 7)?;
@@ -237,11 +245,11 @@ impl<'a> ChanceSolver<'a> {
 
     /// Returns a value of a state on no cycle. Its first best move becomes its first move, so the
     /// values that come later are those of the same move.
-    fn choose(&mut self, number: usize, place: usize) -> Result<RBig> {
+    fn best_worth(&mut self, number: usize, place: usize) -> Result<RBig> {
         let moves = &self.states[number].moves;
-        let open = if place == self.wanted[0] { moves.len() } else { 1 };
+        let candidates = if place == self.wanted[0] { moves.len() } else { 1 };
         let mut best: Option<(usize, RBig)> = None;
-        for (index, lottery) in moves.iter().enumerate().take(open) {
+        for (index, lottery) in moves.iter().enumerate().take(candidates) {
             self.watch.check()?;
             let worth = self.worth(number, lottery, place);
             if best

@@ -1,7 +1,7 @@
 //! A game that lists its moves, solved as a box whose one variable numbers its positions.
 
 use super::memo::GameSolver;
-use super::value::{Quantity, Solver, StateValue};
+use super::value::{Quantity, SearchLimit, Solver, StateValue};
 use crate::games::file::rules::{ListedGame, Region};
 use crate::support::{Result, Watch};
 
@@ -21,7 +21,7 @@ impl<'a> ListedSolver<'a> {
         game: &'a (dyn ListedGame + 'static),
         misere: bool,
         quantity: Quantity,
-        most: [u64; 2],
+        most: SearchLimit,
         watch: &'a dyn Watch,
     ) -> Self {
         let memo = if misere { GameSolver::misere(game) } else { GameSolver::new(game) };

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::value::SearchLimit;
 use crate::games::file::rules::ImpartialGame;
 use crate::support::{Meter, Result, Watch, grouped, option, refuse};
 
@@ -38,8 +39,7 @@ pub struct GameSolver<'a, G: ImpartialGame + ?Sized> {
     /// The Grundy value and the score of each position, or `None` while it is on the line of play.
     known: FxHashMap<G::Position, Option<(u32, i64)>>,
     meter: Meter,
-    /// The search gives up past this many positions, or this many moves.
-    pub(super) most: [u64; 2],
+    pub(super) most: SearchLimit,
     pub(super) moves: u64,
 }
 
@@ -55,7 +55,8 @@ impl<'a, G: ImpartialGame + ?Sized> GameSolver<'a, G> {
     /// Makes a solver for normal play, in which whoever moves last wins.
     pub fn new(game: &'a G) -> Self {
         let (known, meter) = Default::default();
-        Self { game, misere: false, watch: &(), known, meter, most: [u64::MAX; 2], moves: 0 }
+        let most = SearchLimit::of_states(u64::MAX);
+        Self { game, misere: false, watch: &(), known, meter, most, moves: 0 }
     }
 
     /// Makes a solver for misère play, in which a position with no move has the Grundy value 1.
@@ -138,11 +139,13 @@ impl<'a, G: ImpartialGame + ?Sized> GameSolver<'a, G> {
         self.watch.check()?;
         let unsolved = self.game.moves(&position);
         self.moves += unsolved.len() as u64;
-        let counts = [(self.positions(), "positions"), (self.moves, "moves")];
-        if let Some(((_, what), most)) =
-            counts.iter().zip(self.most).find(|(it, most)| it.0 > *most)
-        {
-            refuse!(TooLarge: "play runs away: it needs more than {} {what}. To go on, raise {}", grouped(most), option("outside"));
+        for (count, most, what) in [
+            (self.positions(), self.most.states, "positions"),
+            (self.moves, self.most.moves, "moves"),
+        ] {
+            if count > most {
+                refuse!(TooLarge: "the search needs more than {} {what}. To go on, raise {}", grouped(most), option("outside"));
+            }
         }
         let bytes = (1 + unsolved.len()) * (size_of::<G::Position>() + POSITION_BYTES);
         self.meter.grow(bytes, || "every position that play reaches is kept".into())?;

@@ -30,4 +30,4 @@ pub(crate) use chance::ChanceSolver;
 pub(crate) use listed::ListedSolver;
 pub use memo::GameSolver;
 pub(crate) use solver::{Budget, new_follower, new_solver, require_room, table_size};
-pub(crate) use value::{Quantity, Solver, StateValue};
+pub(crate) use value::{Quantity, SearchLimit, Solver, StateValue};

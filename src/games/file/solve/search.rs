@@ -2,6 +2,7 @@
 
 use super::table::{CodeCell, FORBIDDEN, SOLVED, StateTable, UNSOLVED};
 use super::valuation::{LARGEST_SCORE, Valuation};
+use super::value::SearchLimit;
 use crate::expr::Slots;
 use crate::games::file::rules::{MOST_VARIABLES, MoveRun, Ruleset, tuple};
 use crate::support::{Error, ErrorKind, Result, Watch, grouped, memory, option, refuse, short};
@@ -41,8 +42,7 @@ impl<C: CodeCell> Access<C> for StateTable<C> {
 pub(super) struct DepthFirst<'a, M> {
     rules: &'a Ruleset,
     watch: &'a dyn Watch,
-    most_outside: u64,
-    most_moves: u64,
+    most: SearchLimit,
     /// How many moves have been read.
     pub moves: u64,
     /// The line of play so far: each state, and the cursor of the move that was made from it.
@@ -68,16 +68,11 @@ enum Look {
 }
 
 impl<'a, M: Valuation> DepthFirst<'a, M> {
-    pub fn new(
-        rules: &'a Ruleset,
-        [most_outside, most_moves]: [u64; 2],
-        watch: &'a dyn Watch,
-    ) -> Self {
+    pub fn new(rules: &'a Ruleset, most: SearchLimit, watch: &'a dyn Watch) -> Self {
         Self {
             rules,
             watch,
-            most_outside,
-            most_moves,
+            most,
             moves: 0,
             stack: Vec::new(),
             frame: rules.variables.len() + rules.cursor_length(),
@@ -127,8 +122,8 @@ impl<'a, M: Valuation> DepthFirst<'a, M> {
     #[inline]
     pub fn count_moves(&mut self, moves: u64) -> Result<()> {
         self.moves += moves;
-        if self.moves > self.most_moves {
-            refuse!(TooLarge: "play runs away: it needs more than {} moves. To go on, raise {}", grouped(self.most_moves), option("outside"));
+        if self.moves > self.most.moves {
+            refuse!(TooLarge: "the search needs more than {} moves. To go on, raise {}", grouped(self.most.moves), option("outside"));
         }
         Ok(())
     }
@@ -221,8 +216,8 @@ impl<'a, M: Valuation> DepthFirst<'a, M> {
         }
         if access.table().is_outside(state) {
             self.open_outside += 1;
-            if access.table().outside() + self.open_outside > self.most_outside {
-                let most = grouped(self.most_outside);
+            if access.table().outside() + self.open_outside > self.most.states {
+                let most = grouped(self.most.states);
                 return Err(self.runaway(ErrorKind::TooLarge, &format!(
                     "it needs more than {most} states outside the box. If it does end, raise {}", option("outside")
                 )));

@@ -9,7 +9,7 @@ use super::rare::RareValues;
 use super::search::DepthFirst;
 use super::table::{CodeCell, FORBIDDEN, SOLVED, StateTable, UNSOLVED};
 use super::valuation::{GrundyValues, Outcomes, Scores, Valuation};
-use super::value::{Quantity, Solver, StateValue};
+use super::value::{Quantity, SearchLimit, Solver, StateValue};
 use super::{layout, rows};
 use crate::expr::MOST_POINTS;
 use crate::games::file::rules::{MOST_VARIABLES, Region, Ruleset};
@@ -47,10 +47,10 @@ impl Budget {
             .unwrap_or(cells.saturating_mul(8).saturating_add(5_000_000).min(100_000_000) as u64)
     }
 
-    /// Returns the most states, and the most moves, that may be followed without a box.
-    pub fn most_followed(self) -> [u64; 2] {
+    /// Returns how far moves may be followed without a box.
+    pub fn most_followed(self) -> SearchLimit {
         let states = self.outside.unwrap_or(MOST_FOLLOWED);
-        [states, states.saturating_mul(MOVES_FOR_A_STATE)]
+        SearchLimit { states, moves: states.saturating_mul(MOVES_FOR_A_STATE) }
     }
 }
 
@@ -93,11 +93,12 @@ pub(crate) fn new_solver<'a>(
     let outside = budget.most_outside(cells);
     Ok(match &rules.listed {
         Some((_, game)) => {
-            let most = [outside.saturating_add(cells as u64), u64::MAX];
+            let most = SearchLimit::of_states(outside.saturating_add(cells as u64));
             Box::new(ListedSolver::new(&**game, rules.misere, quantity, most, watch))
         }
         None => {
-            box_solver(rules, quantity, corner(rules, region), [outside, u64::MAX], budget, watch)
+            let most = SearchLimit::of_states(outside);
+            box_solver(rules, quantity, corner(rules, region), most, budget, watch)
         }
     })
 }
@@ -107,7 +108,7 @@ pub(crate) fn new_solver<'a>(
 pub(crate) fn new_follower<'a>(
     rules: &'a Ruleset,
     quantity: Quantity,
-    most: [u64; 2],
+    most: SearchLimit,
     watch: &'a dyn Watch,
 ) -> Box<dyn Solver + 'a> {
     let budget = Budget { outside: None, threads: 1, tables: 1 };
@@ -118,7 +119,7 @@ fn box_solver<'a>(
     rules: &'a Ruleset,
     quantity: Quantity,
     corner: Vec<i64>,
-    most: [u64; 2],
+    most: SearchLimit,
     budget: Budget,
     watch: &'a dyn Watch,
 ) -> Box<dyn Solver + 'a> {
@@ -140,8 +141,7 @@ struct BoxSolver<'a, M: Valuation> {
     watch: &'a dyn Watch,
     table: StateTable<M::Cell>,
     search: DepthFirst<'a, M>,
-    /// The most states outside the box, and the most moves.
-    most: [u64; 2],
+    most: SearchLimit,
     budget: Budget,
     /// Whether a Grundy value is given as an outcome.
     shows_outcomes: bool,
@@ -151,7 +151,7 @@ impl<'a, M: Valuation> BoxSolver<'a, M> {
     fn new(
         rules: &'a Ruleset,
         corner: Vec<i64>,
-        most: [u64; 2],
+        most: SearchLimit,
         budget: Budget,
         watch: &'a dyn Watch,
     ) -> Self {

@@ -85,3 +85,16 @@ impl Quantity {
         }
     }
 }
+
+/// A search gives up past this many states outside its box, or this many moves.
+#[derive(Clone, Copy)]
+pub(crate) struct SearchLimit {
+    pub states: u64,
+    pub moves: u64,
+}
+
+impl SearchLimit {
+    pub fn of_states(states: u64) -> Self {
+        Self { states, moves: u64::MAX }
+    }
+}

@@ -178,7 +178,8 @@ fn planted(rules: &Ruleset, plant: impl Fn(&mut Vec<Ray>, &mut LineMemory)) -> F
     let mut table = StateTable::new(vec![30; 2], &[]);
     table.lines = LineMemory::new(rules, &shapes.steps, &region, 1);
     plant(&mut shapes.rays, table.lines.as_mut().unwrap());
-    let mut search = DepthFirst::<Outcomes>::new(rules, [OUTSIDE, u64::MAX], &());
+    let mut search =
+        DepthFirst::<Outcomes>::new(rules, super::super::SearchLimit::of_states(OUTSIDE), &());
     rows::fill(rules, &shapes.rays, &region, &mut table, &mut search, &()).unwrap();
     let mut values = Vec::new();
     region.for_each(|state| values.push(Some(i64::from(table.get(state)) - 2)));
