@@ -8,4 +8,9 @@ rustc --version
 if [ -r /proc/cpuinfo ]; then
   echo "$(nproc) cores,$(grep -m 1 'model name' /proc/cpuinfo | cut -d : -f 2)"
 fi
+if [ $# = 0 ] || [[ " $* " = *" python "* ]]; then
+  python3 -m venv target/bench-venv
+  target/bench-venv/bin/pip install --quiet --disable-pip-version-check .
+  export FIBNIM_PYTHON=$PWD/target/bench-venv/bin/python
+fi
 cargo bench --quiet --bench ratios -- "$@"

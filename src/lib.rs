@@ -41,6 +41,9 @@ mod support;
 mod testing;
 
 pub use claim::Claim;
+#[cfg(feature = "embed")]
+#[doc(hidden)]
+pub use cli::embed;
 #[cfg(feature = "cli")]
 pub use cli::run;
 pub use games::file::rules::ImpartialGame;

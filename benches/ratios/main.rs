@@ -10,6 +10,7 @@ mod measure;
 mod numeration;
 mod output;
 mod proofs;
+mod python;
 mod rules;
 mod sums;
 mod sweep;
@@ -17,7 +18,7 @@ mod zeckendorf;
 
 use std::process::ExitCode;
 
-const SECTIONS: [(&str, fn()); 10] = [
+const SECTIONS: [(&str, fn()); 11] = [
     ("sweep", sweep::run),
     ("rules", rules::run),
     ("output", output::run),
@@ -27,6 +28,7 @@ const SECTIONS: [(&str, fn()); 10] = [
     ("numeration", numeration::run),
     ("games", games::run),
     ("proofs", proofs::run),
+    ("python", python::run),
     ("long-runs", long_runs::run),
 ];
 

@@ -44,6 +44,8 @@ impl fmt::Display for Asymptote {
         } else {
             format!("{:.6}", self.limit)
         };
-        write!(f, "{:>9.6}  {} ({standing} limit {limit})", self.value, self.name)
+        // A tiny negative value would print as -0.000000.
+        let value = if self.value.abs() < 5e-7 { 0.0 } else { self.value };
+        write!(f, "{value:>9.6}  {} ({standing} limit {limit})", self.name)
     }
 }

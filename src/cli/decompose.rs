@@ -68,12 +68,16 @@ fn system(text: &str) -> Result<SystemName> {
             .map_err(|error| error.at("S and D are the least distances between summands"))?;
         Result::<_>::Ok(usize::try_from(distance).unwrap_or(usize::MAX))
     };
-    Ok(match Vec::from_iter(text.split([':', ',']))[..] {
-        ["greedy"] => SystemName::Greedy,
-        ["legal"] => SystemName::Legal,
-        ["vector"] => SystemName::Vector,
-        ["far", s, d] => SystemName::Far(Spacing { same: distance(s)?, opposite: distance(d)? }),
-        ["far", ..] => refuse!("far differences need two distances, as in far:4,3"),
+    if let Some((s, d)) = text.strip_prefix("far:").and_then(|both| both.split_once(',')) {
+        return Ok(SystemName::Far(Spacing { same: distance(s)?, opposite: distance(d)? }));
+    }
+    Ok(match text {
+        "greedy" => SystemName::Greedy,
+        "legal" => SystemName::Legal,
+        "vector" => SystemName::Vector,
+        _ if text.starts_with("far") => {
+            refuse!("far differences need two distances, as in far:4,3")
+        }
         _ => {
             let question = unknown("system", text, ["greedy", "legal", "far", "vector"]);
             refuse!("{question} The systems are greedy, legal, far:S,D and vector")
@@ -105,6 +109,9 @@ fn vector(text: &str) -> Result<Vec<IBig>> {
 
 impl DecomposeArgs {
     pub fn run(self, runner: &Runner) -> Result<Status> {
+        if self.n.is_some() && self.stats.is_some() {
+            refuse!("give either a number, or stats with --max");
+        }
         let (n, form) = (self.n.unwrap_or_default(), self.print.form());
         let recurrence = self.recurrence.clone().unwrap_or_else(Recurrence::fibonacci);
         let system = match self.system {
@@ -123,7 +130,9 @@ impl DecomposeArgs {
             }
         };
         let Some(Stats::Stats { max, out }) = self.stats else {
-            return runner.report(&decompose(&integer(&n)?, &system, runner.watch())?, form);
+            let hint = if n.contains(',') { ". For a vector, add --system vector" } else { "" };
+            let n = integer(&n).map_err(|error| error.followed_by(hint))?;
+            return runner.report(&decompose(&n, &system, runner.watch())?, form);
         };
         let job = StatisticsJob { max, system };
         match job.system {

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::host::HOSTED;
 use crate::render::plot::{ImageType, PageSize, Presentation};
 use crate::saved::file;
 use crate::support::Result;
@@ -40,8 +41,8 @@ pub(super) fn drawing(what: &'static str) -> impl FnOnce(clap::Arg) -> clap::Arg
     move |plot| plot.help(format!("Draw {what}, as .pdf, .png or .svg"))
 }
 
-/// An image file that is known to be writable.
-pub(crate) struct Image<'a>(pub &'a Path, pub Presentation<'a>);
+/// An image, with a file that is known to be writable unless a host only keeps it.
+pub(crate) struct Image<'a>(pub Option<&'a Path>, pub Presentation<'a>);
 
 impl FigureOut {
     pub fn image(&self) -> Result<Option<Image<'_>>> {
@@ -57,8 +58,9 @@ impl PlotFlag {
 
 impl LookArgs {
     fn image<'a>(&'a self, path: &'a Path) -> Result<Image<'a>> {
-        let image_type = ImageType::of(path)?;
-        file::require_writable(path)?;
+        let path = Some(path).filter(|&path| path != HOSTED);
+        let image_type = path.map_or(Ok(ImageType::Png), ImageType::of)?;
+        path.map_or(Ok(()), file::require_writable)?;
         Ok(Image(path, Presentation { image_type, title: self.title.as_deref(), size: self.size }))
     }
 }

@@ -24,9 +24,10 @@ pub(super) fn require_readable(path: &Path) -> Result<()> {
 pub(super) fn text(path: &Path, runner: &Runner) -> Result<String> {
     let (name, most) = (name(path), MOST_MEGABYTES * 1_000_000);
     let mut bytes = Vec::new();
-    let read = match path == STREAM {
-        true => io::stdin().take(most + 1).read_to_end(&mut bytes),
-        false => File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)),
+    let read = match (path == STREAM, &runner.host) {
+        (true, Some(host)) => host.input().take(most + 1).read_to_end(&mut bytes),
+        (true, None) => io::stdin().take(most + 1).read_to_end(&mut bytes),
+        (false, _) => File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)),
     };
     if read.map_err(|cause| Error::io(format_args!("cannot read {name}"), cause))? as u64 > most {
         refuse!(TooLarge: "{name} is larger than {MOST_MEGABYTES} MB, the most that is read");

@@ -1,5 +1,7 @@
 //! The flags that choose one rule, or several.
 
+use std::convert::Infallible;
+
 use clap::builder::Resettable;
 use clap::parser::ValueSource;
 use clap::{ArgAction, ArgMatches, Command};
@@ -20,19 +22,31 @@ pub(crate) struct RuleArgs {
         value_name = "EXPR",
         conflicts_with = "k",
         allow_hyphen_values = true,
-        display_order = 51
+        display_order = 51,
+        value_parser = |text: &str| Ok::<_, Infallible>(GivenRule::Typed(text.into()))
     )]
-    rule: Option<String>,
+    rule: Option<GivenRule>,
 
     /// The last stone loses, and the first move must leave at least two
     #[arg(long, display_order = 52)]
     misere: bool,
 }
 
+/// The value of `--rule`.
+#[derive(Clone)]
+pub(super) enum GivenRule {
+    Typed(String),
+    /// A function of the program that hosts the command.
+    #[cfg(feature = "embed")]
+    Hosted(Rule),
+}
+
 impl RuleArgs {
     pub fn rule(&self) -> Result<Rule> {
         match &self.rule {
-            Some(text) => {
+            #[cfg(feature = "embed")]
+            Some(GivenRule::Hosted(rule)) => Ok(self.in_play(rule.clone())),
+            Some(GivenRule::Typed(text)) => {
                 Ok(self.in_play(Rule::expression(text).map_err(|error| error.at("--rule"))?))
             }
             None => Ok(self.in_play(Rule::linear(self.k.clone()))),

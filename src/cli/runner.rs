@@ -2,10 +2,12 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
+use std::sync::Arc;
 
 use serde::Serialize;
 
 use super::figure::Image;
+use super::host::{Host, HostText, Kept};
 use super::output::{FolderArgs, Form};
 use super::terminal::{Resuming, Terminal};
 use crate::claim::{Basis, Claim};
@@ -25,15 +27,25 @@ pub(crate) enum Status {
 
 pub(crate) struct Runner {
     terminal: Terminal,
+    /// The program that runs the command, if it takes the place of the terminal and the streams.
+    pub host: Option<Arc<dyn Host>>,
 }
 
 impl Runner {
     pub fn new() -> Self {
-        Self { terminal: Terminal::new() }
+        Self { terminal: Terminal::new(), host: None }
+    }
+
+    #[cfg(feature = "embed")]
+    pub fn hosted(host: Arc<dyn Host>) -> Self {
+        Self { host: Some(host), ..Self::new() }
     }
 
     /// Returns the watch for a job. The bar may show from now on, so input must have been read.
     pub fn watch(&self) -> &dyn Watch {
+        if let Some(host) = &self.host {
+            return &**host;
+        }
         self.terminal.start();
         &self.terminal
     }
@@ -43,7 +55,7 @@ impl Runner {
     }
 
     pub fn note(&self, text: &str) {
-        self.terminal.note(text);
+        self.host.as_deref().map_or(&self.terminal as &dyn Watch, |host| host).note(text);
     }
 
     /// Prints a report that is not saved.
@@ -75,16 +87,20 @@ impl Runner {
     ) -> Result<Status> {
         let folder = saved.as_ref().ok().copied().flatten();
         let place = folder.map(|folder| format!("The results are in {}", folder.display()));
+        if let (Some(host), Form::Words | Form::Json) = (&self.host, form) {
+            saved?;
+            return host.keep_report(found).map(|()| Status::Done);
+        }
         let printed = self.print(&mut |out| match (form, found.table()) {
             (Form::Json, _) => Ok(write_json(out, found)?),
-            (Form::Table(format), Some(rows)) => write_table(out, &rows, format, &self.terminal),
+            (Form::Table(format), Some(rows)) => write_table(out, &rows, format, self.watch()),
             _ => {
                 found.text(out)?;
                 Ok(place.iter().try_for_each(|place| writeln!(out, "{place}"))?)
             }
         });
         if let (Form::Table(_), Some(place)) = (form, place) {
-            self.terminal.note(&place);
+            self.note(&place);
         }
         saved?;
         status(found.holds(), printed).map(|done| if found.is_open() { Status::Open } else { done })
@@ -126,8 +142,13 @@ impl Runner {
     ) -> Result<Status> {
         if let Some(Image(path, how)) = image {
             let chart = chart(self.watch())?;
-            file::write(path, &mut |out| chart.write(out, how))?;
-            self.terminal.note(&format!("Wrote {}", path.display()));
+            if let Some(path) = path {
+                file::write(path, &mut |out| chart.write(out, how))?;
+                self.note(&format!("Wrote {}", path.display()));
+            }
+            if let Some(host) = &self.host {
+                host.keep(None, Kept::Chart(Box::new(chart), how))?;
+            }
         }
         Ok(Status::Done)
     }
@@ -144,6 +165,10 @@ impl Runner {
 
     /// Writes to standard output while the work goes on.
     fn stream(&self, contents: Contents<'_>) -> Result<()> {
+        if let Some(host) = &self.host {
+            let mut text = HostText::default();
+            return contents(&mut text).and_then(|()| host.keep(None, Kept::Text(text.bytes)));
+        }
         let out = io::stdout().lock();
         let screen = out.is_terminal().then_some(&self.terminal);
         file::buffered(StandardOutput { out, screen }, contents)

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::args::{self, STREAM, one_of};
+use super::host::Kept;
 use super::input;
 use super::output::{JsonFlag, any_format};
 use super::runner::{Runner, Status};
@@ -162,6 +163,9 @@ impl QueryArgs {
                 runner.watch(),
             )?;
             runner.report(&found, form)
+        } else if let (Some(host), None, None) = (&runner.host, path, self.format) {
+            let rows = query.table(parts, runner.watch())?;
+            host.keep(None, Kept::Table(&rows)).map(|()| Status::Done)
         } else {
             path.map_or(Ok(()), file::require_writable)?;
             let rows = match format.is_sequence() {

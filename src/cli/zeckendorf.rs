@@ -213,6 +213,9 @@ impl ZeckendorfCommand {
             Self::Table { max, lengths, team, plot, variant, table } => {
                 let variant = variant.get()?;
                 let image = plot.image()?;
+                if image.is_some() && team.players.is_some() {
+                    refuse!("--plot draws the game for two players, and so takes no --team");
+                }
                 let kept = OnceCell::new();
                 let rows = solution_rows(variant, max, lengths, team.get()?, &kept);
                 let status = table.show(runner, vec![rows]);

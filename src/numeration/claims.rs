@@ -2,7 +2,7 @@
 
 use dashu_int::UBig;
 
-use super::counting::{DigitGraph, Histogram, count};
+use super::counting::{DigitGraph, GapCounts, count};
 use super::enumeration::enumerate;
 use super::fibonacci::Zeckendorf;
 use super::scale::{Digit, Scale};
@@ -48,8 +48,8 @@ pub(super) fn check_binomials(cases: &mut Cases, n: usize, found: &[UBig]) {
         });
         // This turns C(from, chosen) into C(from - 1, chosen + 1).
         let (from, chosen) = (n - summands, summands - 1);
-        let spare = from.saturating_sub(chosen);
-        theory = theory * (spare * spare.saturating_sub(1)) / (from.max(1) * summands);
+        let unchosen = from.saturating_sub(chosen);
+        theory = theory * (unchosen * unchosen.saturating_sub(1)) / (from.max(1) * summands);
     }
 }
 
@@ -88,10 +88,52 @@ pub(super) fn zeckendorf_sums() -> impl Iterator<Item = u64> {
     std::iter::successors(Some(Zeckendorf::default()), |sum| Some(sum.next())).map(Zeckendorf::mask)
 }
 
-/// Returns the claim that counting over digits met each number, of which it found `counted`.
-pub(super) fn all_counted(counted: &UBig, max: &UBig) -> Claim {
-    let wrong = (counted != max).then(|| Counterexample::whole([("max", max), ("sums", counted)]));
-    Claim::new("the digits of every number add up to it", Theorem, None, 1, wrong).covering(max)
+/// Checks the totals of the counts, which is possible at any size. Each number has one sum and one
+/// longest gap, and a sum of k summands has k - 1 gaps.
+pub(super) fn all_counted(summands: &[UBig], gaps: &GapCounts, max: &UBig) -> Claim {
+    let between: UBig =
+        (0usize..).zip(summands.iter().skip(1)).map(|(gaps, sums)| sums * gaps).sum();
+    let totals = [
+        ("sums", summands, max),
+        ("longest_gaps", &gaps.longest, max),
+        ("gaps", &gaps.all, &between),
+    ];
+    let wrong = totals.into_iter().find_map(|(name, counts, expected)| {
+        let total: UBig = counts.iter().sum();
+        (total != *expected)
+            .then(|| Counterexample::whole([(name, &total), ("expected", expected)]))
+    });
+    let name = "the counts hold each number once, with one gap fewer than it has summands";
+    Claim::new(name, Observed, None, 1, wrong).covering(max)
+}
+
+/// The histograms that are both listed and counted.
+#[derive(Default)]
+pub(super) struct Tallies<T> {
+    pub summands: Vec<T>,
+    pub gaps: Vec<T>,
+    pub longest_gaps: Vec<T>,
+    /// The longest gaps of the numbers that the last term but one leads.
+    pub last_interval: Vec<T>,
+    /// Only for far differences: the six sums of `SignMoments` for each leading term in turn.
+    pub moments: Vec<T>,
+}
+
+impl<T> Tallies<T> {
+    fn named(&self) -> [(&'static str, &[T]); 5] {
+        [
+            ("summands", &self.summands),
+            ("gap", &self.gaps),
+            ("longest_gap", &self.longest_gaps),
+            ("longest_gap_in_interval", &self.last_interval),
+            ("moment", &self.moments),
+        ]
+    }
+}
+
+fn add(histogram: &mut Vec<u64>, value: usize, count: u64) {
+    histogram.resize(histogram.len().max(value + 1), 0);
+    histogram[value] += count;
 }
 
 /// What the enumeration found, beside what the fast methods give for the same numbers.
@@ -104,9 +146,8 @@ pub(super) struct Enumerated {
     pub chosen: Cases,
     /// The least number whose greedy sum is not its legal one.
     pub first_not_greedy: Option<i64>,
-    /// The summands, gaps, longest gaps and moments of the signs, as listed and as counted.
-    pub listed: [Vec<u64>; 4],
-    pub counted: [Histogram; 4],
+    pub listed: Tallies<u64>,
+    pub counted: Tallies<UBig>,
 }
 
 impl Enumerated {
@@ -125,13 +166,8 @@ impl Enumerated {
         let other = other.last().transpose()?;
 
         let (mut chosen, mut first_not_greedy) = (Cases::default(), None);
-        let (mut summands, mut listed) =
-            (vec![0; covered as usize + 1], <[Vec<u64>; 4]>::default());
-        let mut add = |list: usize, value: usize, count: u64| {
-            let list = &mut listed[list];
-            list.resize(list.len().max(value + 1), 0);
-            list[value] += count;
-        };
+        let (mut summands, mut listed) = (vec![0; covered as usize + 1], Tallies::default());
+        let (has_signs, interval) = (other.is_none(), small.terms.len().saturating_sub(2));
         let mut visit = |digits: &[Digit], n: i64| {
             let agrees = |scale: &Scale<'_>| scale.digits(n.into()).eq(digits.iter().copied());
             chosen.check(agrees(scale), || Counterexample::whole([("n", &n)]));
@@ -141,23 +177,30 @@ impl Enumerated {
             let signed = |sign: i64| digits.iter().map(|it| (it.value * sign).max(0) as u64).sum();
             let (p, m): (u64, u64) = (signed(1), signed(-1));
             summands[n as usize] = p + m;
-            add(0, (p + m) as usize, 1);
-            add(1, 0, p + m - digits.len() as u64);
+            add(&mut listed.summands, (p + m) as usize, 1);
+            add(&mut listed.gaps, 0, p + m - digits.len() as u64);
             let distances = digits.windows(2).map(|pair| pair[0].place - pair[1].place);
-            let longest = distances.inspect(|&gap| add(1, gap, 1)).max();
-            add(2, longest.unwrap_or(0), 1);
-            if other.is_none() {
-                (0..).zip([1, p, m, p * p, m * m, p * m]).for_each(|(at, sum)| add(3, at, sum));
+            let longest =
+                distances.inspect(|&gap| add(&mut listed.gaps, gap, 1)).max().unwrap_or(0);
+            add(&mut listed.longest_gaps, longest, 1);
+            add(&mut listed.last_interval, longest, (digits[0].place == interval).into());
+            if has_signs {
+                let sums = (6 * digits[0].place..).zip([1, p, m, p * p, m * m, p * m]);
+                sums.for_each(|(at, sum)| add(&mut listed.moments, at, sum));
             }
         };
         let terms = Vec::from_iter(small.terms.iter().map_while(|term| i64::try_from(term).ok()));
         let (terms, sums) = enumerate(system, &terms, covered as usize, watch, &mut visit)?;
 
         let graph = DigitGraph::new(&small, &covered.into(), watch)?;
-        let [gaps, longest, _] = graph.gaps(0, watch)?;
-        let signs = if other.is_none() { graph.signs() } else { Vec::new() };
-        let moments = (0..6).map(|index| signs.iter().map(|sums| &sums[index]).sum()).collect();
-        let counted = [graph.summands(watch, |_, _| ())?, gaps, longest, moments];
+        let gaps = graph.gaps(interval, watch)?;
+        let counted = Tallies {
+            summands: graph.summands(watch, |_, _| ())?,
+            gaps: gaps.all,
+            longest_gaps: gaps.longest,
+            last_interval: gaps.longest_under_place,
+            moments: if has_signs { graph.signs().concat() } else { Vec::new() },
+        };
         Ok(Self { terms, sums, summands, chosen, first_not_greedy, listed, counted })
     }
 
@@ -188,7 +231,10 @@ impl Enumerated {
             claim(once, "the rule allows exactly one sum for each number", unique),
             claim(rebuilt, "the rule alone gives the same terms", (Observed, converse)),
             fewest.and_then(|source| {
-                let name = "no sum of the terms has fewer summands";
+                let name = match system {
+                    System::Far(_) => "no sum whose terms and partial sums are in range is shorter",
+                    _ => "no sum of the terms has fewer summands",
+                };
                 claim(self.fewest(system), name, (Theorem, Some(source)))
             }),
             self.rotations(system).and_then(|(cases, name)| claim(cases, name, (Observed, None))),
@@ -199,7 +245,8 @@ impl Enumerated {
         claims.into_iter().flatten().collect()
     }
 
-    /// Checks that one more term never saves a summand. By induction, no sum is then shorter.
+    /// Checks that one more term never saves a summand. By induction, no sum is then shorter if it
+    /// stays in range, as every sum without signs does.
     fn fewest(&self, system: &System) -> Cases {
         let signs: &[i64] = if system.recurrence().is_some() { &[1] } else { &[1, -1] };
         let mut cases = Cases::default();
@@ -235,9 +282,8 @@ impl Enumerated {
     }
 
     fn agreement(&self) -> Cases {
-        let names = ["summands", "gap", "longest_gap", "moment"];
-        let mut lists = names.into_iter().zip(self.listed.iter().zip(&self.counted));
-        let wrong = lists.find_map(|(name, (listed, counted))| {
+        let mut lists = self.listed.named().into_iter().zip(self.counted.named());
+        let wrong = lists.find_map(|((name, listed), (_, counted))| {
             (0..listed.len().max(counted.len())).find_map(|value| {
                 let (listed, counted) = (listed.get(value).unwrap_or(&0), count(counted, value));
                 (UBig::from(*listed) != *counted).then(|| {

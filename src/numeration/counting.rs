@@ -4,6 +4,9 @@
 //! form a range again, the tail, and so do the numbers that were not taken, the rest. The same few
 //! ranges come up again and again, so splitting them all gives a small graph in which each number
 //! is a path. Every count then follows from those of a range's tail and rest.
+//!
+//! With Fibonacci numbers, the range 0..=12 ends in 8..=12, which the term 8 leads. Its tail is
+//! 0..=4 and its rest is 0..=7. The tail of that rest is 0..=2, which is also the rest of 0..=4.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -33,6 +36,14 @@ pub(super) type Histogram = Vec<UBig>;
 /// The sums of 1, p, m, pp, mm and pm over some numbers with p added and m subtracted terms.
 pub(super) type SignMoments = [UBig; 6];
 
+pub(super) struct GapCounts {
+    pub all: Histogram,
+    /// How often each gap is the longest of a positive number.
+    pub longest: Histogram,
+    /// The same, among the numbers that one place leads.
+    pub longest_under_place: Histogram,
+}
+
 /// A range of numbers, split in two.
 #[derive(Clone, Default)]
 struct Split {
@@ -54,9 +65,19 @@ pub(super) struct DigitGraph {
     within: Vec<usize>,
 }
 
-/// The ranges that are still to be split, by their leading place, width, start and open block.
-/// Each has its number, its leading digit, and what was unread before that digit.
-type Unsplit = BTreeMap<(usize, IBig, IBig, usize), (usize, Digit, Unread)>;
+/// What tells one range from another. A range sorts after its tail and its rest.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct RangeKey {
+    place: usize,
+    width: IBig,
+    low: IBig,
+    /// How many coefficients the open block has matched after the leading digit.
+    matched: usize,
+}
+
+/// The ranges that are still to be split. Each has its number, its leading digit, and what was
+/// unread before that digit.
+type Unsplit = BTreeMap<RangeKey, (usize, Digit, Unread)>;
 
 impl DigitGraph {
     pub fn new(scale: &Scale<'_>, max: &UBig, watch: &dyn Watch) -> Result<Self> {
@@ -72,7 +93,9 @@ impl DigitGraph {
                 None if low <= IBig::ZERO && high >= IBig::ZERO => ZERO,
                 None => EMPTY,
                 Some(digit) => {
-                    let entry = unsplit.entry((digit.place, high - &low, low, after.matched));
+                    let (place, width) = (digit.place, high - &low);
+                    let entry =
+                        unsplit.entry(RangeKey { place, width, low, matched: after.matched });
                     let numbered = || {
                         known += 1;
                         (known, digit, unread)
@@ -83,7 +106,9 @@ impl DigitGraph {
         };
         number(IBig::ZERO..=max.clone().into(), scale.all_unread(), &mut unsplit);
         let mut found = Vec::new();
-        while let Some(((place, width, low, matched), (id, digit, unread))) = unsplit.pop_last() {
+        while let Some((RangeKey { place, width, low, matched }, (id, digit, unread))) =
+            unsplit.pop_last()
+        {
             watch.check()?;
             // The passes keep a dozen numbers for each range.
             meter.grow(12 * 8 * words, too_large)?;
@@ -205,9 +230,8 @@ impl DigitGraph {
         Ok(below)
     }
 
-    /// Returns the histograms of all gaps, of each positive number's longest gap, and of the
-    /// longest gaps of the numbers that `place` leads.
-    pub fn gaps(&self, place: usize, watch: &dyn Watch) -> Result<[Histogram; 3]> {
+    /// Counts the gaps. The longest ones under `place` are also counted apart.
+    pub fn gaps(&self, place: usize, watch: &dyn Watch) -> Result<GapCounts> {
         let (splits, top) = (&self.splits, self.splits.len() - 1);
         let leading = Vec::from_iter(splits.iter().map(|it| &self.sizes[it.tail] * it.digits));
         // These are the ways to choose the digits above each range's tail.
@@ -234,7 +258,11 @@ impl DigitGraph {
             [at_most[0].clone()].into_iter().chain(more).collect()
         };
         let gaps = [repeats].into_iter().chain(in_order(0).into_iter().skip(1).cloned()).collect();
-        Ok([gaps, exactly(in_order(1)), exactly(in_order(2))])
+        Ok(GapCounts {
+            all: gaps,
+            longest: exactly(in_order(1)),
+            longest_under_place: exactly(in_order(2)),
+        })
     }
 
     /// Makes a pass for each g that is `lane` modulo `lanes`. It counts the gaps of g, the numbers

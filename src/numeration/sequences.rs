@@ -72,7 +72,9 @@ impl SequenceJob {
 impl fmt::Display for NamedSequence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::SignedSums(sums) => write!(f, "Signed sums of {} Fibonacci numbers", sums.k),
+            Self::SignedSums(sums) => {
+                write!(f, "Signed sums of Fibonacci numbers (k = {})", sums.k)
+            }
             Self::NoAdjacentOnes(words) if words.is_binary() => {
                 f.write_str("Numbers with no adjacent ones")
             }

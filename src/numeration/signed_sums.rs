@@ -15,8 +15,8 @@ use crate::claim::{Cases, Claim, Counterexample};
 use crate::support::{Result, Watch, memory};
 
 const SOURCE: Option<&str> = Some("arXiv 2604.15446");
-/// The oracle lists every choice of signs for at most this many numbers.
-const MOST_LISTED: usize = 12;
+/// The oracle keeps a count for every sum of at most this many numbers.
+const MOST_LISTED: usize = 25;
 const BLOCK: u64 = 1 << 12;
 
 /// Gives B(n;k) for some n and one k.
@@ -92,15 +92,17 @@ impl SignedSums {
                 zero.check(d.is_zero(), || Counterexample::whole([("k", &k), ("d", &d)]));
             }
         }
-        let mut sums = vec![0];
-        for (k, number) in (1..=MOST_LISTED).zip(numbers.iter().flat_map(i64::try_from)) {
-            sums = sums.iter().flat_map(|sum| [sum - number, *sum, sum + number]).collect();
-            let mut found = vec![0u64; max.min(sums[sums.len() - 1] as u64 + 1) as usize + 1];
-            sums.iter()
-                .for_each(|&sum| found.get_mut(sum as usize).into_iter().for_each(|it| *it += 1));
-            for (n, (found, ways)) in
-                found.iter().zip(ways(0..=found.len() as u64 - 1, k)).enumerate()
-            {
+        // The count of the sum 0 is in the middle of the table.
+        let mut table = vec![1u64];
+        for (k, number) in (1..=MOST_LISTED).zip(numbers.iter().flat_map(usize::try_from)) {
+            watch.check()?;
+            let back = |at: usize, by| table.get(at.wrapping_sub(by)).unwrap_or(&0);
+            let places = 0..table.len() + 2 * number;
+            table =
+                places.map(|at| back(at, 0) + back(at, number) + back(at, 2 * number)).collect();
+            let last = max.min(table.len() as u64 / 2 + 1);
+            let found = table[table.len() / 2..].iter().chain([&0]);
+            for (n, (found, ways)) in found.zip(ways(0..=last, k)).enumerate() {
                 listed.check(ways == (*found).into(), || {
                     Counterexample::whole([
                         ("k", &k),
@@ -112,7 +114,8 @@ impl SignedSums {
             }
         }
         let twos = "for 0 < n <= f(k-4), D(n;k) counts the sums for n-1 with digits 0, 1 and 2";
-        let oracle = format!("listing the signs agrees, for k up to {}", k.min(MOST_LISTED));
+        let oracle =
+            format!("a plain table of all sums agrees, for k up to {}", k.min(MOST_LISTED));
         let claims = [
             zero.claim(
                 "D(0;k) = 0, where D(n;k) = B(n;k) - B(n;k-1) - B(n;k-2) - B(n;k-3)",

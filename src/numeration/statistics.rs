@@ -157,13 +157,13 @@ impl StatisticsJob {
                 intervals.push(Distribution::of_counts(&counts));
             }
         })?;
-        let [gaps, longest, longest_in_last] = graph.gaps(complete.saturating_sub(1), watch)?;
+        let gaps = graph.gaps(complete.saturating_sub(1), watch)?;
 
         let mut checks = match system.is_zeckendorf() {
             true => claims::zeckendorf_claims(binomials, claims::zeckendorf_sums(), max, watch)?,
             false => Vec::new(),
         };
-        checks.push(claims::all_counted(&summands.iter().sum(), max));
+        checks.push(claims::all_counted(&summands, &gaps, max));
         checks.extend(Enumerated::new(&scale, max, &watch.quiet())?.claims(&scale, max));
         let mut counts = Statistics {
             max: JsonInt(max.clone()),
@@ -171,13 +171,13 @@ impl StatisticsJob {
             system: system.to_string(),
             distribution: Distribution::of_counts(&summands),
             summands: ValueCounts(summands),
-            gaps: ValueCounts(gaps),
-            longest_gaps: ValueCounts(longest),
+            gaps: ValueCounts(gaps.all),
+            longest_gaps: ValueCounts(gaps.longest),
             last_interval: (complete > 0).then(|| LastInterval {
                 index: complete,
                 first: JsonInt(scale.first_at(complete - 1)),
                 last: JsonInt(scale.first_at(complete) - 1u8),
-                longest_gaps: ValueCounts(longest_in_last),
+                longest_gaps: ValueCounts(gaps.longest_under_place),
             }),
             claims: checks,
             figures: Vec::new(),

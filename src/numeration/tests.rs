@@ -67,10 +67,11 @@ fn each_claim_on_a_system_reports_its_fault() {
     assert_eq!(planted(legal("2,1"), |found, _| found.summands[200] += 1), [2]);
     assert_eq!(planted(legal("2,1"), |found, _| found.first_not_greedy = Some(4)), [3]);
     assert_eq!(planted(legal("1,3"), |found, _| found.first_not_greedy = None), [2]);
-    assert_eq!(planted(legal("2,1"), |found, _| found.counted[2][1] += 1u8), [5]);
+    assert_eq!(planted(legal("2,1"), |found, _| found.counted.longest_gaps[1] += 1u8), [5]);
+    assert_eq!(planted(legal("2,1"), |found, _| found.counted.last_interval[1] += 1u8), [5]);
     assert_eq!(planted(far(4, 3), |found, _| found.summands[17] += 1), [2]);
     assert_eq!(planted(far(4, 3), |_, scale| scale.terms[5] += 1u8), [1, 3]);
-    assert_eq!(planted(far(4, 3), |found, _| found.counted[3][5] += 1u8), [5]);
+    assert_eq!(planted(far(4, 3), |found, _| found.counted.moments[35] += 1u8), [5]);
 }
 
 #[test]
@@ -81,8 +82,8 @@ fn a_wrong_term_shows_in_the_digits_and_in_the_count_of_sums() {
     let claims = Enumerated::new(&scale, &max, &()).unwrap().claims(&scale, &max);
     assert_eq!(counterexample(&claims[4]), json!({"n": 8}));
     let graph = counting::DigitGraph::new(&scale, &max, &()).unwrap();
-    let counted = graph.summands(&(), |_, _| ()).unwrap().iter().sum();
-    assert!(claims::all_counted(&counted, &max).fails());
+    let (summands, gaps) = (graph.summands(&(), |_, _| ()).unwrap(), graph.gaps(0, &()).unwrap());
+    assert!(claims::all_counted(&summands, &gaps, &max).fails());
 }
 
 #[test]
@@ -98,9 +99,23 @@ fn each_law_of_the_summands_reports_its_fault() {
 }
 
 #[test]
-fn the_count_of_cases_is_exact_and_its_getter_saturates() {
-    let max = UBig::from(10u8).pow(50);
-    let claim = claims::all_counted(&max, &max);
+fn the_totals_report_a_fault_at_any_size_and_the_getter_of_their_cases_saturates() {
+    let (system, max) = (far(4, 3), UBig::from(10u8).pow(50));
+    let scale = Scale::reaching(&system, &max, &()).unwrap();
+    let graph = counting::DigitGraph::new(&scale, &max, &()).unwrap();
+    let (summands, mut gaps) =
+        (graph.summands(&(), |_, _| ()).unwrap(), graph.gaps(0, &()).unwrap());
+    let claim = claims::all_counted(&summands, &gaps, &max);
+    assert!(claim.holds());
+    for name in ["gaps", "longest_gaps"] {
+        if name == "gaps" {
+            &mut gaps.all
+        } else {
+            &mut gaps.longest
+        }
+        [9] += 1u8;
+        assert!(counterexample(&claims::all_counted(&summands, &gaps, &max)).get(name).is_some());
+    }
     assert_eq!(claim.checked(), u128::MAX);
     assert!(serde_json::to_string(&claim).unwrap().contains(&format!("\"checked\":{max},")));
 }
@@ -170,7 +185,7 @@ fn each_claim_on_the_signed_sums_reports_its_fault() {
         failed(&SignedSums { k: 14 }.claims(20, &ways, &()).unwrap())
     };
     let faults = [(0, 14), (3, 15), (3, 14), (5, 6), (99, 99)];
-    assert_eq!(faults.map(planted), [&[0][..], &[1], &[1, 2], &[3], &[]]);
+    assert_eq!(faults.map(planted), [&[0, 3][..], &[1], &[1, 2, 3], &[3], &[]]);
 }
 
 #[test]

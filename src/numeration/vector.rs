@@ -11,7 +11,7 @@ use dashu_int::ops::{BitTest, RemEuclid};
 use super::recurrence::Recurrence;
 use super::scale::Scale;
 use super::system::System;
-use crate::support::{Result, Watch, grouped, refuse};
+use crate::support::{Result, Watch, grouped, option, refuse};
 
 /// The search stops once the digits, times the coefficients, times the bits of a term pass this.
 const MOST_WORK: u128 = 20_000_000_000;
@@ -28,8 +28,10 @@ pub(super) fn digits(vector: &[IBig], c: &Recurrence, watch: &dyn Watch) -> Resu
         let (k, given) = (c.len(), vector.len());
         refuse!(
             "a recurrence with {k} coefficients has vectors of length {}, and this one has length \
-             {given}",
-            k - 1
+             {given}. Give a {} with {} coefficients",
+            k - 1,
+            option("recurrence"),
+            given + 1
         );
     }
     let system = System::Legal(c.clone());

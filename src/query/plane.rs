@@ -103,8 +103,9 @@ pub(super) fn grid<'a>(
     headings.dedup_by_key(|heading| heading.0);
     let names = headings.iter().map(|&(_, row)| plane.rows.cell(row, axes[1]).to_string());
     let columns = [rows.columns[axes[0]].clone()].into_iter();
-    let columns =
-        columns.chain(names.map(|name| TableColumn { name, role: Role::Heading })).collect();
+    let kind = rows.columns[value].kind;
+    let heading = |name| TableColumn { name, role: Role::Heading, kind, is_optional: true };
+    let columns = columns.chain(names.map(heading)).collect();
     let mut grid = rows.with_source(move |_, watch, sink| {
         let mut done = 0;
         plane.points.chunk_by(|a, b| a.0[0] == b.0[0]).try_for_each(|line| {

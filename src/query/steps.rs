@@ -89,7 +89,7 @@ pub(super) fn stacked(mut parts: Vec<Rows<'_>>) -> Rows<'_> {
     }
     let mut all = parts[0].clone();
     all.axes.push(all.columns.len());
-    all.columns.push(TableColumn { name: all.label.0.into(), role: Role::Words });
+    all.columns.push(TableColumn::new(all.label.0.into(), Role::Words));
     all.basis = parts.iter().map(|part| part.basis).fold(all.basis, Ord::max);
     all.title = Vec::from_iter(parts.iter().map(|part| &*part.title)).join("; ");
     all.with_source(move |window, watch, sink| {

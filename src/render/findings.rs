@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::cell::Cell;
 use super::format::Format;
-use super::rows::Rows;
+use super::rows::{ColumnKind, Rows};
 use super::table::write_table;
 use crate::claim::Claim;
 use crate::support::Result;
@@ -82,6 +82,9 @@ pub(crate) fn claim_rows(report: &impl Verdict) -> Rows<'_> {
             ])
         })
     })
+    .holding(ColumnKind::Text, [0, 2, 3, 4, 7])
+    .holding(ColumnKind::Big, [5])
+    .holding(ColumnKind::Flag, [6])
 }
 
 /// The name of a file, and the function that makes its contents from a report.

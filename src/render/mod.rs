@@ -16,9 +16,9 @@ mod text;
 mod words;
 
 pub(crate) use cell::Cell;
-pub(crate) use findings::{Findings, ResultFile, Verdict, claim_rows, write_json};
+pub(crate) use findings::{Artifact, Findings, ResultFile, Verdict, claim_rows, write_json};
 pub(crate) use format::{Format, ending};
-pub(crate) use rows::{Role, Rows, Sequence, TableColumn, Window, once};
+pub(crate) use rows::{ColumnKind, Role, Rows, Sequence, TableColumn, Window, once};
 pub(crate) use sink::{BLOCK_ROWS, MakeBlock, Piped, RowBatcher, RowSink, until_done};
 pub(crate) use table::{write_table, write_terms};
 pub(crate) use words::{listed, verdict, write_asymptotes, write_claims};

@@ -43,6 +43,23 @@ pub(crate) struct Rows<'a> {
 pub(crate) struct TableColumn {
     pub name: String,
     pub role: Role,
+    pub kind: ColumnKind,
+    /// Whether a row may have no value in this column.
+    pub is_optional: bool,
+}
+
+/// The type of a column's cells. It never depends on the rows, so a program can rely on it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum ColumnKind {
+    /// Whole numbers that fit in an `i64`.
+    Whole,
+    /// Whole numbers of any size.
+    Big,
+    Fraction,
+    Decimal,
+    Flag,
+    Outcome,
+    Text,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -95,7 +112,7 @@ impl<'a> Rows<'a> {
         let role = |place| if place < keys { Role::Key } else { Role::Value };
         let columns = names.into_iter().enumerate();
         Self {
-            columns: columns.map(|(place, name)| TableColumn { name, role: role(place) }).collect(),
+            columns: columns.map(|(place, name)| TableColumn::new(name, role(place))).collect(),
             axes: (0..keys).collect(),
             sequence: Sequence::Indexed { index: 0, value: 1 },
             basis: Basis::Search,
@@ -139,7 +156,21 @@ impl<'a> Rows<'a> {
     }
 
     pub fn with_words(mut self, columns: impl IntoIterator<Item = usize>) -> Self {
-        columns.into_iter().for_each(|place| self.columns[place].role = Role::Words);
+        for place in columns {
+            self.columns[place] = TableColumn::new(self.columns[place].name.clone(), Role::Words);
+        }
+        self
+    }
+
+    /// Gives the kind of some columns that do not hold small whole numbers.
+    pub fn holding(mut self, kind: ColumnKind, columns: impl IntoIterator<Item = usize>) -> Self {
+        columns.into_iter().for_each(|place| self.columns[place].kind = kind);
+        self
+    }
+
+    /// Says that some columns may have empty cells.
+    pub fn with_gaps(mut self, columns: impl IntoIterator<Item = usize>) -> Self {
+        columns.into_iter().for_each(|place| self.columns[place].is_optional = true);
         self
     }
 
@@ -167,6 +198,13 @@ impl<'a> Rows<'a> {
     /// Computes the rows, and shows each to `sink`.
     pub fn each(&self, window: &Window, watch: &dyn Watch, sink: &mut dyn RowSink) -> Result<()> {
         (self.source)(window, watch, sink)
+    }
+}
+
+impl TableColumn {
+    pub fn new(name: String, role: Role) -> Self {
+        let kind = if role == Role::Words { ColumnKind::Text } else { ColumnKind::Whole };
+        Self { name, role, kind, is_optional: false }
     }
 }
 

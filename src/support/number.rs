@@ -126,7 +126,14 @@ pub(crate) struct JsonInt<T = UBig>(pub T);
 
 impl<T: Display> Serialize for JsonInt<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        RawValue::from_string(self.to_string()).map_err(ser::Error::custom)?.serialize(serializer)
+        let digits = self.to_string();
+        // A number that fits in a word stays a plain number for every serializer.
+        match digits.parse() {
+            Ok(word) => serializer.serialize_u64(word),
+            Err(_) => {
+                RawValue::from_string(digits).map_err(ser::Error::custom)?.serialize(serializer)
+            }
+        }
     }
 }
 

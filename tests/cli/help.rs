@@ -12,15 +12,29 @@ fn help_fits_a_screen_and_has_examples() {
     for command in COMMANDS.split(',') {
         let help = stdout(&format!("{command} --help"));
         assert!(help.contains(&format!("  fibnim {command}")), "{help}");
-        let most = if help.contains("\nTable:\n") {
-            40
-        } else if command.is_empty() {
-            38
-        } else {
-            35
-        };
+        let most = if help.contains("\nTable:\n") || command.is_empty() { 40 } else { 35 };
         assert!(help.lines().count() <= most, "{help}");
         assert!(help.lines().all(|line| line.chars().count() <= 100), "{help}");
+    }
+}
+
+#[test]
+fn the_help_has_every_command_in_a_group_and_the_core_first() {
+    let (help, script) = (stdout("--help"), stdout("completions fish"));
+    assert!(help.contains("Fibonacci nim, and any rule on one heap:\n  verify "), "{help}");
+    let offers = script.lines().filter(|line| line.contains("needs_command\" -f -a"));
+    let names = Vec::from_iter(offers.filter_map(|line| line.split('"').nth(3)));
+    assert!(names.len() > 20, "{script}");
+    for name in names.into_iter().filter(|&name| name != "help") {
+        assert!(help.contains(&format!("\n  {name} ")), "{name}");
+    }
+}
+
+#[test]
+fn only_the_long_help_has_the_flags_for_shards_and_simd() {
+    for (command, flag) in [("verify", "--simd"), ("verify", "--shard"), ("scan", "--pending")] {
+        assert!(stdout(&format!("{command} --help")).contains(flag));
+        assert!(!stdout(&format!("{command} -h")).contains(flag));
     }
 }
 
@@ -36,4 +50,8 @@ fn the_binary_carries_the_fonts_notice_and_the_citation_its_version() {
     assert!(stdout("license").contains("Copyright (c) 2003 by Bitstream"));
     let version = concat!("\nversion: ", env!("CARGO_PKG_VERSION"), "\n");
     assert!(include_str!("../../CITATION.cff").contains(version));
+    // A published crate has no `python` folder.
+    if let Ok(manifest) = std::fs::read_to_string("python/Cargo.toml") {
+        assert!(manifest.contains(concat!("\nversion = \"", env!("CARGO_PKG_VERSION"), "\"\n")));
+    }
 }

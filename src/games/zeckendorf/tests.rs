@@ -125,6 +125,8 @@ fn the_sharper_bounds_match_the_reference() {
     assert_eq!([10, 20].map(longest), [(13, 15), (34, 35)]);
     let games = |n| (measured(n).shortest_games.unwrap(), theory::shortest_games_at_least(n));
     assert_eq!([8, 10, 13].map(games), [(10.0, 10.0), (38.0, 10.0), (510.0, 420.0)]);
+    // The bound is loose here, so these counts are from a search of every game.
+    assert_eq!([20, 21, 34].map(|n| games(n).0), [248_896.0, 1_307_976.0, 4_519_909_046_496.0]);
 }
 
 #[test]

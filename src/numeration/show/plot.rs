@@ -1,5 +1,6 @@
 //! The statistics of decompositions, as plots.
 
+use crate::claim::ClaimKind;
 use crate::numeration::statistics::{SignedStatistics, Statistics, ValueCounts};
 use crate::render::plot::{Axis, Beside, Chart, gaussian, heap_label};
 use crate::sequence::{Distribution, quotient};
@@ -35,6 +36,8 @@ pub(super) fn longest_gaps_chart(found: &Statistics) -> Chart {
 pub(super) fn correlation_chart(found: &SignedStatistics) -> Chart {
     let last = found.correlations.last().map_or(1, |row| row.index as u64);
     let limit = found.counts.laws.as_ref().and_then(|laws| laws.correlation).unwrap_or(0.0);
+    let is_proved = found.counts.figures.iter().any(|it| it.kind == ClaimKind::Theorem);
+    let label = format!("{} limit, {limit:.6}", if is_proved { "proved" } else { "expected" });
     let dots = found.correlations.iter().map(|row| (row.index as f64, row.correlation));
     Beside {
         title: format!("{}: plus and minus terms", found.counts.title),
@@ -42,7 +45,7 @@ pub(super) fn correlation_chart(found: &SignedStatistics) -> Chart {
         x: Axis::whole("index of the leading term", 1..=last),
         y: "correlation",
         dots: ("counted", dots.collect()),
-        line: (&format!("expected limit, {limit:.6}"), vec![(1.0, limit), (last as f64, limit)]),
+        line: (&label, vec![(1.0, limit), (last as f64, limit)]),
     }
     .chart()
 }

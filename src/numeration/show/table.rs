@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use crate::numeration::sequences::{NamedSequence, SequenceJob};
 use crate::numeration::statistics::{SignedStatistics, ValueCounts};
 use crate::numeration::{appearance, lattice, signed_sums};
-use crate::render::{BLOCK_ROWS, Cell, RowSink, Rows};
+use crate::render::{BLOCK_ROWS, Cell, ColumnKind, RowSink, Rows};
 use crate::support::{Result, Watch};
 
 /// This many rows are handed to the threads at a time.
@@ -53,6 +53,11 @@ pub(crate) fn sequence_rows(job: &SequenceJob) -> Rows<'_> {
             }
         }
     });
+    let rows = match sequence {
+        NamedSequence::SignedSums(_) => rows.holding(ColumnKind::Big, [1]),
+        NamedSequence::Appearance => rows.with_gaps([2, 3]),
+        _ => rows,
+    };
     rows.about(sequence, Some(max))
 }
 
@@ -79,6 +84,7 @@ pub(super) fn count_rows<'a>(of: &str, counts: &'a ValueCounts) -> Rows<'a> {
         let mut rows = counts.occurring();
         rows.try_for_each(|(value, count)| sink.row(&[Cell::Number(value), Cell::Big(count)]))
     })
+    .holding(ColumnKind::Big, [1])
 }
 
 pub(super) fn correlation_rows(found: &SignedStatistics) -> Rows<'_> {
@@ -87,4 +93,5 @@ pub(super) fn correlation_rows(found: &SignedStatistics) -> Rows<'_> {
             sink.row(&[Cell::Number(row.index as u64), Cell::Decimal(row.correlation)])
         })
     })
+    .holding(ColumnKind::Decimal, [1])
 }

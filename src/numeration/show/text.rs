@@ -57,7 +57,7 @@ impl Statistics {
         let Distribution { mean, variance, .. } = self.distribution;
         let summands = most(&self.summands);
         writeln!(out, "  summands     mean {mean:.6}, variance {variance:.6}, at most {summands}")?;
-        writeln!(out, "  gaps         {}", magnitude(&self.gaps.0.iter().sum()))?;
+        writeln!(out, "  gaps         {} in all", magnitude(&self.gaps.0.iter().sum()))?;
         let mean = Distribution::of_counts(&self.longest_gaps.0).mean;
         writeln!(
             out,

@@ -5,7 +5,7 @@ use super::panel::Panel;
 use super::style::Mark;
 
 pub(crate) struct Chart {
-    pub(super) title: String,
+    pub title: String,
     /// How the data is known. It stays even if the title is dropped.
     pub(super) note: String,
     /// A sentence that joins the note if some drawn cell stands for several states.

@@ -5,7 +5,7 @@ use crate::games::file::check::GameJob;
 use crate::games::file::rules::{GameFile, Parameter, Region, Settings, spelled};
 use crate::games::file::solve::Quantity;
 use crate::render::Cell::{self, Signed, UserText};
-use crate::render::{RowBatcher, RowSink, Rows, Sequence};
+use crate::render::{ColumnKind, RowBatcher, RowSink, Rows, Sequence};
 use crate::support::{Outcome, Result, option, refuse};
 
 impl GameJob {
@@ -67,6 +67,7 @@ impl GameJob {
                 sink.row(&Vec::from_iter(state.iter().copied().map(Signed).chain(values)))
             })
         })
+        .holding(ColumnKind::Fraction, names.len()..columns.len())
     }
 
     fn value_rows(&self, quantity: Quantity, only: Option<Outcome>) -> Rows<'_> {
@@ -104,6 +105,7 @@ impl GameJob {
             })?;
             blocks.finish()
         })
+        .holding(ColumnKind::Outcome, [keys])
     }
 }
 

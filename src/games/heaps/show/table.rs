@@ -48,6 +48,6 @@ pub(crate) fn complement_rows<'a>(
             false => found.iter().try_for_each(row),
         }
     });
-    let rows = rule.owning(rows, Some(max.into())).boxed_from(0);
+    let rows = rule.owning(rows, Some(max.into())).boxed_from(0).with_gaps((!missing).then_some(2));
     if missing { rows.flattened([0, 1]) } else { rows.with_sequence(Sequence::Triangle) }
 }

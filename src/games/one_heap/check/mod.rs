@@ -37,6 +37,8 @@ pub(crate) use cutoffs::{check_small_cutoffs, each_cutoff};
 pub(crate) use endless::{basis_without_end, endless_starts};
 pub use engine::Engine;
 pub(crate) use engine::{LARGEST_MAX, MOST_THREADS, Method};
+#[cfg(feature = "embed")]
+pub(crate) use heaps::fill_least_takes;
 pub(crate) use heaps::{SolvedHeap, SolvedHeaps, base};
 pub(crate) use live_progress::LiveProgress;
 #[cfg(test)]

@@ -9,7 +9,7 @@ use dashu_ratio::RBig;
 use crate::claim::Basis;
 use crate::games::one_heap::check::{Scan, ScanReport, check_small_cutoffs, each_cutoff};
 use crate::render::Cell::{self, Number};
-use crate::render::{Findings, Format, ResultFile, Rows, Sequence, write_table};
+use crate::render::{ColumnKind, Findings, Format, ResultFile, Rows, Sequence, write_table};
 use crate::support::{Result, Watch};
 
 #[cfg(feature = "plot")]
@@ -67,6 +67,8 @@ pub(crate) fn scan_rows(report: &ScanReport) -> Rows<'_> {
             ])
         })
     });
+    let rows = rows.holding(ColumnKind::Fraction, [0]).holding(ColumnKind::Decimal, [4]);
+    let rows = rows.with_gaps([2, 3, 4, 5, 7]).holding(ColumnKind::Big, [8, 9]);
     let Scan { rule, misere, basis, .. } = &report.scan;
     let play = if *misere { "misère " } else { "" };
     let title = format!("A scan of the {play}rule {}", rule.as_deref().unwrap_or("k*t"));
@@ -109,5 +111,6 @@ pub(crate) fn cutoff_rows<'a>(
     rows.claims.extend(check_small_cutoffs(max, watch)?);
     let remark = "The list is complete, by the proof under \"Cutoffs\" in docs/method.md.";
     rows.remark = Some(remark.into());
+    let rows = rows.holding(ColumnKind::Fraction, (!counts).then_some(1));
     Ok(rows.about("The cutoffs", None).with_basis(Basis::Theorem))
 }

@@ -13,7 +13,7 @@ use crate::games::one_heap::check::{
 use crate::games::one_heap::rules::{Game, NO_TAKE, Rule};
 use crate::games::one_heap::solve::dense;
 use crate::render::Cell::{self, Number, Text};
-use crate::render::{BLOCK_ROWS, RowBatcher, RowSink, Rows, Sequence};
+use crate::render::{BLOCK_ROWS, ColumnKind, RowBatcher, RowSink, Rows, Sequence};
 use crate::support::{Outcome, Result, Watch};
 
 impl Rule {
@@ -56,6 +56,7 @@ pub(crate) fn heap_rows(rule: &Rule, max: u64, basis: Basis) -> Rows<'_> {
             .try_for_each(|row| blocks.push((row.heap, row.least_take), 1))?;
         blocks.finish()
     });
+    let rows = rows.with_gaps([1]).holding(ColumnKind::Flag, [2]);
     rule.owning(rows, Some(max)).with_words([3]).with_basis(basis)
 }
 
@@ -95,6 +96,7 @@ pub(crate) fn state_rows(rule: &Rule, max: u64, only: Option<Outcome>) -> Rows<'
         }
         blocks.finish()
     });
+    let rows = rows.holding(ColumnKind::Outcome, [2]);
     rule.owning(rows, Some(max)).boxed_from(1).flattened(if only.is_some() { 0..2 } else { 2..3 })
 }
 
@@ -103,7 +105,7 @@ pub(crate) fn start_rows<'a>(rule: &'a Rule, max: &'a UBig, basis: Basis) -> Row
     let rows = Rows::new(&START_COLUMNS, 1, move |_, watch, sink| {
         show_starts(losing_starts(rule, max, basis, watch)?, sink)
     });
-    let mut rows = rule.owning(rows, None).with_basis(basis);
+    let mut rows = rule.owning(rows, None).with_basis(basis).holding(ColumnKind::Big, [1]);
     rows.complete = Some((1, max.clone()));
     rows
 }
@@ -122,7 +124,7 @@ pub(crate) fn first_start_rows<'a>(
         let most = most.map_or(usize::MAX, |most| most as usize);
         show_starts(endless_starts(rule, &last, basis, watch)?.take(most), sink)
     });
-    let mut rows = rule.owning(rows, None).with_basis(basis);
+    let mut rows = rule.owning(rows, None).with_basis(basis).holding(ColumnKind::Big, [1]);
     rows.complete = complete;
     Ok(rows)
 }
@@ -140,6 +142,7 @@ pub(super) fn least_take_count_rows(report: &Report) -> Rows<'_> {
             sink.row(&[Number(count.least_take), Number(count.solved), predicted])
         })
     })
+    .with_gaps([2])
 }
 
 /// Lists the outcome and the winning takes of each case.
@@ -153,6 +156,8 @@ pub(crate) fn answer_rows<'a>(answers: &'a Answers<'_, impl HeapCases>) -> Rows<
             sink.row(&[Cell::Big(heap), k, Cell::Outcome(takes.outcome()), Text(&listed.join(" "))])
         })
     });
+    let rows = rows.holding(ColumnKind::Big, [0]).holding(ColumnKind::Fraction, [1]);
+    let rows = rows.holding(ColumnKind::Outcome, [2]).with_gaps([1]);
     let rows = rows.about("The cases", None).with_words([3]).with_basis(answers.basis);
     rows.with_sequence(Sequence::Indexed { index: 0, value: 2 })
 }

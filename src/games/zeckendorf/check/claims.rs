@@ -1,6 +1,6 @@
 //! The papers' claims on the Zeckendorf games, checked against the measurements of each n.
 
-use super::measurements::{self, Measurements};
+use super::measurements::{self, LONG_GAMES, Measurements};
 use super::solution::Solution;
 use crate::claim::{Cases, Claim, ClaimKind, Counterexample};
 use crate::games::zeckendorf::rules::{PartRules, Team, Variant};
@@ -160,11 +160,15 @@ pub(crate) fn claims(variant: Variant, all: Vec<Measurements>) -> Vec<Claim> {
         }),
         agrees("the solver of whole tables agrees", |measured| &measured.by_table),
     ];
+    let is_cut = all.iter().any(|measured| measured.solution.n > LONG_GAMES);
+    let extent = if is_cut { format!(", up to {LONG_GAMES}") } else { String::new() };
     let sharper = (variant == Variant::Plain).then(|| {
         [
             longest("phi^2 n - IZ(n) - phi Z(n)", theory::BOUNDS, theory::longest_at_most_sharply),
             check(
-                "for F(m) <= n, at least Cat(F(1)) ... Cat(F(m-2)) games are shortest",
+                &format!(
+                    "for F(m) <= n, at least Cat(F(1)) ... Cat(F(m-2)) games are shortest{extent}"
+                ),
                 OBSERVED,
                 "games",
                 &|n, measured| {

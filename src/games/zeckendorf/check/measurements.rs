@@ -62,7 +62,7 @@ pub(super) fn bytes(plan: &RankedGame<'_>) -> Result<u128> {
 
 /// The longest plain game passes 256 moves at about this n, and 1,024 at about the next.
 const SHORT_GAMES: u64 = 100;
-const LONG_GAMES: u64 = 412;
+pub(super) const LONG_GAMES: u64 = 412;
 
 impl Measurements {
     pub fn find(variant: Variant, n: u64, with_oracle: bool, watch: &dyn Watch) -> Result<Self> {

@@ -2,7 +2,7 @@
 
 use super::text::sampling;
 use crate::claim::{Basis, ClaimKind};
-use crate::games::zeckendorf::check::{RandomGames, Solution, strategies};
+use crate::games::zeckendorf::check::{Measure, RandomGames, Solution, strategies};
 use crate::games::zeckendorf::rules::{Variant, ZeckendorfGame};
 use crate::games::zeckendorf::solve::Strategy;
 use crate::games::zeckendorf::theory::REVERSED_SHARE;
@@ -56,7 +56,10 @@ pub(crate) fn random_chart(games: &RandomGames) -> Chart {
         heap_label(games.n)
     );
     let (note, x, found) = (sampling(games), "length (moves)", &games.distribution);
-    match found.logarithmic().filter(|_| games.variant == Variant::Ordered) {
+    match found
+        .logarithmic()
+        .filter(|_| games.variant == Variant::Ordered && games.measure == Measure::Move)
+    {
         Some(logarithm) => {
             let label = "log-normal of the same mean and variance of the logarithm";
             beside_density(title, note, x, found, (label, &|at| logarithm.gaussian(at.ln()) / at))

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use crate::games::zeckendorf::check::{Solution, table_zeckendorf, team_table};
 use crate::games::zeckendorf::rules::{Team, Variant, ZeckendorfGame};
-use crate::render::{Cell, Rows, once};
+use crate::render::{Cell, ColumnKind, Rows, once};
 
 /// Lists the solution of each n up to `max`. Once they are found, `kept` holds them.
 pub(crate) fn solution_rows(
@@ -34,5 +34,5 @@ pub(crate) fn solution_rows(
             sink.row(&Vec::from_iter(cells.chain(team.map(|_| wins))))
         })
     });
-    rows.about(ZeckendorfGame(variant), Some(max))
+    rows.holding(ColumnKind::Flag, team.map(|_| width)).about(ZeckendorfGame(variant), Some(max))
 }

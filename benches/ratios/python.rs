@@ -1,0 +1,77 @@
+//! The Python package beside the command and the baseline.
+
+use std::cell::Cell;
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::baselines::stack;
+use crate::measure::{fibnim, heading, race, race_in};
+
+/// Names an interpreter that has the package. `scripts/bench.sh` sets it.
+const INTERPRETER: &str = "FIBNIM_PYTHON";
+/// A difference of a few percent needs more rounds than usual to show.
+const ROUNDS: usize = 15;
+
+/// Runs jobs in Python, and keeps the best time that a call took there.
+struct InPython {
+    seconds: Cell<f64>,
+    bytes: Cell<f64>,
+}
+
+impl InPython {
+    fn new() -> Self {
+        Self { seconds: f64::INFINITY.into(), bytes: 0.0.into() }
+    }
+
+    /// Returns the job's number to compare.
+    fn run(&self, job: &str, size: u64, threads: &str) -> u64 {
+        let mut python = Command::new(std::env::var_os(INTERPRETER).unwrap());
+        python.args(["benches/ratios/from_python.py", job, &size.to_string(), threads]);
+        let output = python.output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        let line = String::from_utf8(output.stdout).unwrap();
+        let fields = Vec::from_iter(line.split_whitespace());
+        self.seconds.update(|best| best.min(fields[0].parse().unwrap()));
+        self.bytes.set(fields[2].parse().unwrap());
+        fields[1].parse().unwrap()
+    }
+}
+
+pub fn run() {
+    if std::env::var_os(INTERPRETER).is_none() {
+        return println!("\nThe section `python` needs {INTERPRETER}; run scripts/bench.sh.");
+    }
+    heading("`verify` to 10^10:", &["threads", "command", "Python", "ratio of times"]);
+    for threads in ["1", "2"] {
+        let command = || {
+            let output = fibnim(&["verify", "--max", "1e10", "--json", "--threads", threads]);
+            let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+            report["sum_least_take"].as_u64().unwrap()
+        };
+        let python = InPython::new();
+        let [(plain, sum), (_, found)] =
+            race_in(ROUNDS, [&command, &|| python.run("verify", 10u64.pow(10), threads)]);
+        assert_eq!(found, sum);
+        let ours = python.seconds.get();
+        println!("| {threads} | {plain:.3} s | {ours:.3} s | {:.2} |", ours / plain);
+    }
+
+    let columns = ["threads", "baseline", "Python", "ratio of times", "peak memory"];
+    heading("`least_takes(10**8)`, an array of 800 MB:", &columns);
+    for threads in ["1", "2"] {
+        let (python, max) = (InPython::new(), 10u64.pow(8));
+        let [(plain, sum), (_, found)] =
+            race([&|| stack::<2, 1>(max), &|| python.run("least_takes", max, threads)]);
+        assert_eq!(found, sum);
+        let (ours, memory) = (python.seconds.get(), python.bytes.get() / 1e6);
+        println!(
+            "| {threads} | {plain:.3} s | {ours:.3} s | {:.2} | {memory:.0} MB |",
+            ours / plain
+        );
+    }
+
+    let python = InPython::new();
+    let jobs = python.run("interrupt", 0, "0");
+    println!("\nCtrl-C stops the slowest of {jobs} long jobs in {:.2} s.", python.seconds.get());
+}

@@ -1,0 +1,75 @@
+//! A Python function as a rule.
+//!
+//! It runs on the thread that made the call, so it need not be safe for threads. Handing each take
+//! over would cost far more than the function does, so the job asks for a block of takes at once.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use fibnim::Watch;
+use pyo3::exceptions::PyException;
+use pyo3::prelude::*;
+
+use crate::attend::{Request, SharedWatch};
+
+/// Blocks double in size up to this many takes.
+const LONGEST_BLOCK: u64 = 1 << 12;
+/// Past this many blocks, all are forgotten.
+const MOST_BLOCKS: usize = 1 << 12;
+
+pub struct RuleCache {
+    rule: usize,
+    requests: Sender<Request>,
+    watch: Arc<SharedWatch>,
+    /// The limits of each block, by its first take.
+    blocks: Mutex<HashMap<u64, Vec<u64>>>,
+}
+
+impl RuleCache {
+    pub fn new(rule: usize, requests: Sender<Request>, watch: Arc<SharedWatch>) -> Self {
+        Self { rule, requests, watch, blocks: Mutex::default() }
+    }
+
+    /// Returns the limit after `take`. It is 0, which ends the job, if the function has failed.
+    pub fn limit(&self, take: u64) -> u64 {
+        let length = LONGEST_BLOCK.min(1 << take.checked_ilog2().unwrap_or(0));
+        let first = take - take % length;
+        let mut blocks = self.blocks.lock().unwrap_or_else(PoisonError::into_inner);
+        if blocks.len() > MOST_BLOCKS {
+            blocks.clear();
+        }
+        let block = blocks
+            .entry(first)
+            .or_insert_with(|| self.ask(first..first.saturating_add(length), false));
+        match block.get((take - first) as usize) {
+            Some(&limit @ 1..) => limit,
+            _ => self.ask(take..take.saturating_add(1), true).pop().unwrap_or(0),
+        }
+    }
+
+    fn ask(&self, takes: Range<u64>, wanted: bool) -> Vec<u64> {
+        let (reply, answer) = mpsc::channel();
+        let request = Request::Limits { rule: self.rule, takes, wanted, reply };
+        if self.watch.is_cancelled() || self.requests.send(request).is_err() {
+            return Vec::new();
+        }
+        answer.recv().unwrap_or_default()
+    }
+}
+
+/// Calls `function`, and rounds its value down into the range of a `u64`.
+pub fn limit(function: &Bound<'_, PyAny>, take: u64, wanted: bool) -> PyResult<u64> {
+    let py = function.py();
+    let found = function.call1((take,)).and_then(|value| {
+        value.extract().or_else(|_| match value.ge(u64::MAX)? {
+            true => Ok(u64::MAX),
+            false if value.lt(1)? => Ok(0),
+            false => py.import("math")?.call_method1("floor", (value,))?.extract(),
+        })
+    });
+    found.or_else(|error| {
+        if wanted || !error.is_instance_of::<PyException>(py) { Err(error) } else { Ok(0) }
+    })
+}

@@ -1,0 +1,175 @@
+"""The functions beside the command line: the same flags, and the same results."""
+
+import csv
+import inspect
+import io
+import json
+import subprocess
+import sys
+import typing
+from fractions import Fraction
+from pathlib import Path
+
+import fibnim
+import numpy as np
+import pandas as pd
+import pytest
+import typing_extensions
+from fibnim import _call
+
+COMMAND = Path(sys.executable).with_name("fibnim")
+#: These commands compute nothing.
+LEFT_OUT = {"play", "completions", "license"}
+
+
+def command(line, code=0):
+    done = subprocess.run([COMMAND, *line.split()], capture_output=True, text=True, check=False)
+    assert done.returncode == code, done.stderr
+    return done.stdout
+
+
+def typed_keywords(function):
+    """List the keywords that a function's annotations allow."""
+    names = set()
+    for form in typing.get_overloads(function) or [function]:
+        for name, parameter in inspect.signature(form).parameters.items():
+            if parameter.kind != parameter.VAR_KEYWORD:
+                names.add(name)
+                continue
+            scope = {**form.__globals__, "Unpack": typing_extensions.Unpack}
+            names |= set(typing.get_args(eval(parameter.annotation, scope))[0].__annotations__)
+    return names
+
+
+@pytest.mark.parametrize("name", sorted(_call.flags_of_commands().keys() - LEFT_OUT))
+def test_every_flag_of_every_command_is_a_typed_keyword(name):
+    function = fibnim
+    for word in name.split()[: 1 if name.startswith("table") else None]:
+        function = getattr(function, word)
+    function = function if inspect.isroutine(function) else function.__call__
+    flags = {flag.replace("-", "_") for flag in _call.flags_of_commands()[name]}
+    # A report is always a value, a list of cases needs no count, and `show` does no work.
+    flags -= {"help", "json", "counted", *(["threads"] if name == "game show" else [])}
+    assert flags <= {keyword.rstrip("_") for keyword in typed_keywords(function)}
+
+
+REPORTS = {
+    "verify --max 1000 -k 5/2": lambda: fibnim.verify(max=1000, k=Fraction(5, 2)),
+    "prove -k 1": lambda: fibnim.prove(k=1),
+    "advise 10^100 --limit 7": lambda: fibnim.advise(10**100, limit=7),
+    "review 20 2 4": lambda: fibnim.review(20, [2, 4]),
+    "scan -k 2..3 --max 1000": lambda: fibnim.scan(range(2, 4), 1000, json=True),
+    "grundy verify --max 100": lambda: fibnim.grundy.verify(100),
+    "heaps advise 5 6 7": lambda: fibnim.heaps.advise(5, 6, 7),
+    "zeckendorf random 9": lambda: fibnim.zeckendorf.random(9),
+    "decompose stats --max 10^30": lambda: fibnim.decompose.stats(10**30),
+    "game verify chance-race": lambda: fibnim.game.verify("chance-race"),
+    "game advise bachet-lottery 5": lambda: fibnim.game.advise("bachet-lottery", 5),
+    "game period octal": lambda: fibnim.game.period("octal"),
+}
+
+
+@pytest.mark.parametrize("line", REPORTS)
+def test_a_report_is_the_json_of_its_command(line):
+    def steady(report):
+        return {key: value for key, value in report.items() if "second" not in key}
+
+    ours = json.loads(json.dumps(REPORTS[line](), default=str))
+    assert steady(ours) == steady(json.loads(command(f"{line} --json")))
+
+
+TABLES = {
+    "table heaps --max 30 --misere": lambda **more: fibnim.table("heaps", 30, misere=True, **more),
+    "table states --max 6": lambda **more: fibnim.table("states", 6, **more),
+    "table starts --max 1e30 -k 2 -k 3": lambda **more: fibnim.table(
+        "starts", 10**30, k=[2, 3], **more
+    ),
+    "strategy 30": lambda **more: fibnim.strategy(30, **more),
+    "scan -k 1..3 --step 1/2 --max 1000": lambda **more: fibnim.scan(
+        "1..3", 1000, step=0.5, **more
+    ),
+    "cutoffs --max 5": lambda **more: fibnim.cutoffs(5, **more),
+    "cutoffs --max 5 --counts": lambda **more: fibnim.cutoffs(5, counts=True, **more),
+    "grundy table --max 9": lambda **more: fibnim.grundy.table(9, **more),
+    "grundy states --max 5": lambda **more: fibnim.grundy.states(5, **more),
+    "grundy records --max 99": lambda **more: fibnim.grundy.records(99, **more),
+    "heaps table --count 3 --max 5": lambda **more: fibnim.heaps.table(3, 5, **more),
+    "heaps complements --max 5": lambda **more: fibnim.heaps.complements(5, **more),
+    "zeckendorf table --max 7 --lengths --players 3 --team 1,2": lambda **more: (
+        fibnim.zeckendorf.table(7, lengths=True, players=3, team=[1, 2], **more)
+    ),
+    "sequence signed-sums --max 5 --set k=100": lambda **more: fibnim.sequence(
+        "signed-sums", 5, set={"k": 100}, **more
+    ),
+    "sequence appearance --max 20": lambda **more: fibnim.sequence("appearance", 20, **more),
+    "game list": lambda **more: fibnim.game.list(**more),
+    "game table wythoff --max 4": lambda **more: fibnim.game.table("wythoff", 4, **more),
+    "game table strnim --max 2": lambda **more: fibnim.game.table("strnim", 2, **more),
+    "game table chance-pile": lambda **more: fibnim.game.table("chance-pile", **more),
+}
+
+
+@pytest.mark.parametrize("line", TABLES)
+def test_a_table_has_the_cells_of_its_command_and_types_that_no_row_changes(line):
+    def cell(value):
+        if isinstance(value, float):
+            return f"{value:.10f}"
+        return (
+            str(value).lower() if isinstance(value, bool) else "" if value is None else str(value)
+        )
+
+    table, (header, *rows) = TABLES[line](), csv.reader(io.StringIO(command(line)))
+    assert (table.columns, [[*map(cell, row.values())] for row in table]) == (header, rows)
+    empty = TABLES[line](where="false")
+    assert len(empty) == 0
+    assert empty.to_pandas().dtypes.equals(table.to_pandas().dtypes)
+    assert [empty[name].dtype for name in header] == [table[name].dtype for name in header]
+
+
+def test_empty_cells_are_missing_values():
+    grid = fibnim.table("states", 3, grid=True)
+    assert grid.to_pandas().isna().sum().sum() == 3
+    frame = fibnim.table("heaps", 2, misere=True).to_pandas()
+    assert frame["least_take"].dtype == "Int64" and frame["least_take"][0] is pd.NA
+
+
+@pytest.mark.parametrize("rule", [{}, {"k": "5/2"}, {"rule": "2t + n % 3"}, {"misere": True}])
+def test_least_takes_are_those_of_the_table(rule):
+    takes = fibnim.least_takes(150_000, threads=3, **rule)
+    table = fibnim.table("heaps", 150_000, columns="least_take", **rule)
+    assert takes.dtype == np.int64 and takes.flags.owndata
+    assert np.array_equal(takes, np.ma.filled(table["least_take"], 0))
+
+
+def test_a_report_brings_the_files_of_its_folder_without_writing_them():
+    jobs = {
+        "verify --max 100": lambda: fibnim.verify(100, files=True),
+        "scan -k 2..3 --max 1000": lambda: fibnim.scan("2..3", 1000, files=True),
+        "grundy verify --max 100": lambda: fibnim.grundy.verify(100, files=True),
+        "heaps verify --count 2 --max 9": lambda: fibnim.heaps.verify(2, 9, files=True),
+        "zeckendorf verify --max 9": lambda: fibnim.zeckendorf.verify(9, files=True),
+        "game verify yama": lambda: fibnim.game.verify("yama", files=True),
+        "prove -k 1": lambda: fibnim.prove(k=1, files=True),
+        "decompose stats --max 99 --system far:4,3": lambda: fibnim.decompose.stats(
+            99, system="far:4,3", files=True
+        ),
+    }
+    found = {line: job().files for line, job in jobs.items()}
+    assert not [*Path().iterdir()]
+    for number, (line, files) in enumerate(found.items()):
+        command(f"{line} --out {number}")
+        written = {path.name for path in Path(str(number)).glob("[!.]*") if path.suffix != ".json"}
+        assert files.keys() == written
+
+
+def test_a_figure_is_that_of_its_command():
+    command("plot map --max 30 --out command.svg")
+    fibnim.plot("map", 30).save(Path("saved.svg"))
+    assert Path("saved.svg").read_bytes() == Path("command.svg").read_bytes()
+    assert fibnim.cutoffs(5, plot=True).figure._repr_png_().startswith(b"\x89PNG")
+
+
+def test_the_command_has_the_exit_codes_and_the_version():
+    assert command("--version") == f"fibnim {fibnim.__version__}\n"
+    assert "FAILED" in command("verify --max 100 --claim least_take<50", code=1)
+    assert command("verify --max 0", code=2) == ""

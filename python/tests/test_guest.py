@@ -1,0 +1,171 @@
+"""How the package behaves inside somebody else's program."""
+
+import io
+import signal
+import subprocess
+import sys
+import threading
+import time
+from fractions import Fraction
+from pathlib import Path
+
+import fibnim
+import numpy as np
+import pytest
+from tqdm import tqdm
+
+
+class SageInteger:
+    """Like Sage's integers, this is no int, and has only `__index__`."""
+
+    def __init__(self, value):
+        self.value = value
+
+    def __index__(self):
+        return self.value
+
+
+class StopError(Exception):
+    pass
+
+
+def test_numbers_of_any_type_and_size_go_in_and_come_out():
+    heap = 10**4400 + 1
+    assert fibnim.advise(SageInteger(heap), k=np.int8(1)).heap == heap
+    assert fibnim.decompose(heap, recurrence=[10]).terms == [heap - 1, 1]
+    takes = fibnim.least_takes(50, k="5/2")
+    for k in (Fraction(5, 2), 2.5, np.float64(2.5)):
+        assert np.array_equal(fibnim.least_takes(SageInteger(50), k=k), takes)
+    for rule in (
+        lambda t: SageInteger(5 * t // 2),
+        lambda t: Fraction(5 * t, 2),
+        lambda t: 2.5 * t,
+    ):
+        assert np.array_equal(fibnim.least_takes(50, rule=rule), takes)
+    assert fibnim.scan(range(2, 4), 100, json=True).last.denominator == 1
+    assert fibnim.game.table("subtraction", 3, set={"S": [1, 200, 300]}).title.count(",") == 2
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: fibnim.verify(max=-5), "`max`"),
+        (lambda: fibnim.verify(max=100, k=2, rule="2t"), "`k`"),
+        (lambda: fibnim.verify(max=100, mx=3), "no keyword `mx`"),
+        (lambda: fibnim.verify(max=object()), "but got object"),
+        (lambda: fibnim.verify(max=100, rule="2 +"), "`rule`"),
+        (lambda: fibnim.verify(max=100, rule=lambda t: t, out="run"), "as an expression"),
+        (lambda: fibnim.verify(max=100, rule=lambda t: 0), "limit"),
+        (lambda: fibnim.table("heaps", max=9, from_=-1), "`from_`"),
+        (lambda: fibnim.least_takes(10**15), "memory"),
+        (lambda: fibnim.prove(rule=lambda t: 2 * t), "expression"),
+        (lambda: fibnim.plot("map", max=9).save("map.jpg"), ".png"),
+        (lambda: fibnim.game.verify("name = 'x'\nstate = []"), "variables"),
+    ],
+)
+def test_bad_input_is_an_error_that_names_keywords(call, words):
+    with pytest.raises(fibnim.Error) as caught:
+        call()
+    assert isinstance(caught.value, ValueError)
+    assert words in str(caught.value) and " --" not in str(caught.value).replace(" -->", "")
+    assert not [*Path().iterdir()]
+
+
+def test_a_failed_check_is_a_report():
+    report = fibnim.table("heaps", max=100, claim="least_take != 8")
+    assert (report.holds, report.claims[0].counterexample.heap) == (False, 8)
+    assert not fibnim.compare("starts", [1, 2, 4]).holds
+
+
+@pytest.mark.parametrize("job", [fibnim.verify, fibnim.least_takes, fibnim.grundy.table])
+def test_an_exception_in_a_rule_comes_back_as_itself(job):
+    error = StopError()
+
+    def rule(take):
+        if take == 13:
+            raise error
+        return 2 * take
+
+    with pytest.raises(StopError) as caught:
+        job(100, rule=rule)
+    assert caught.value is error
+    # The rule is never needed for a take that no heap in range allows.
+    job(11, rule=rule)
+
+
+def test_a_rule_runs_on_the_calling_thread_and_may_call_the_package():
+    threads = set()
+
+    def rule(take):
+        threads.add(threading.get_ident())
+        return take * len(fibnim.decompose(4).terms)
+
+    assert fibnim.verify(30, rule=rule, threads=2).losing_starts == [1, 2, 3, 5, 8, 13, 21]
+    assert threads == {threading.get_ident()}
+
+
+def test_progress_moves_a_bar_to_its_end_and_may_stop_the_job():
+    with tqdm(file=io.StringIO()) as bar:
+        fibnim.verify(max=1000, progress=bar)
+    assert bar.n == bar.total
+
+    def stop(share):
+        if 0 < share < 1:
+            raise StopError
+
+    with pytest.raises(StopError):
+        fibnim.verify(max=10**15, progress=stop)
+
+
+def test_other_threads_run_during_a_job():
+    beats, is_over = [], threading.Event()
+
+    def beat():
+        while not is_over.wait(0.0001):
+            beats.append(None)
+
+    def stop(share):
+        # If the job held the lock, the other thread could beat only once for each report.
+        seen.append(len(beats))
+        if len(seen) == 10:
+            raise StopError
+
+    seen, thread = [], threading.Thread(target=beat)
+    thread.start()
+    with pytest.raises(StopError):
+        fibnim.verify(max=10**15, threads=1, progress=stop)
+    is_over.set()
+    thread.join()
+    assert seen[-1] - seen[0] > 3 * len(seen)
+
+
+@pytest.mark.parametrize(
+    "job",
+    [
+        lambda: fibnim.verify(max=10**15),
+        lambda: fibnim.verify(max=10**9, rule=lambda t: 2 * t),
+        lambda: fibnim.table("heaps", max=10**15, out="heaps.csv"),
+        lambda: fibnim.grundy.prove(upto=7),
+        lambda: fibnim.game.verify("grundys-game", max=10**7),
+    ],
+)
+def test_ctrl_c_stops_a_job_that_would_take_long_and_leaves_no_file(job):
+    threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        job()
+    # A job that was slow to stop removes its draft a little later.
+    for _ in range(100):
+        time.sleep(0.1 * any(Path().iterdir()))
+    assert not [*Path().iterdir()]
+    assert fibnim.verify(max=100).holds
+
+
+def test_text_from_a_user_stays_text_in_a_notebook():
+    game = "name = '<b>'\nstate = ['n']\n[[move]]\nto = 'n - 1'"
+    for result in (fibnim.game.verify(game, 3), fibnim.game.table(game, 3)):
+        assert "&lt;b&gt;" in result._repr_html_() and "<b>" not in result._repr_html_()
+
+
+def test_pandas_is_optional():
+    script = "import sys; sys.modules['pandas'] = None; import fibnim; print(fibnim.cutoffs(2))"
+    assert b"2 rows" in subprocess.check_output([sys.executable, "-c", script])

@@ -1,0 +1,145 @@
+//! A command and its keywords, and how they become a request.
+
+use std::convert::Infallible;
+use std::ffi::OsString;
+use std::sync::Arc;
+
+use clap::{Arg, Command, CommandFactory, FromArgMatches};
+
+use super::keeper::{Keeper, Outputs};
+use crate::Rule;
+use crate::cli::command::{Cli, execute, harmonised};
+use crate::cli::host::HOSTED;
+use crate::cli::rules::GivenRule;
+use crate::cli::runner::{Runner, Status};
+use crate::support::{Error, Result, Watch, option, refuse};
+
+/// One call of a command.
+#[derive(Default)]
+pub struct Call {
+    /// The words of the command, such as `game` and `verify`.
+    pub command: Vec<String>,
+    /// The arguments that are not flags.
+    pub arguments: Vec<OsString>,
+    /// The flags by their long names. A name may come several times.
+    pub keywords: Vec<(String, KeywordValue)>,
+    /// What the command reads for the file `-`.
+    pub input: Vec<u8>,
+    /// Whether a report comes with the files of its results folder.
+    pub wants_files: bool,
+}
+
+/// The value of a keyword.
+pub enum KeywordValue {
+    /// A flag is set, or a figure is drawn without a file.
+    On,
+    /// The value is read as on the command line.
+    Text(OsString),
+    /// The value of `rule` is a function.
+    Rule(Rule),
+}
+
+fn name_of(arg: &Arg) -> Option<String> {
+    arg.get_long().map(Into::into).or(arg.get_short().map(Into::into))
+}
+
+/// Lists the words of each command, with the names of its flags.
+pub fn keywords() -> Vec<(Vec<String>, Vec<String>)> {
+    let mut root = Cli::command().disable_help_subcommand(true);
+    root.build();
+    let (mut all, mut pending) = (Vec::new(), vec![(Vec::new(), &root)]);
+    while let Some((words, command)) = pending.pop() {
+        let longer = |it: &Command| [&words[..], &[it.get_name().into()]].concat();
+        pending.extend(command.get_subcommands().map(|it| (longer(it), it)));
+        if !command.is_subcommand_required_set() {
+            all.push((words, command.get_arguments().filter_map(name_of).collect()));
+        }
+    }
+    all
+}
+
+impl Call {
+    /// Runs the command. It prints nothing, and a failed check is a result like any other.
+    pub fn run(mut self, watch: Arc<dyn Watch + Send>) -> Result<Outputs> {
+        let keeper =
+            Arc::new(Keeper::new(watch, std::mem::take(&mut self.input), self.wants_files));
+        let cli = self.parse::<Cli>()?;
+        let status = execute(cli, &Runner::hosted(keeper.clone()))?;
+        Ok(keeper.finish(status == Status::Done))
+    }
+
+    /// Reads the call by the flags of `T`, so that it is checked as a command line would be.
+    pub(super) fn parse<T: CommandFactory + FromArgMatches>(self) -> Result<T> {
+        let root = harmonised(T::command());
+        let mut flags = Vec::from_iter(root.get_arguments());
+        let mut command = &root;
+        for word in &self.command {
+            command = command.find_subcommand(word).ok_or_else(|| Error::new("no such command"))?;
+            flags.extend(command.get_arguments());
+        }
+        let mut line = Vec::from_iter(
+            ["fibnim".into()].into_iter().chain(self.command.iter().map(OsString::from)),
+        );
+        let (mut rules, mut has_folder) = (Vec::new(), false);
+        for (name, setting) in self.keywords {
+            let Some(flag) = flags.iter().find(|it| name_of(it).as_ref() == Some(&name)) else {
+                refuse!("this command has no option {}", option(&name));
+            };
+            has_folder |= flag.get_value_names().is_some_and(|names| names[0] == "DIR");
+            let value = match setting {
+                KeywordValue::On if flag.get_id() == "figure" => Some(HOSTED.into()),
+                KeywordValue::On if !flag.get_action().takes_values() => None,
+                KeywordValue::Text(text) if flag.get_action().takes_values() => Some(text),
+                KeywordValue::Rule(rule) if takes_rules(flag) => {
+                    rules.push(rule);
+                    Some(format!("{HOSTED}{}", rules.len() - 1).into())
+                }
+                KeywordValue::On => refuse!("{} needs a value", option(&name)),
+                KeywordValue::Text(_) => refuse!("{} is either true or false", option(&name)),
+                KeywordValue::Rule(_) => refuse!("{} cannot be a function here", option(&name)),
+            };
+            let mut word = OsString::from(if flag.get_long().is_some() { "--" } else { "-" });
+            word.extend(
+                [name.into()].into_iter().chain(value.into_iter().flat_map(|it| ["=".into(), it])),
+            );
+            line.push(word);
+        }
+        if has_folder && !rules.is_empty() {
+            refuse!(
+                "a folder could not tell this function from another, so with {} write the rule as an expression",
+                option("out")
+            );
+        }
+        line.extend((!self.arguments.is_empty()).then(|| "--".into()));
+        line.extend(self.arguments);
+        let matches = with_rules(root, &rules.into()).try_get_matches_from(line);
+        matches.and_then(|it| T::from_arg_matches(&it)).map_err(|error| {
+            // What follows the first paragraph is advice on using a command line.
+            let message = error.to_string();
+            let cause = message.split("\n\n").next().unwrap_or("");
+            Error::new(cause.trim_start_matches("error: ").trim_end())
+        })
+    }
+}
+
+fn takes_rules(flag: &Arg) -> bool {
+    flag.get_value_parser().type_id() == std::any::TypeId::of::<GivenRule>()
+}
+
+/// Lets each `--rule` of a command name one of `rules` by its number.
+fn with_rules(command: Command, rules: &Arc<[Rule]>) -> Command {
+    let parser = |rules: Arc<[Rule]>| {
+        move |text: &str| {
+            let rule =
+                text.strip_prefix(HOSTED).and_then(|it| rules.get(it.parse::<usize>().ok()?));
+            let given =
+                rule.cloned().map_or_else(|| GivenRule::Typed(text.into()), GivenRule::Hosted);
+            Ok::<_, Infallible>(given)
+        }
+    };
+    command
+        .mut_args(
+            |flag| if takes_rules(&flag) { flag.value_parser(parser(rules.clone())) } else { flag },
+        )
+        .mut_subcommands(|inner| with_rules(inner, rules))
+}

@@ -1,0 +1,43 @@
+//! A figure that is kept, to be drawn later.
+
+use std::path::Path;
+
+use crate::render::plot::{Chart, ImageType, PageSize, Presentation};
+use crate::saved::file;
+use crate::support::Result;
+
+/// A figure, with the title and the size that were asked for.
+pub struct Figure {
+    chart: Box<Chart>,
+    title: Option<String>,
+    size: Option<PageSize>,
+}
+
+impl Figure {
+    pub(super) fn new(chart: Box<Chart>, how: Presentation<'_>) -> Self {
+        Self { chart, title: how.title.map(Into::into), size: how.size }
+    }
+
+    /// Returns the title that the figure is drawn with.
+    pub fn title(&self) -> &str {
+        self.title.as_deref().unwrap_or(&self.chart.title)
+    }
+
+    /// Draws the figure as a file called `name` would hold it.
+    pub fn drawn(&self, name: &Path) -> Result<Vec<u8>> {
+        let how = Presentation {
+            image_type: ImageType::of(name)?,
+            title: self.title.as_deref(),
+            size: self.size,
+        };
+        let mut bytes = Vec::new();
+        self.chart.write(&mut bytes, how).map(|()| bytes)
+    }
+
+    /// Writes the figure to a file, which is replaced only by a complete one.
+    pub fn save(&self, path: &Path) -> Result<()> {
+        let bytes = self.drawn(path)?;
+        file::require_writable(path)?;
+        file::write(path, &mut |out| Ok(out.write_all(&bytes)?))
+    }
+}

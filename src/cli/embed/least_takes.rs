@@ -1,0 +1,44 @@
+//! The least take of every heap, written straight into the host's array.
+
+use super::call::Call;
+use crate::Rule;
+use crate::cli::args;
+use crate::cli::command::pool;
+use crate::cli::rules::RuleArgs;
+use crate::games::one_heap::check::fill_least_takes;
+use crate::games::one_heap::rules::Game;
+use crate::support::{Result, Watch, grouped, memory, on_threads};
+
+#[derive(clap::Parser)]
+struct LeastTakesArgs {
+    #[arg(long, value_parser = args::max)]
+    max: u64,
+    #[command(flatten)]
+    rule: RuleArgs,
+    #[arg(long, value_parser = args::threads)]
+    threads: Option<usize>,
+}
+
+/// A request for the least takes of the heaps from 1.
+pub struct LeastTakesJob {
+    /// How many heaps there are. An array of so many fits in memory.
+    pub heaps: usize,
+    rule: Rule,
+    threads: Option<usize>,
+}
+
+impl LeastTakesJob {
+    /// Reads a call with the keywords `max` and `threads`, and those of a rule.
+    pub fn new(call: Call) -> Result<Self> {
+        let LeastTakesArgs { max, rule, threads } = call.parse()?;
+        memory::require(8 * u128::from(max), &format!("the array has {} heaps", grouped(max)))?;
+        Ok(Self { heaps: max as usize, rule: rule.rule()?, threads })
+    }
+
+    /// Sets each item of `takes`. The heap that no take wins, 1 in misère play, gets 0.
+    pub fn fill(&self, takes: &mut [i64], watch: &dyn Watch) -> Result<()> {
+        on_threads(pool(self.threads), || {
+            fill_least_takes(&Game::new(&self.rule, takes.len() as u64, watch)?, takes, watch)
+        })
+    }
+}

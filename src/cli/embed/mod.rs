@@ -1,0 +1,18 @@
+//! Running a command inside another program, which gets its results as values.
+//!
+//! The Python package is built on this, so it shares every request, check and message with the
+//! command line. Nothing here is part of the stable API.
+
+mod call;
+mod figure;
+mod keeper;
+mod least_takes;
+mod table;
+
+pub use call::{Call, KeywordValue, keywords};
+pub use figure::Figure;
+pub use keeper::{Output, Outputs};
+pub use least_takes::LeastTakesJob;
+pub use table::{ColumnValues, ValueColumn, ValueTable};
+
+pub use super::command::run_with;

@@ -1,0 +1,105 @@
+//! A table whose rows are computed and kept, column by column.
+
+use crate::render::{Cell, ColumnKind, Rows, Window};
+use crate::support::{Error, Meter, Result, Watch, refuse};
+
+/// A table with all its values.
+pub struct ValueTable {
+    /// The JSON of an object with the table's `title`, `basis` and `claims`, and its basis in words.
+    pub about: String,
+    /// The columns, which are equally long.
+    pub columns: Vec<ValueColumn>,
+}
+
+/// One column of a table.
+pub struct ValueColumn {
+    /// Its name.
+    pub name: String,
+    /// `whole`, `big`, `fraction`, `decimal`, `flag`, `outcome` or `text`.
+    pub kind: String,
+    /// Its cells. An empty one holds 0, false or no text.
+    pub values: ColumnValues,
+    /// Which cells are empty. Only a column that may have empty cells has this.
+    pub empty: Option<Vec<bool>>,
+}
+
+/// The cells of a column.
+pub enum ColumnValues {
+    /// Whole numbers.
+    Whole(Vec<i64>),
+    /// Approximations.
+    Decimal(Vec<f64>),
+    /// Flags, or outcomes, of which P is true.
+    Flag(Vec<bool>),
+    /// Text, or the digits of large numbers and fractions.
+    Text(Vec<String>),
+}
+
+impl ValueTable {
+    pub(super) fn of(rows: &Rows<'_>, watch: &dyn Watch) -> Result<Self> {
+        let mut columns = Vec::from_iter(rows.columns.iter().map(|column| ValueColumn {
+            name: column.name.clone(),
+            kind: format!("{:?}", column.kind).to_lowercase(),
+            values: match column.kind {
+                ColumnKind::Whole => ColumnValues::Whole(Vec::new()),
+                ColumnKind::Decimal => ColumnValues::Decimal(Vec::new()),
+                ColumnKind::Flag | ColumnKind::Outcome => ColumnValues::Flag(Vec::new()),
+                _ => ColumnValues::Text(Vec::new()),
+            },
+            empty: column.is_optional.then(Vec::new),
+        }));
+        let mut meter = Meter::default();
+        rows.each(&Window::default(), watch, &mut |row: &[Cell<'_>]| {
+            let mut cells = columns.iter_mut().zip(row).zip(&rows.columns);
+            let bytes = cells.try_fold(0, |all, ((column, &cell), own)| {
+                Ok::<_, Error>(all + column.push(cell, own.kind)?)
+            })?;
+            meter.grow(bytes, || "every row of the table is kept".into())
+        })?;
+        let about = serde_json::json!({
+            "title": rows.title,
+            "basis": rows.basis,
+            "known": rows.basis.to_string(),
+            "claims": rows.claims,
+        });
+        Ok(Self { about: about.to_string(), columns })
+    }
+}
+
+impl ValueColumn {
+    /// Adds a cell, and returns about how many bytes it will take, with the host's copy.
+    fn push(&mut self, cell: Cell<'_>, kind: ColumnKind) -> Result<usize> {
+        let is_empty = matches!(cell, Cell::Empty);
+        let fits = match (kind, cell) {
+            (_, Cell::Empty) => self.empty.is_some(),
+            (ColumnKind::Whole, _) => cell.is_whole() && cell.to_word().is_some(),
+            (ColumnKind::Big, _) => cell.is_whole(),
+            (ColumnKind::Fraction, Cell::Fraction(_))
+            | (ColumnKind::Decimal, Cell::Decimal(_))
+            | (ColumnKind::Flag, Cell::Flag(_))
+            | (ColumnKind::Outcome, Cell::Outcome(_))
+            | (ColumnKind::Text, Cell::Text(_) | Cell::UserText(_)) => true,
+            _ => false,
+        };
+        if !fits {
+            refuse!(
+                "the column {} is of the kind {}, and cannot hold \"{cell}\"",
+                self.name,
+                self.kind
+            );
+        }
+        self.empty.iter_mut().for_each(|empty| empty.push(is_empty));
+        match (&mut self.values, cell) {
+            (ColumnValues::Whole(all), _) => all.push(cell.to_word().unwrap_or(0)),
+            (ColumnValues::Flag(all), _) => all.push(cell.to_word() == Some(1)),
+            (ColumnValues::Decimal(all), Cell::Decimal(value)) => all.push(value),
+            (ColumnValues::Decimal(all), _) => all.push(f64::NAN),
+            (ColumnValues::Text(all), _) => {
+                let text =
+                    if let Cell::UserText(text) = cell { text.into() } else { cell.to_string() };
+                return Ok(128 + 2 * all.push_mut(text).len());
+            }
+        }
+        Ok(16)
+    }
+}
