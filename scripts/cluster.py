@@ -266,7 +266,7 @@ def main(arguments: list[str]) -> int:
     options, job = parse(arguments)
     if not shutil.which(options.fibnim):
         raise OSError(
-            f"cannot find {options.fibnim}; run `cargo install --path .`, or use --fibnim"
+            f"cannot find {options.fibnim}; run `cargo install --locked --path .`, or use --fibnim"
         )
 
     # fibnim judges the flags and the folder before any cluster starts.
