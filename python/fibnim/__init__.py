@@ -11,7 +11,9 @@ array([1, 2, 3, 1, 5, 1, 2, 8, 1, 2])
 'P'
 """
 
-from . import game, grundy, heaps, zeckendorf
+import sys
+
+from . import _help, game, grundy, heaps, zeckendorf
 from ._native import VERSION
 from ._numeration import decompose, sequence
 from ._one_heap import (
@@ -29,17 +31,23 @@ from ._one_heap import (
     table,
     verify,
 )
-from ._results import Error, Figure, Record, Report
+from ._options import Number, Rule
+from ._results import Error, Figure, Record, Report, Text
 from ._table import Table
 
 __version__: str = VERSION
 
+_help.add_keywords(sys.modules[__name__])
+
 __all__ = [
     "Error",
     "Figure",
+    "Number",
     "Record",
     "Report",
+    "Rule",
     "Table",
+    "Text",
     "advise",
     "compare",
     "cutoffs",

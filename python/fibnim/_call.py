@@ -1,87 +1,58 @@
-"""Turning Python values into a request to the library, and its answer into results."""
+"""Running a command of the library, and dressing its results."""
 
 from __future__ import annotations
 
-import functools
-import numbers
-import operator
-import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from decimal import Decimal
 from typing import Any
 
 from . import _native
-from ._results import Error, Figure, Report, digits
+from ._results import Error, Figure, Report, Text
 from ._table import Table
+from ._values import WrongTypeError, is_boolean, is_several, lines, words
 
 _RESULTS: dict[str, Callable[..., Any]] = {
     "report": Report,
     "table": Table,
     "figure": Figure,
-    "text": str,
+    "text": Text,
 }
 
 
-class WrongTypeError(Error, TypeError):
-    """A keyword does not exist, or its value is of no type that it takes."""
+def _keywords_of_commands() -> dict[str, dict[str, str]]:
+    """Return the keywords of each command, with a line of help for each."""
+    commands = {}
+    for command, flags in _native.flags():
+        known = {"from_" if it == "from" else it.replace("-", "_"): line for it, line in flags}
+        del known["help"]
+        known["progress"] = "A tqdm bar, or a function of the share that is done"
+        # Every command that can write a results folder has this flag.
+        if "overwrite" in known:
+            known["files"] = "Keep the tables and figures of the results folder in `files`"
+        commands[" ".join(command)] = known
+    return commands
 
 
-def text(value: Any) -> str:
-    """Write one value as the library reads it."""
-    if isinstance(value, str | os.PathLike):
-        return os.fsdecode(value)
-    try:
-        if not isinstance(value, bool):
-            return digits(operator.index(value))
-    except TypeError:
-        if isinstance(value, numbers.Real | Decimal):
-            return str(value)
-    raise WrongTypeError(f"expected a number or text, but got {type(value).__name__}")
+KEYWORDS = _keywords_of_commands()
 
 
-def is_several(value: object) -> bool:
-    return isinstance(value, Iterable) and not isinstance(value, str | bytes)
+def require_known(options: Iterable[str], known: Iterable[str]) -> None:
+    if unknown := sorted({*options} - {*known}):
+        raise WrongTypeError(f"there is no keyword `{unknown[0]}`; give {', '.join(sorted(known))}")
 
 
-def listed(value: Any) -> str | None:
-    """Write a value, or the items of a list, with the brackets of any lists inside it."""
-    if not is_several(value):
-        return None if value is None else text(value)
-    # The space keeps a comma from being read as a thousands separator.
-    return ", ".join(f"[{listed(item)}]" if is_several(item) else text(item) for item in value)
-
-
-def ranged(value: Any) -> str | None:
-    """Write a range of consecutive numbers by its ends, and anything else as `listed` does."""
-    if isinstance(value, range) and value.step == 1:
-        return f"{value.start}..{value.stop - 1}"
-    return listed(value)
-
-
-def words(value: Any) -> list[str]:
-    """Write a value as one word, a list as a word for each item, and a mapping as NAME=VALUE."""
-    if isinstance(value, Mapping):
-        return [f"{name}={ranged(item)}" for name, item in value.items()]
-    return [word for item in value for word in words(item)] if is_several(value) else [text(value)]
-
-
-def lines(rows: Iterable[Any]) -> str:
-    return "".join(" ".join(words(row)) + "\n" for row in rows)
-
-
-def keywords(options: Mapping[str, Any]) -> list[tuple[str, object]]:
-    """List each flag with one value. A keyword that is None or False is left out."""
+def flags_of(options: Mapping[str, Any]) -> list[tuple[str, object]]:
+    """List each flag with one value: text, a boolean, or a rule's name and function."""
     found: list[tuple[str, object]] = []
     names: list[str] = []
     for keyword, value in options.items():
         flag = keyword.rstrip("_").replace("_", "-")
-        # NumPy's booleans are of another class, with one of these names.
-        if type(value).__name__ in ("bool", "bool_") or value is None:
-            found += [(flag, True)] if value else []
+        if value is None or is_boolean(value):
+            found += [] if value is None else [(flag, bool(value))]
             continue
         if flag == "size" and is_several(value):
             value = "x".join(words(value))
-        items = list(value) if is_several(value) and not isinstance(value, Mapping) else [value]
+        is_one = callable(value) or isinstance(value, Mapping) or not is_several(value)
+        items = [value] if is_one else list(value)
         if not items and flag in ("k", "rule"):
             raise Error(f"`{keyword}` is an empty list")
         for item in items:
@@ -94,56 +65,42 @@ def keywords(options: Mapping[str, Any]) -> list[tuple[str, object]]:
     return found
 
 
-def progress_of(given: Any) -> Callable[[float], object] | None:
+def callback_of(progress: Any) -> Callable[[float], object] | None:
     """Return the callback for `progress`. A bar is moved to the same share of its total."""
-    bar = getattr(given, "__self__", given)
-    if not all(hasattr(bar, name) for name in ("update", "total", "n")):
-        if given is not None and not callable(given):
-            raise WrongTypeError("`progress` takes a function of the share done, or a tqdm bar")
-        return given  # type: ignore[no-any-return]
-    bar.total = bar.total or 100
-    return lambda share: bar.update(round(share * bar.total, 2) - bar.n)
-
-
-@functools.cache
-def flags_of_commands() -> dict[str, list[str]]:
-    return {" ".join(command): flags for command, flags in _native.keywords()}
-
-
-def require_known(options: Iterable[str], flags: Iterable[str]) -> None:
-    known = {"from_" if flag == "from" else flag.replace("-", "_") for flag in flags} - {"help"}
-    for keyword in set(options) - known:
-        raise WrongTypeError(f"there is no keyword `{keyword}`; give {', '.join(sorted(known))}")
+    bar = getattr(progress, "__self__", progress)
+    if all(hasattr(bar, name) for name in ("update", "total", "n")):
+        bar.total = bar.total or 100
+        return lambda share: bar.update(round(share * bar.total, 2) - bar.n)
+    if progress is not None and (not callable(progress) or isinstance(progress, type)):
+        raise WrongTypeError("`progress` takes a function of the share done, or a bar like tqdm()")
+    return progress
 
 
 def run(
     command: str,
     arguments: Sequence[object],
     options: Mapping[str, Any],
-    given: str | None = None,
+    contents: str | None = None,
     **more: Any,
 ) -> Any:
-    """Run a command, and return its result. `given` is what it reads for the file "-"."""
+    """Run a command, and return its result. It reads `contents` for the file "-"."""
     options = {**options, **more}
-    flags = flags_of_commands()[command]
-    progress = progress_of(options.pop("progress", None))
-    files = "overwrite" in flags and options.pop("files", False)
-    require_known(options, flags)
+    require_known(options, KEYWORDS[command])
+    progress = callback_of(options.pop("progress", None))
+    wants_files = bool(options.pop("files", False))
     if is_several(options.get("compare")):
-        if given is not None:
+        if contents is not None:
             raise Error("give `compare` a file here, as the input is given as values already")
-        given, options["compare"] = lines(options["compare"]), "-"
+        contents, options["compare"] = lines(options["compare"]), "-"
     found, notes, holds = _native.call(
-        command.split(), words(arguments), keywords(options), given or "", bool(files), progress
+        command.split(), words(arguments), flags_of(options), contents or "", wants_files, progress
     )
     results = [(name, _RESULTS[kind](*parts)) for name, kind, parts in found]
-    result, *others = [result for name, result in results if name is None] or [None]
-    if isinstance(result, Report | Table):
-        result.notes, result.holds = notes, holds
-        result.figure = others[0] if others else None
-        result.files = {name: file for name, file in results if name is not None}
-    elif not holds:
-        raise Error("a check failed; leave out `format` and `out` to get the report")
+    unnamed = [result for name, result in results if name is None]
+    result = next((it for it in unnamed if not isinstance(it, Figure)), Text())
+    result.notes, result.holds = notes, holds
+    result.figure = next((it for it in unnamed if isinstance(it, Figure)), None)
+    result.files = {name: file for name, file in results if name is not None}
     return result
 
 
@@ -155,9 +112,10 @@ def draw(
     command: str,
     arguments: Sequence[object],
     options: Mapping[str, Any],
-    given: str | None = None,
+    contents: str | None = None,
     **more: Any,
 ) -> Figure:
     """Run a command that draws. It writes a file only if `out` names one."""
-    figure: Figure = run(command, arguments, options, given, out=options.get("out") or True, **more)
+    out = options.get("out") or True
+    figure: Figure = run(command, arguments, options, contents, out=out, **more).figure
     return figure

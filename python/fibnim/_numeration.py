@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _options as o
-from ._call import listed, report, run
+from ._call import report, run
 from ._results import Report
 from ._table import Table
+from ._values import listed
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack

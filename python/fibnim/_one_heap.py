@@ -7,19 +7,10 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 
 from . import _native
 from . import _options as o
-from ._call import (
-    draw,
-    is_several,
-    keywords,
-    lines,
-    progress_of,
-    ranged,
-    report,
-    require_known,
-    run,
-)
+from ._call import callback_of, draw, flags_of, report, require_known, run
 from ._results import Error, Figure, Report
 from ._table import Table
+from ._values import is_several, lines, ranged
 
 if TYPE_CHECKING:
     import numpy as np
@@ -48,20 +39,21 @@ def verify(max: o.Number | None = None, **options: Unpack[_Verify]) -> Report | 
 def least_takes(max: o.Number, **options: Unpack[o.OneRule]) -> NDArray[np.int64]:
     """Return the least winning take of each heap from 1 to `max`, computed exhaustively.
 
-    Heap n is at the index n - 1. In misère play no take wins heap 1, which gets 0.
+    Heap n is at the index n - 1. In misère play no take wins heap 1, which gets 0. The keywords
+    are `k`, `rule`, `misere`, `threads` and `progress`, as for `verify`.
 
     >>> least_takes(8, k=3)
     array([1, 2, 3, 4, 1, 6, 1, 8])
     """
     require_known(options, o.OneRule.__annotations__)
     flags = {"max": max, **options}
-    progress = progress_of(flags.pop("progress", None))
-    return _native.least_takes(keywords(flags), progress)
+    progress = callback_of(flags.pop("progress", None))
+    return _native.least_takes(flags_of(flags), progress)
 
 
 class _Table(o.SeveralRules, o.Query, total=False):
-    basis: o.Basis
-    only: o.Outcome
+    basis: Literal["search", "theorem"]
+    only: Literal["P", "N"]
 
 
 def table(
@@ -71,8 +63,8 @@ def table(
 ) -> Table | Any:
     """List each heap's least take, who wins each state, or the losing starts.
 
-    With `claim` or `compare`, any table gives a `Report` instead. With `format` it gives text, and
-    with `out` it writes a file and gives None.
+    With `claim` or `compare`, any table gives a `Report` instead. With `format` it gives `Text`, and
+    with `out` it writes a file.
 
     >>> table("starts", max=10**30)["heap"][-1]
     898923707008479989274290850145
@@ -88,7 +80,7 @@ def table(
 
 class _Plot(o.SeveralRules, o.Drawn, total=False):
     from_: o.Number
-    basis: o.Basis
+    basis: Literal["search", "theorem"]
 
 
 def plot(
@@ -127,7 +119,7 @@ def recheck(folder: o.Path, *, states: o.Number | None = None, **options: Unpack
 
 class _Start(o.OneRule, total=False):
     limit: o.Number
-    basis: o.Basis | Literal["proof"]
+    basis: Literal["search", "theorem", "proof"]
 
 
 class _Advise(_Start, total=False):
@@ -145,7 +137,7 @@ def advise(heap: Iterable[Any], **options: Unpack[_Cases]) -> Table | Any: ...
 def advise(heap: o.Number | Iterable[Any], **options: Any) -> Any:
     """Say who wins a heap of any size, and by which takes.
 
-    A list of cases gives a table. A case is a heap, or the numbers that `fields` names.
+    A list of cases gives a table. A case is a heap, a heap and its k, or what `fields` names.
 
     >>> advise(10**100, limit=7).winning_takes
     [3]
@@ -185,7 +177,7 @@ class _Scan(o.Job, o.Query, o.LongRun, total=False):
     step: o.Number
     rule: str
     misere: bool
-    basis: o.Basis
+    basis: Literal["search", "theorem"]
     overwrite: bool
     files: bool
     json: bool
@@ -199,6 +191,8 @@ def scan(k: range | o.Number, max: o.Number | None = None, **options: Unpack[_Sc
     >>> scan(range(2, 6), max=10**5)["lag"].tolist()
     [2, 4, 6, 8]
     """
+    if is_several(k) and not isinstance(k, range):
+        raise Error('`k` is a range here, such as range(2, 6), or "2..5" with a `step`')
     flags: dict[str, Any] = {"json": options.get("files"), **options}
     if isinstance(k, range) and k.step > 1 and k:
         return run("scan", [], {"step": k.step, **flags}, k=f"{k[0]}..{k[-1]}", max=max)
@@ -218,7 +212,7 @@ def merge(folder: o.Path, **options: Unpack[_Merge]) -> Report | Any:
     >>> merge("run").mismatches
     0
     """
-    return run("merge", [folder], options, json="format" not in options)
+    return run("merge", [folder], options, json=options.get("format") is None)
 
 
 class _Cutoffs(o.Job, o.Query, o.SideFigure, total=False):
@@ -237,7 +231,7 @@ def cutoffs(max: o.Number, **options: Unpack[_Cutoffs]) -> Table | Any:
 class _Compare(o.OneRule, total=False):
     column: str | int
     unlimited: bool
-    basis: o.Basis
+    basis: Literal["search", "theorem"]
 
 
 def compare(
@@ -245,7 +239,7 @@ def compare(
     theirs: o.Path | Iterable[Any],
     **options: Unpack[_Compare],
 ) -> Report:
-    """Check somebody else's table against the solver. It is a file, or a list of values or rows.
+    """Check somebody else's table against the solver. It is a file, or values as in the manual.
 
     >>> compare("starts", [1, 2, 3, 5, 8, 12]).first_mismatch.heap
     12

@@ -12,8 +12,6 @@ Rule: TypeAlias = str | Callable[[int], SupportsIndex | Fraction | float]
 Path: TypeAlias = str | PathLike[str]
 #: New values for named parameters or variables. A list may hold numbers or lists of them.
 Settings: TypeAlias = Mapping[str, Number | Iterable[Number | Iterable[Number]]] | str | list[str]
-Basis: TypeAlias = Literal["search", "theorem"]
-Outcome: TypeAlias = Literal["P", "N"]
 
 
 class ProgressBar(Protocol):

@@ -1,4 +1,4 @@
-"""Errors, reports and figures."""
+"""Errors, reports, texts and figures."""
 
 from __future__ import annotations
 
@@ -25,9 +25,10 @@ _FRACTION_KEYS = {
     "step",
     "variance",
 }
-#: A flag in a message, with any quotes and any name of its value, as in '--max <N>'.
+#: A flag or an argument in a message, with any quotes, as in '--max <N>' or '<HEAP>'.
 _FLAG = re.compile(
-    r"(?<![\w-])('?)(?:--(?P<long>[a-z][a-z-]*)|`(?P<reserved>from)`|-k)(?: <[^>]*>)?\1(?![\w-])"
+    r"(?<![\w-])('?)(?:--(?P<long>[a-z][a-z-]*)|-k|<(?P<place>[A-Z]+)>\.*)"
+    r"(?: <[^>]*>)?\1(?![\w-])"
 )
 
 
@@ -42,14 +43,20 @@ class Error(ValueError):
     __module__ = "fibnim"
 
 
-def refusal(message: str) -> Error:
-    """Make the error for a message of the library, with its flags spelled as keywords."""
+def in_keywords(message: str) -> str:
+    """Spell the flags of a message as keywords, up to where it quotes an input or a command."""
 
     def keyword(flag: re.Match[str]) -> str:
-        name = (flag["long"] or flag["reserved"] or "k").replace("-", "_")
+        name = (flag["long"] or flag["place"] or "k").replace("-", "_").lower()
         return f"`{name}_`" if name == "from" else f"`{name}`"
 
-    return Error(_FLAG.sub(keyword, message))
+    head, *quoted = re.split(r"(\n[ \d])", message, maxsplit=1)
+    return _FLAG.sub(keyword, head).replace("standard input", "the input") + "".join(quoted)
+
+
+def refusal(message: str) -> Error:
+    """Make the error for a message of the library."""
+    return Error(in_keywords(message))
 
 
 # Python refuses to convert between an int and text past 4,300 digits, but a Decimal has no limit.
@@ -100,7 +107,7 @@ def record(text: str) -> Record:
 
 
 class Result:
-    """What comes with a report or a table."""
+    """What comes with a report, a table or a text."""
 
     #: Whether no check failed, and no proof was left open.
     holds: bool = True
@@ -136,6 +143,17 @@ class Report(Record, Result):
         return f"<pre>{html.escape(self._words)}</pre>"
 
 
+class Text(str, Result):
+    """What a command prints with ``format=``. It is empty if ``out=`` sends that to a file.
+
+    >>> claims = fibnim.verify(max=100, claim="least_take < 50", format="csv")
+    >>> claims[:14], claims.holds
+    ('game,max,claim', False)
+    """
+
+    __module__ = "fibnim"
+
+
 class Figure:
     """A figure, which shows itself in a notebook.
 
@@ -155,6 +173,9 @@ class Figure:
     def to_bytes(self, format: Literal["pdf", "png", "svg"] = "png") -> bytes:
         """Return what a file of the figure would hold."""
         return self._drawing.drawn(f"figure.{format}")
+
+    def __deepcopy__(self, _: object) -> Figure:
+        return self
 
     def __repr__(self) -> str:
         return f"<Figure: {self._drawing.title()}>"

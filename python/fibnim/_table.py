@@ -96,6 +96,9 @@ class Table(Result):
         """Return a column. If it may have empty cells, they are masked, None or NaN."""
         import numpy as np
 
+        if not isinstance(name, str) or name not in self._columns:
+            names = ", ".join(self._columns)
+            raise KeyError(f"{name!r} is no column. They are {names}; for rows, use list(table)")
         kind, values, empty = self._columns[name]
         if empty is None or kind in (*_OBJECTS, "decimal"):
             return values

@@ -30,10 +30,10 @@ __all__ = ["advise", "list", "period", "plot", "prove", "show", "table", "verify
 
 
 def _named(game: o.Path) -> o.Path:
-    return game if _given(game) is None else "-"
+    return game if _contents(game) is None else "-"
 
 
-def _given(game: o.Path) -> str | None:
+def _contents(game: o.Path) -> str | None:
     """Return the game if it is the text of a file."""
     return game if isinstance(game, str) and "\n" in game else None
 
@@ -62,7 +62,7 @@ def list(*games: o.Path, **options: Unpack[_List]) -> Table | Any:
     >>> "wythoff" in list()["game"]
     True
     """
-    if any(map(_given, games)):
+    if any(map(_contents, games)):
         raise Error("give each game by its name or its path")
     return run("game list", games, options)
 
@@ -74,7 +74,7 @@ def show(game: o.Path) -> str:
     # Take s stones, for any s in S.
     ...
     """
-    return str(run("game show", [_named(game)], {}, _given(game)))
+    return str(run("game show", [_named(game)], {}, _contents(game)))
 
 
 class _Verify(_Game, o.Verdict):
@@ -87,7 +87,7 @@ def verify(game: o.Path, max: o.Number | None = None, **options: Unpack[_Verify]
     >>> verify("joint-removal", set={"a": [1, 1, 2]}).holds
     False
     """
-    return run("game verify", [_named(game)], options, _given(game), max=max)
+    return run("game verify", [_named(game)], options, _contents(game), max=max)
 
 
 class _Prove(_Game, o.Proof):
@@ -100,11 +100,11 @@ def prove(game: o.Path, **options: Unpack[_Prove]) -> Report:
     >>> prove("subtraction", claim="losing == (n % 7 in [0, 2])").status
     'proved'
     """
-    return report("game prove", [_named(game)], options, _given(game))
+    return report("game prove", [_named(game)], options, _contents(game))
 
 
 class _Table(_Slice, o.Query, total=False):
-    only: o.Outcome
+    only: Literal["P", "N"]
 
 
 def table(game: o.Path, max: o.Number | None = None, **options: Unpack[_Table]) -> Table | Any:
@@ -113,7 +113,7 @@ def table(game: o.Path, max: o.Number | None = None, **options: Unpack[_Table]) 
     >>> table("bachet-lottery", max=3)["chance"][-1]
     Fraction(13, 16)
     """
-    return run("game table", [_named(game)], options, _given(game), max=max)
+    return run("game table", [_named(game)], options, _contents(game), max=max)
 
 
 class _Plot(_Slice, o.Drawn):
@@ -126,7 +126,7 @@ def plot(game: o.Path, max: o.Number | None = None, **options: Unpack[_Plot]) ->
     >>> plot("wythoff", max=30)
     <Figure: Wythoff's game: P-positions>
     """
-    return draw("game plot", [_named(game)], options, _given(game), max=max)
+    return draw("game plot", [_named(game)], options, _contents(game), max=max)
 
 
 class _Advise(_Valued, total=False):
@@ -145,7 +145,7 @@ def advise(
     >>> advise("chance-race", {"mover": 0, "other": 0}, set={"goal": 2}).chance
     Fraction(14, 25)
     """
-    return report("game advise", [_named(game), state], options, _given(game))
+    return report("game advise", [_named(game), state], options, _contents(game))
 
 
 class _Period(_Slice, total=False):
@@ -159,4 +159,4 @@ def period(game: o.Path, max: o.Number | None = None, **options: Unpack[_Period]
     >>> found.preperiod, found.period, found.status
     (52, 34, 'proved')
     """
-    return report("game period", [_named(game)], options, _given(game), max=max)
+    return report("game period", [_named(game)], options, _contents(game), max=max)

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _options as o
-from ._call import draw, listed, report, run
+from ._call import draw, report, run
 from ._results import Figure, Report
 from ._table import Table
+from ._values import listed
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -22,7 +23,7 @@ class _Game(o.OneRule, total=False):
 
 class _Advise(_Game, total=False):
     limit: o.Number | Iterable[o.Number]
-    basis: o.Basis
+    basis: Literal["search", "theorem"]
 
 
 def advise(*heaps: o.Number | Iterable[o.Number], **options: Unpack[_Advise]) -> Report:

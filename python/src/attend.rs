@@ -20,12 +20,12 @@ const TICK: Duration = Duration::from_millis(50);
 const GRACE: Duration = Duration::from_millis(700);
 
 pub enum Request {
-    /// Asks for the limits of a rule after some takes. If they are `wanted` for certain, an exception
-    /// ends the job. Otherwise it gives the limit 0, and the job may never look at that.
+    /// Asks for the limits of a rule after some takes. The job may never need those of a speculative
+    /// request, so an exception there gives the limit 0, and does not end the job.
     Limits {
         rule: usize,
         takes: Range<u64>,
-        wanted: bool,
+        is_speculative: bool,
         reply: Sender<Vec<u64>>,
     },
     Done,
@@ -81,7 +81,8 @@ pub struct Attendant {
 
 impl Attendant {
     pub fn new(progress: Option<Py<PyAny>>) -> (Self, Worker) {
-        let ((sender, requests), watch) = (mpsc::channel(), Arc::<SharedWatch>::default());
+        let (sender, requests) = mpsc::channel();
+        let watch = Arc::<SharedWatch>::default();
         let worker = Worker { watch: watch.clone(), requests: sender.clone() };
         (Self { watch, sender, requests: requests.into(), rules: Vec::new(), progress }, worker)
     }
@@ -124,8 +125,9 @@ impl Attendant {
         loop {
             match self.next(py, TICK) {
                 Ok(Request::Done) => return Ok(()),
-                Ok(Request::Limits { rule, takes, wanted, reply }) => {
-                    let limits = takes.map(|take| limit(self.rules[rule].bind(py), take, wanted));
+                Ok(Request::Limits { rule, takes, is_speculative, reply }) => {
+                    let limits =
+                        takes.map(|take| limit(self.rules[rule].bind(py), take, is_speculative));
                     let _ = reply.send(limits.collect::<PyResult<_>>()?);
                 }
                 Err(_) => (),

@@ -9,7 +9,9 @@ use pyo3::prelude::*;
 /// Turns an error of the library into a `fibnim.Error`.
 fn refusal(error: fibnim::Error) -> PyErr {
     Python::attach(|py| {
-        let made = py.import("fibnim._results")?.call_method1("refusal", (error.to_string(),))?;
+        let made = py
+            .import("fibnim._results")?
+            .call_method1("refusal", (fibnim::embed::message(&error),))?;
         Ok(PyErr::from_value(made))
     })
     .unwrap_or_else(|failure| failure)
@@ -33,13 +35,13 @@ mod _native {
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-    /// Each value is text, `True`, or a rule as its name and its function.
+    /// Each value is text, a boolean, or a rule as its name and its function.
     type Keywords<'py> = Vec<(String, Bound<'py, PyAny>)>;
 
     fn call_of(keywords: Keywords<'_>, attendant: &mut Attendant) -> PyResult<Call> {
         let read = |(name, value): (String, Bound<'_, PyAny>)| {
             let value = if value.is_instance_of::<PyBool>() {
-                KeywordValue::On
+                KeywordValue::Switch(value.extract()?)
             } else if value.is_instance_of::<PyString>() {
                 KeywordValue::Text(value.extract()?)
             } else {
@@ -103,10 +105,10 @@ mod _native {
         attendant.finish(py).map(|()| array)
     }
 
-    /// Lists the words of each command, with the names of its flags.
+    /// Lists the words of each command, with the name and the help of each of its flags.
     #[pyfunction]
-    fn keywords() -> Vec<(Vec<String>, Vec<String>)> {
-        embed::keywords()
+    fn flags() -> Vec<embed::CommandFlags> {
+        embed::flags()
     }
 
     /// Runs the command line on `arguments`, the first of which is its name.

@@ -42,16 +42,17 @@ impl RuleCache {
         }
         let block = blocks
             .entry(first)
-            .or_insert_with(|| self.ask(first..first.saturating_add(length), false));
+            .or_insert_with(|| self.ask(first..first.saturating_add(length), true));
+        // No valid limit is 0. It marks a take at which the function failed, which now matters.
         match block.get((take - first) as usize) {
             Some(&limit @ 1..) => limit,
-            _ => self.ask(take..take.saturating_add(1), true).pop().unwrap_or(0),
+            _ => self.ask(take..take.saturating_add(1), false).pop().unwrap_or(0),
         }
     }
 
-    fn ask(&self, takes: Range<u64>, wanted: bool) -> Vec<u64> {
+    fn ask(&self, takes: Range<u64>, is_speculative: bool) -> Vec<u64> {
         let (reply, answer) = mpsc::channel();
-        let request = Request::Limits { rule: self.rule, takes, wanted, reply };
+        let request = Request::Limits { rule: self.rule, takes, is_speculative, reply };
         if self.watch.is_cancelled() || self.requests.send(request).is_err() {
             return Vec::new();
         }
@@ -60,16 +61,12 @@ impl RuleCache {
 }
 
 /// Calls `function`, and rounds its value down into the range of a `u64`.
-pub fn limit(function: &Bound<'_, PyAny>, take: u64, wanted: bool) -> PyResult<u64> {
+pub fn limit(function: &Bound<'_, PyAny>, take: u64, is_speculative: bool) -> PyResult<u64> {
     let py = function.py();
-    let found = function.call1((take,)).and_then(|value| {
-        value.extract().or_else(|_| match value.ge(u64::MAX)? {
-            true => Ok(u64::MAX),
-            false if value.lt(1)? => Ok(0),
-            false => py.import("math")?.call_method1("floor", (value,))?.extract(),
-        })
-    });
-    found.or_else(|error| {
-        if wanted || !error.is_instance_of::<PyException>(py) { Err(error) } else { Ok(0) }
-    })
+    let rounded =
+        |value| py.import("fibnim._values")?.call_method1("limit", (value, take))?.extract();
+    match function.call1((take,)).and_then(|value| value.extract().or_else(|_| rounded(value))) {
+        Err(error) if is_speculative && error.is_instance_of::<PyException>(py) => Ok(0),
+        found => found,
+    }
 }

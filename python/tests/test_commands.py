@@ -15,11 +15,9 @@ import numpy as np
 import pandas as pd
 import pytest
 import typing_extensions
-from fibnim import _call
+from fibnim import _call, _help
 
 COMMAND = Path(sys.executable).with_name("fibnim")
-#: These commands compute nothing.
-LEFT_OUT = {"play", "completions", "license"}
 
 
 def command(line, code=0):
@@ -41,16 +39,15 @@ def typed_keywords(function):
     return names
 
 
-@pytest.mark.parametrize("name", sorted(_call.flags_of_commands().keys() - LEFT_OUT))
+@pytest.mark.parametrize("name", sorted(_call.KEYWORDS.keys() - _help.LEFT_OUT))
 def test_every_flag_of_every_command_is_a_typed_keyword(name):
-    function = fibnim
-    for word in name.split()[: 1 if name.startswith("table") else None]:
-        function = getattr(function, word)
-    function = function if inspect.isroutine(function) else function.__call__
-    flags = {flag.replace("-", "_") for flag in _call.flags_of_commands()[name]}
+    function = _help.function_of(fibnim, name)
+    typed = typed_keywords(function if inspect.isroutine(function) else function.__call__)
     # A report is always a value, a list of cases needs no count, and `show` does no work.
-    flags -= {"help", "json", "counted", *(["threads"] if name == "game show" else [])}
-    assert flags <= {keyword.rstrip("_") for keyword in typed_keywords(function)}
+    needless = {"json", "counted", *(["threads", "progress"] if name == "game show" else [])}
+    keywords = _call.KEYWORDS[name].keys() - needless
+    assert keywords <= typed
+    assert all(f"    {keyword}: " in function.__doc__ for keyword in keywords)
 
 
 REPORTS = {
@@ -160,6 +157,27 @@ def test_a_report_brings_the_files_of_its_folder_without_writing_them():
         command(f"{line} --out {number}")
         written = {path.name for path in Path(str(number)).glob("[!.]*") if path.suffix != ".json"}
         assert files.keys() == written
+
+
+def test_a_table_of_claims_comes_as_text_even_if_one_fails():
+    text = fibnim.verify(100, claim="least_take<50", format="latex", files=True)
+    assert text == command("verify --max 100 --claim least_take<50 --format latex", code=1)
+    assert not text.holds and "map.png" in text.files
+    assert fibnim.cutoffs(3, plot=True, out="cutoffs.csv").figure is not None
+
+
+def test_values_are_compared_in_every_shape():
+    table = fibnim.table("heaps", 8)
+    frame = table.to_pandas()[["heap", "least_take"]]
+    for good in (table, frame, frame.to_numpy(), frame["least_take"], {4: 1, 5: 5}):
+        assert fibnim.compare("heaps", good).holds
+    for bad in ({1: 4, 2: 7, 3: 9}, pd.DataFrame([[1, 4], [2, 7], [3, 9]])):
+        assert not fibnim.compare("starts", bad).holds
+        assert not fibnim.table("heaps", 5, compare=bad).holds
+    misere = fibnim.table("heaps", 8, misere=True)
+    assert fibnim.compare("heaps", misere, misere=True).holds
+    with pytest.raises(fibnim.Error, match="cannot leave a value out"):
+        fibnim.compare("heaps", misere["least_take"], misere=True)
 
 
 def test_a_figure_is_that_of_its_command():

@@ -33,13 +33,14 @@ def test_numbers_of_any_type_and_size_go_in_and_come_out():
     heap = 10**4400 + 1
     assert fibnim.advise(SageInteger(heap), k=np.int8(1)).heap == heap
     assert fibnim.decompose(heap, recurrence=[10]).terms == [heap - 1, 1]
-    takes = fibnim.least_takes(50, k="5/2")
+    takes = fibnim.least_takes(np.array(50), k="5/2")
     for k in (Fraction(5, 2), 2.5, np.float64(2.5)):
         assert np.array_equal(fibnim.least_takes(SageInteger(50), k=k), takes)
     for rule in (
         lambda t: SageInteger(5 * t // 2),
         lambda t: Fraction(5 * t, 2),
         lambda t: 2.5 * t,
+        np.polynomial.Polynomial([0, 2.5]),
     ):
         assert np.array_equal(fibnim.least_takes(50, rule=rule), takes)
     assert fibnim.scan(range(2, 4), 100, json=True).last.denominator == 1
@@ -57,6 +58,13 @@ def test_numbers_of_any_type_and_size_go_in_and_come_out():
         (lambda: fibnim.verify(max=100, rule=lambda t: t, out="run"), "as an expression"),
         (lambda: fibnim.verify(max=100, rule=lambda t: 0), "limit"),
         (lambda: fibnim.table("heaps", max=9, from_=-1), "`from_`"),
+        (lambda: fibnim.verify(max=100, k=11 / 3), "may be rounded"),
+        (lambda: fibnim.advise(2.0**57), "may be rounded"),
+        (lambda: fibnim.advise("x"), "`heap`"),
+        (lambda: fibnim.verify(max=100, claim=False), "not true or false"),
+        (lambda: fibnim.verify(max=100, rule=lambda t: None), "None for the take"),
+        (lambda: fibnim.verify(max=100, progress=tqdm), "tqdm()"),
+        (lambda: fibnim.compare("starts", [1, 2, 3, "oops"]), "'oops'"),
         (lambda: fibnim.least_takes(10**15), "memory"),
         (lambda: fibnim.prove(rule=lambda t: 2 * t), "expression"),
         (lambda: fibnim.plot("map", max=9).save("map.jpg"), ".png"),
@@ -69,6 +77,14 @@ def test_bad_input_is_an_error_that_names_keywords(call, words):
     assert isinstance(caught.value, ValueError)
     assert words in str(caught.value) and " --" not in str(caught.value).replace(" -->", "")
     assert not [*Path().iterdir()]
+
+
+def test_an_error_quotes_the_input_as_it_was_given():
+    with pytest.raises(fibnim.Error, match="heap --foo > 1"):
+        fibnim.table("heaps", max=9, where="heap --foo > 1")
+    fibnim.verify(max=1000, shard="1/2", out="run")
+    with pytest.raises(fibnim.Error, match="--shard 2/2 --out run"):
+        fibnim.merge("run")
 
 
 def test_a_failed_check_is_a_report():

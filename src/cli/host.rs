@@ -35,7 +35,11 @@ impl dyn Host {
         let [mut json, mut text] = [HostText::default(), HostText::default()];
         write_json(&mut json, found).and_then(|()| found.text(&mut text))?;
         let holds = found.holds() && !found.is_open();
-        self.keep(None, Kept::Report { json: json.bytes, text: text.bytes, holds })?;
+        self.keep(None, Kept::Report { json: json.bytes, text: text.bytes, holds })
+    }
+
+    /// Keeps the files of a report's results folder, if they are wanted.
+    pub fn keep_files<F: Findings>(&self, found: &F) -> Result<()> {
         if !self.wants_files() {
             return Ok(());
         }

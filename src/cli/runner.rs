@@ -87,6 +87,7 @@ impl Runner {
     ) -> Result<Status> {
         let folder = saved.as_ref().ok().copied().flatten();
         let place = folder.map(|folder| format!("The results are in {}", folder.display()));
+        self.host.iter().try_for_each(|host| host.keep_files(found))?;
         if let (Some(host), Form::Words | Form::Json) = (&self.host, form) {
             saved?;
             return host.keep_report(found).map(|()| Status::Done);

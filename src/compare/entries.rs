@@ -80,7 +80,7 @@ impl Skipped {
     /// Names in words what was not compared.
     pub(super) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         for (what, which) in [
-            ("Lines passed over as titles or footers", listed(&self.titles, ", ")),
+            ("Lines skipped as titles or footers", listed(&self.titles, ", ")),
             ("Lines with digits in a comment, label or markup", listed(&self.comments, ", ")),
             ("Not compared", listed(&self.columns, ", ")),
         ] {

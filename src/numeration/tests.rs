@@ -108,12 +108,8 @@ fn the_totals_report_a_fault_at_any_size_and_the_getter_of_their_cases_saturates
     let claim = claims::all_counted(&summands, &gaps, &max);
     assert!(claim.holds());
     for name in ["gaps", "longest_gaps"] {
-        if name == "gaps" {
-            &mut gaps.all
-        } else {
-            &mut gaps.longest
-        }
-        [9] += 1u8;
+        let counts = if name == "gaps" { &mut gaps.all } else { &mut gaps.longest };
+        counts[9] += 1u8;
         assert!(counterexample(&claims::all_counted(&summands, &gaps, &max)).get(name).is_some());
     }
     assert_eq!(claim.checked(), u128::MAX);

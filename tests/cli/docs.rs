@@ -57,7 +57,9 @@ fn commands(page: &str) -> Vec<String> {
         !word.is_empty() && word.chars().all(|c| c.is_ascii_uppercase())
     };
     lines
-        .map(|line| line.split(" # ").next().unwrap().replace("cargo install --locked --path . &&", ""))
+        .map(|line| {
+            line.split(" # ").next().unwrap().replace("cargo install --locked --path . &&", "")
+        })
         .filter(|line| line.contains("fibnim ") && !line.split(' ').any(is_placeholder))
         .map(|line| SHORTENED.iter().fold(line, |line, (long, short)| line.replace(long, short)))
         .collect()

@@ -31,8 +31,8 @@ pub struct Call {
 
 /// The value of a keyword.
 pub enum KeywordValue {
-    /// A flag is set, or a figure is drawn without a file.
-    On,
+    /// Says whether a flag is set, or whether a figure is drawn without a file.
+    Switch(bool),
     /// The value is read as on the command line.
     Text(OsString),
     /// The value of `rule` is a function.
@@ -43,8 +43,13 @@ fn name_of(arg: &Arg) -> Option<String> {
     arg.get_long().map(Into::into).or(arg.get_short().map(Into::into))
 }
 
-/// Lists the words of each command, with the names of its flags.
-pub fn keywords() -> Vec<(Vec<String>, Vec<String>)> {
+/// The words of a command, and the name and the help of each of its flags.
+pub type CommandFlags = (Vec<String>, Vec<(String, String)>);
+
+/// Describes every command.
+pub fn flags() -> Vec<CommandFlags> {
+    let described =
+        |flag: &Arg| Some((name_of(flag)?, flag.get_help().unwrap_or_default().to_string()));
     let mut root = Cli::command().disable_help_subcommand(true);
     root.build();
     let (mut all, mut pending) = (Vec::new(), vec![(Vec::new(), &root)]);
@@ -52,7 +57,7 @@ pub fn keywords() -> Vec<(Vec<String>, Vec<String>)> {
         let longer = |it: &Command| [&words[..], &[it.get_name().into()]].concat();
         pending.extend(command.get_subcommands().map(|it| (longer(it), it)));
         if !command.is_subcommand_required_set() {
-            all.push((words, command.get_arguments().filter_map(name_of).collect()));
+            all.push((words, command.get_arguments().filter_map(described).collect()));
         }
     }
     all
@@ -85,23 +90,31 @@ impl Call {
             let Some(flag) = flags.iter().find(|it| name_of(it).as_ref() == Some(&name)) else {
                 refuse!("this command has no option {}", option(&name));
             };
+            // The value of `--out` is named FILE, or DIR for a results folder.
             has_folder |= flag.get_value_names().is_some_and(|names| names[0] == "DIR");
+            let is_figure = flag.get_id() == "figure";
+            let takes_values = flag.get_action().takes_values();
             let value = match setting {
-                KeywordValue::On if flag.get_id() == "figure" => Some(HOSTED.into()),
-                KeywordValue::On if !flag.get_action().takes_values() => None,
-                KeywordValue::Text(text) if flag.get_action().takes_values() => Some(text),
+                KeywordValue::Switch(false) if is_figure || !takes_values => continue,
+                KeywordValue::Switch(true) if is_figure => Some(HOSTED.into()),
+                KeywordValue::Switch(true) if !takes_values => None,
+                KeywordValue::Text(text) if takes_values => Some(text),
                 KeywordValue::Rule(rule) if takes_rules(flag) => {
                     rules.push(rule);
                     Some(format!("{HOSTED}{}", rules.len() - 1).into())
                 }
-                KeywordValue::On => refuse!("{} needs a value", option(&name)),
+                KeywordValue::Switch(_) => {
+                    refuse!("{} takes a number or text, not true or false", option(&name))
+                }
                 KeywordValue::Text(_) => refuse!("{} is either true or false", option(&name)),
                 KeywordValue::Rule(_) => refuse!("{} cannot be a function here", option(&name)),
             };
             let mut word = OsString::from(if flag.get_long().is_some() { "--" } else { "-" });
-            word.extend(
-                [name.into()].into_iter().chain(value.into_iter().flat_map(|it| ["=".into(), it])),
-            );
+            word.push(name);
+            if let Some(value) = value {
+                word.push("=");
+                word.push(value);
+            }
             line.push(word);
         }
         if has_folder && !rules.is_empty() {
@@ -117,9 +130,14 @@ impl Call {
             // What follows the first paragraph is advice on using a command line.
             let message = error.to_string();
             let cause = message.split("\n\n").next().unwrap_or("");
-            Error::new(cause.trim_start_matches("error: ").trim_end())
+            Error::new(cause.trim_start_matches("error: ").trim_end().replace("\n  ", " "))
         })
     }
+}
+
+/// Returns an error's message as the command line would print it.
+pub fn message(error: &Error) -> String {
+    error.spelling_options("--", "")
 }
 
 fn takes_rules(flag: &Arg) -> bool {

@@ -9,7 +9,7 @@ mod keeper;
 mod least_takes;
 mod table;
 
-pub use call::{Call, KeywordValue, keywords};
+pub use call::{Call, CommandFlags, KeywordValue, flags, message};
 pub use figure::Figure;
 pub use keeper::{Output, Outputs};
 pub use least_takes::LeastTakesJob;

@@ -15,8 +15,8 @@ pub struct ValueTable {
 pub struct ValueColumn {
     /// Its name.
     pub name: String,
-    /// `whole`, `big`, `fraction`, `decimal`, `flag`, `outcome` or `text`.
-    pub kind: String,
+    /// The name of the type of its cells.
+    pub kind: &'static str,
     /// Its cells. An empty one holds 0, false or no text.
     pub values: ColumnValues,
     /// Which cells are empty. Only a column that may have empty cells has this.
@@ -39,7 +39,7 @@ impl ValueTable {
     pub(super) fn of(rows: &Rows<'_>, watch: &dyn Watch) -> Result<Self> {
         let mut columns = Vec::from_iter(rows.columns.iter().map(|column| ValueColumn {
             name: column.name.clone(),
-            kind: format!("{:?}", column.kind).to_lowercase(),
+            kind: name_of(column.kind),
             values: match column.kind {
                 ColumnKind::Whole => ColumnValues::Whole(Vec::new()),
                 ColumnKind::Decimal => ColumnValues::Decimal(Vec::new()),
@@ -63,6 +63,18 @@ impl ValueTable {
             "claims": rows.claims,
         });
         Ok(Self { about: about.to_string(), columns })
+    }
+}
+
+fn name_of(kind: ColumnKind) -> &'static str {
+    match kind {
+        ColumnKind::Whole => "whole",
+        ColumnKind::Big => "big",
+        ColumnKind::Fraction => "fraction",
+        ColumnKind::Decimal => "decimal",
+        ColumnKind::Flag => "flag",
+        ColumnKind::Outcome => "outcome",
+        ColumnKind::Text => "text",
     }
 }
 

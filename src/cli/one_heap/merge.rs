@@ -23,12 +23,12 @@ pub(crate) struct MergeArgs {
     #[arg(value_name = "DIR")]
     folder: PathBuf,
 
-    /// Replace another run's results in the folder
+    /// Replace another run's files in the folder
     #[arg(long, display_order = 82)]
     overwrite: bool,
 
     /// Print a scan's table, or the claims of a verify, in this format
-    #[arg(long, value_parser = any_format(), conflicts_with = "json")]
+    #[arg(long, value_name = "F", value_parser = any_format(), conflicts_with = "json")]
     format: Option<Format>,
 
     #[command(flatten)]

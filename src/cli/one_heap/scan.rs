@@ -37,18 +37,18 @@ pub(crate) struct ScanArgs {
     step: RBig,
 
     /// The largest heap for each k
-    #[arg(long, value_name = "N", default_value = "1e8", value_parser = args::max)]
+    #[arg(long, value_name = "N", default_value = "10^8", value_parser = args::max)]
     max: u64,
 
     /// The limit, from k, the last take t and the stones left n [default: k*t]
     #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
     rule: Option<String>,
 
-    /// The last stone loses
+    /// The last stone loses, and the first move must leave at least two
     #[arg(long)]
     misere: bool,
 
-    /// search (the default), or theorem to derive the losing starts without a check
+    /// Where the losing starts come from: search, or theorem with no check [default: search]
     #[arg(long, hide_possible_values = true, value_parser = args::basis())]
     basis: Option<Basis>,
 

@@ -137,7 +137,9 @@ impl Rule {
         match &self.form {
             RuleForm::Multiplier(_) => parse_expression(&self.to_string(), &VARIABLES),
             RuleForm::Expression(expr) => Ok(Expr::clone(expr)),
-            RuleForm::Closure(..) => refuse!("the rule {self} is a closure, and has no expression"),
+            RuleForm::Closure(..) => {
+                refuse!("the rule {self} is a function, and this needs it written as an expression")
+            }
         }
     }
 
