@@ -136,7 +136,7 @@ impl<'a> Folder<'a> {
                 false => return Err(self.owner.taken_by(&path, "move that file away".into())),
             },
             Found::Whole(record) if holds(&record, part) => {
-                record.mention_version(&path, self.watch);
+                Record::mention_versions([(&*path, &*record)], self.watch);
                 return Ok(Some(record.work));
             }
             Found::Whole(_) => "it is not the part that its name says",

@@ -76,7 +76,7 @@ impl Shards {
                 quoted(folder)
             );
         }
-        shards.values().for_each(|(path, record)| record.mention_version(path, watch));
+        Record::mention_versions(shards.values().map(|(path, record)| (&**path, record)), watch);
         Ok(Self { run, records: shards.into_values().collect() })
     }
 

@@ -3,6 +3,7 @@
 //! Files of every released format must stay readable. `tests/data/stored` keeps one of each kind.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read};
 use std::path::Path;
@@ -167,11 +168,25 @@ impl<'a> Record<'a> {
         }
     }
 
-    /// A report names only the version that wrote it, so the user must know of any other.
-    pub fn mention_version(&self, path: &Path, watch: &dyn Watch) {
-        if self.version != VERSION {
-            let (file, version) = (path.display(), self.version.escape_debug());
-            watch.note(&format!("{file} is the work of fibnim {version}, and this is {VERSION}."));
+    /// A report names only the version that wrote it, so the user must know of any other. One note
+    /// covers all the records of each such version.
+    pub fn mention_versions<'r>(
+        records: impl IntoIterator<Item = (&'r Path, &'r Self)>,
+        watch: &dyn Watch,
+    ) where
+        Self: 'r,
+    {
+        let mut others = BTreeMap::<_, Vec<_>>::new();
+        for (path, record) in records.into_iter().filter(|(_, record)| record.version != VERSION) {
+            others.entry(&record.version).or_default().push(path);
+        }
+        for (version, paths) in others {
+            let files = match paths.len() - 1 {
+                0 => format!("{} is", paths[0].display()),
+                more => format!("{} and {more} more are", paths[0].display()),
+            };
+            let version = version.escape_debug();
+            watch.note(&format!("{files} the work of fibnim {version}, and this is {VERSION}."));
         }
     }
 

@@ -135,7 +135,8 @@ fn a_huge_range_is_counted_exactly_and_has_a_folder_of_its_own() {
     run("--max 10^40+1 --system far:4,3").assert().success();
     let files = contents(&folder.path().join("s"));
     assert!(files["correlation.png"].starts_with(b"\x89PNG"));
-    assert!(files["longest_gaps.csv"].starts_with(b"longest_gap,count\n0,191\n"));
+    // The lone summands are the 192 Fibonacci numbers in range.
+    assert!(files["longest_gaps.csv"].starts_with(b"longest_gap,count\n0,192\n"));
     let found: Value = serde_json::from_slice(&files["summary.json"]).unwrap();
     let max = (UBig::from(10u8).pow(40) + 1u8).to_string();
     assert_eq!([found["max"].to_string(), found["claims"][0]["checked"].to_string()], [&*max; 2]);
@@ -149,6 +150,9 @@ fn a_huge_range_is_counted_exactly_and_has_a_folder_of_its_own() {
 fn a_system_that_does_not_exist_is_refused_with_its_reason() {
     for (line, word) in [
         ("9 --system far:0,3", "0 is too small"),
+        ("9 --system far,4:3", "two distances"),
+        ("5 stats --max 10", "either a number"),
+        ("7,0", "--system vector"),
         ("9 --system far:4", "two distances"),
         ("9 --system leagl", "legal"),
         ("9 --system far:4,3 --recurrence 1,1", "no --recurrence"),

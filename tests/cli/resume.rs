@@ -142,7 +142,7 @@ fn bad_input_costs_no_run_its_files() {
 #[test]
 fn stored_work_of_format_1_is_taken_up() {
     for (name, line, words) in [
-        ("shards", "merge .", ""),
+        ("shards", "merge .", "and 1 more are the work of fibnim 0.1.0"),
         ("stretch", "verify --max 1.2e9 -k 5/2 --out .", "Resuming"),
         ("rule", "verify --max 1e6 --rule t+gcd(t,2) --out .", "Resuming"),
         ("takes", "verify --max 1e6 --rule 2t+n%2 --misere --out .", "Resuming"),

@@ -174,6 +174,7 @@ fn what_is_no_game_or_does_not_fit_is_refused() {
         ("solve 9 --players 3 --team 1,4", &["player 4", "1 to 3"]),
         ("solve 9 --players 3", &["--team"]),
         ("table --max 9 --team 1", &["--players"]),
+        ("table --max 9 --players 3 --team 1 --plot t.png", &["two players"]),
         ("random 9 --variant reversed", &["plain, ordered"]),
         ("random 1e6 --variant ordered", &["100,000 ones"]),
         ("random 5000 --measure play", &["by play solves every state"]),

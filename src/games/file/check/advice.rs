@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 
 use super::advisers::{ByListing, ByPeriod, BySearch, PositionAdviser};
-use super::choice::{GameAdvice, ProvedPeriod, Summand};
+use super::choice::{GameAdvice, ProvedPeriod, SumPart};
 use super::job::GameJob;
 use crate::claim::Basis;
 use crate::expr::or_constant;
@@ -294,7 +294,7 @@ impl GameJob {
         }
         for (part, (position, value)) in positions.iter().zip(values).enumerate() {
             let adviser = &mut advisers[part.min(last)];
-            advice.sum.push(Summand { state: adviser.shown(position), grundy: value.number });
+            advice.sum.push(SumPart { state: adviser.shown(position), grundy: value.number });
             let winning = adviser.moves(position, &|after, _| after == total.plus(value))?;
             self.add_winning(&mut advice, winning, Some(part));
         }

@@ -21,7 +21,7 @@ pub(crate) struct GameAdvice {
     /// The state, with its sorted variables in ascending order. A sum has none.
     pub state: Option<Spot>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub sum: Vec<Summand>,
+    pub sum: Vec<SumPart>,
     /// A game that draws has no outcome.
     pub outcome: Option<Outcome>,
     pub grundy: Option<i64>,
@@ -51,7 +51,7 @@ pub(crate) enum Coordinate {
 }
 
 #[derive(Serialize)]
-pub(crate) struct Summand {
+pub(crate) struct SumPart {
     pub state: Spot,
     pub grundy: i64,
 }

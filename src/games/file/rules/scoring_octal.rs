@@ -42,9 +42,9 @@ The score of a position is how far the player to move ends ahead, if both play f
             refuse!("each of the digits must be from 0 to 7, as in digits=1,3,7");
         }
         let turn = match settings.numbers("sum")[..] {
-            [1] => Turn::InOne,
-            [2] => Turn::InAll,
-            [3] => Turn::InAny,
+            [1] => HeapsMoved::One,
+            [2] => HeapsMoved::All,
+            [3] => HeapsMoved::Any,
             _ => refuse!("sum must be 1 (move in one heap), 2 (in all) or 3 (in any)"),
         };
         Ok(Box::new(ScoringOctal { digits, turn }))
@@ -53,16 +53,16 @@ The score of a position is how far the player to move ends ahead, if both play f
 
 /// The heaps in which a turn moves.
 #[derive(Clone, Copy, PartialEq)]
-enum Turn {
-    InOne,
-    InAll,
-    InAny,
+enum HeapsMoved {
+    One,
+    All,
+    Any,
 }
 
 /// A position is its nonempty heaps, in ascending order.
 struct ScoringOctal {
     digits: Vec<i64>,
-    turn: Turn,
+    turn: HeapsMoved,
 }
 
 impl ScoringOctal {
@@ -80,8 +80,8 @@ impl ScoringOctal {
         // The positions of a game that splits are the partitions of its stones.
         let most = match self.turn {
             _ if self.digits.iter().all(|digit| digit & 4 == 0) => MOST_STONES,
-            Turn::InOne => 100,
-            Turn::InAll | Turn::InAny => 60,
+            HeapsMoved::One => 100,
+            HeapsMoved::All | HeapsMoved::Any => 60,
         };
         if stones > most {
             refuse!(TooLarge: "a position of this game has at most {most} stones in all");
@@ -101,7 +101,7 @@ impl ImpartialGame for ScoringOctal {
 
     fn moves(&self, heaps: &Vec<u32>) -> Vec<Vec<u32>> {
         let mut moves = Vec::new();
-        if self.turn == Turn::InOne {
+        if self.turn == HeapsMoved::One {
             for at in (0..heaps.len()).filter(|&at| at == 0 || heaps[at - 1] != heaps[at]) {
                 let others = || heaps[..at].iter().chain(&heaps[at + 1..]);
                 moves.extend(self.remains(heaps[at]).iter().map(|it| joined(others().chain(it))));
@@ -111,7 +111,7 @@ impl ImpartialGame for ScoringOctal {
         moves.push(Vec::new());
         for &heap in heaps {
             let mut remains = self.remains(heap);
-            if remains.is_empty() || self.turn == Turn::InAny {
+            if remains.is_empty() || self.turn == HeapsMoved::Any {
                 remains.push([0, heap]);
             }
             let each = moves.iter().flat_map(|old| remains.iter().map(|it| old.iter().chain(it)));
@@ -149,7 +149,7 @@ impl ListedGame for ScoringOctal {
 
     fn verdicts(&self, heaps: &[u32], score: i64) -> Vec<Option<bool>> {
         let n = heaps.iter().sum::<u32>() as usize;
-        let cycle = if self.turn == Turn::InOne { [2, 1, 2, 1] } else { [0, 1, 2, 1] };
+        let cycle = if self.turn == HeapsMoved::One { [2, 1, 2, 1] } else { [0, 1, 2, 1] };
         let is_kayles = self.digits == [7, 7] && n > 0;
         vec![is_kayles.then_some(score == cycle[n % 4]), Some(score.abs() <= n as i64)]
     }
