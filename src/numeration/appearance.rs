@@ -19,11 +19,16 @@ pub(super) const LARGEST_N: u64 = 10u64.pow(12);
 const MOST_KEPT: usize = 1 << 28;
 /// The table grows by at most this many entries at a time.
 const SEGMENT: usize = 1 << 17;
+/// The orbits of this many numbers are found together.
+const GROUP: u64 = 64;
 /// An orbit that is longer than this is taken to have no end.
 const MOST_STEPS: u64 = 1000;
 /// The oracle runs through the Fibonacci numbers for each n up to this.
 const MOST_LISTED: u64 = 5000;
 const SOURCE: Option<&str> = Some("arXiv 2309.14501");
+
+/// The number of steps of an orbit and its fixed point, unless it has no end.
+type Orbit = Option<(u64, u64)>;
 
 #[derive(Default)]
 pub(super) struct Appearances {
@@ -115,14 +120,32 @@ impl Appearances {
         index
     }
 
-    /// Applies z until it changes nothing. Returns the number of steps and the fixed point.
-    pub fn orbit(&self, mut n: u64) -> Option<(u64, u64)> {
-        let steps = (0..=MOST_STEPS).find(|_| {
-            let next = self.order(n);
-            std::mem::replace(&mut n, next) == next
-        })?;
-        Some((steps, n))
+    /// Applies z to each of a few numbers until it changes nothing. Returns the number of steps and
+    /// the fixed point of each. They step in turns, so that their reads of the table overlap.
+    pub fn orbits(&self, numbers: RangeInclusive<u64>, watch: &dyn Watch) -> Result<Vec<Orbit>> {
+        let mut open = Vec::from_iter(numbers.enumerate());
+        let (mut orbits, mut next) = (vec![None; open.len()], Vec::new());
+        for steps in 0..=MOST_STEPS {
+            watch.check()?;
+            next.extend(open.iter().map(|&(_, n)| self.order(n)));
+            let mut next = next.drain(..);
+            open.retain_mut(|(place, n)| {
+                let is_fixed = std::mem::replace(n, next.next().unwrap_or(0)) == *n;
+                orbits[*place] = is_fixed.then_some((steps, *n));
+                !is_fixed
+            });
+            if open.is_empty() {
+                break;
+            }
+        }
+        Ok(orbits)
     }
+}
+
+/// Cuts `numbers` into the groups whose orbits are found together.
+pub(super) fn in_groups(numbers: RangeInclusive<u64>) -> impl Iterator<Item = RangeInclusive<u64>> {
+    let last = *numbers.end();
+    numbers.step_by(GROUP as usize).map(move |first| first..=last.min(first + GROUP - 1))
 }
 
 /// Returns whether `n` divides the Fibonacci number of this index, by doubling the index.
@@ -148,7 +171,7 @@ pub(super) struct AppearanceTally {
 
 impl AppearanceTally {
     /// Checks that `z` is the order of `n`, and that its `orbit` is as the claims say.
-    pub fn check(&mut self, table: &Appearances, n: u64, z: u64, orbit: Option<(u64, u64)>) {
+    pub fn check(&mut self, table: &Appearances, n: u64, z: u64, orbit: Orbit) {
         let is_listed = |mut n: u64| {
             while n.is_multiple_of(5) {
                 n /= 5;
@@ -218,11 +241,15 @@ pub(super) fn in_segments(
 pub(super) fn verify(max: u64, watch: &dyn Watch) -> Result<AppearanceTally> {
     let mut all = AppearanceTally::default();
     in_segments(1..=max, watch, |table, numbers| {
-        let check = |mut tally: AppearanceTally, n| {
-            tally.check(table, n, table.order(n), table.orbit(n));
-            watch.check().map(|()| tally)
+        let check = |mut tally: AppearanceTally, group: RangeInclusive<u64>| {
+            for (n, orbit) in group.clone().zip(table.orbits(group, watch)?) {
+                tally.check(table, n, table.order(n), orbit);
+            }
+            Result::<_>::Ok(tally)
         };
-        let tallies = numbers.into_par_iter().try_fold(AppearanceTally::default, check);
+        let tallies = Vec::from_iter(in_groups(numbers))
+            .into_par_iter()
+            .try_fold(AppearanceTally::default, check);
         let tally = tallies.try_reduce(AppearanceTally::default, |a, b| Ok(a.merged(b)))?;
         all = std::mem::take(&mut all).merged(tally);
         Ok(())

@@ -200,9 +200,8 @@ fn legal_words_are_counted_in_any_base_and_a_fault_is_reported() {
 fn the_order_of_appearance_is_the_same_with_any_table_and_a_fault_is_reported() {
     let (empty, mut table) = (Appearances::default(), Appearances::default());
     table.cover(3000, &()).unwrap();
-    assert!(
-        (1..6000).all(|n| (table.order(n), table.orbit(n)) == (empty.order(n), empty.orbit(n)))
-    );
+    assert!((1..6000).all(|n| table.order(n) == empty.order(n)));
+    assert_eq!(table.orbits(1..=6000, &()).unwrap(), empty.orbits(1..=6000, &()).unwrap());
     let planted = |n, z, orbit| {
         let mut tally = AppearanceTally::default();
         tally.check(&table, n, z, orbit);

@@ -23,6 +23,8 @@ use crate::support::{Error, ErrorKind, Result, option, refuse};
 
 /// The report among a run's results.
 pub(crate) const SUMMARY: &str = "summary.json";
+/// The first release did not write these results, so its folders are complete without them.
+const LATER_FILES: [&str; 2] = ["longest_gaps.csv", "longest_gaps.png"];
 const MOVE_ON: &str = "choose another folder";
 
 pub(super) type SavedFile = (PathBuf, SavedName);
@@ -236,7 +238,9 @@ impl Owner {
             None => {
                 // A run writes all its results at once. A summary alone may be a user's copy, and
                 // one that cannot be read is the run's own only beside all its other files.
-                let is_complete = names.iter().all(|name| self.path.join(name).exists());
+                let exists = |name: &&str| self.path.join(name).exists();
+                let is_complete = names.iter().all(exists)
+                    || names.iter().all(|name| exists(name) != LATER_FILES.contains(name));
                 match is_own {
                     Some(Some(false)) => Results::Other(SUMMARY.into()),
                     Some(Some(true)) if is_complete || has_own_work => Results::Own(None),

@@ -32,14 +32,18 @@ pub(crate) fn sequence_rows(job: &SequenceJob) -> Rows<'_> {
             NamedSequence::Appearance => {
                 let wants_orbit = window.wants(2) || window.wants(3);
                 appearance::in_segments(wanted, watch, |table, segment| {
-                    in_blocks(segment, &watch.quiet(), sink, |mut block, sink| {
-                        block.try_for_each(|n| {
+                    in_blocks(segment, &watch.quiet(), sink, |block, sink| {
+                        appearance::in_groups(block).try_for_each(|group| {
                             watch.check()?;
-                            let (steps, end) =
-                                wants_orbit.then(|| table.orbit(n)).flatten().unzip();
-                            sink.row(
-                                &[Some(n), Some(table.order(n)), steps, end].map(Cell::optional),
-                            )
+                            let orbits = wants_orbit.then(|| table.orbits(group.clone(), watch));
+                            let mut orbits = orbits.transpose()?.into_iter().flatten();
+                            group.into_iter().try_for_each(|n| {
+                                let (steps, end) = orbits.next().flatten().unzip();
+                                sink.row(
+                                    &[Some(n), Some(table.order(n)), steps, end]
+                                        .map(Cell::optional),
+                                )
+                            })
                         })
                     })
                 })
