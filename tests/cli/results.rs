@@ -53,11 +53,20 @@ fn the_published_shards_merge_to_the_published_record() {
     for (name, bytes) in record.iter().filter(|(name, _)| name.starts_with("shard-")) {
         std::fs::write(folder.path().join(name), bytes).unwrap();
     }
-    let run = fibnim_in(folder.path(), "merge .").assert().success().stderr("");
+    let run = fibnim_in(folder.path(), "merge .").assert().success();
+    let notes = String::from_utf8_lossy(&run.get_output().stderr);
+    assert!(notes.lines().all(|note| note.contains("the work of fibnim")), "{notes}");
     assert!(run.get_output().stdout.starts_with(&record["verdict.txt"]));
     let mut made = contents(folder.path());
     made.remove(".fibnim.json");
-    assert!(made.iter().all(|(name, bytes)| record[name] == *bytes));
+    // The record names the version that solved the shards, which may be an earlier one.
+    let unversioned = |files: &BTreeMap<String, Vec<u8>>| {
+        let mut summary: Value = serde_json::from_slice(&files["summary.json"]).unwrap();
+        summary["version"].take();
+        summary
+    };
+    assert_eq!(unversioned(&made), unversioned(&record));
+    assert!(made.iter().all(|(name, bytes)| name == "summary.json" || record[name] == *bytes));
 }
 
 #[test]
