@@ -12,7 +12,7 @@ PATH=$scratch/venv/bin:$PATH
 export PIP_DISABLE_PIP_VERSION_CHECK=1 PYTHONDONTWRITEBYTECODE=1
 
 # The tests are small, so the wheel is built without optimisation, which saves minutes.
-CARGO_PROFILE_DEV_DEBUG=0 CARGO_INCREMENTAL=0 MATURIN_PEP517_ARGS="--profile dev" \
+CARGO_PROFILE_DEV_DEBUG=false CARGO_INCREMENTAL=0 MATURIN_PEP517_ARGS="--profile dev" \
   pip wheel --quiet --no-deps --wheel-dir "$scratch" .
 pip install --quiet "$scratch"/fibnim-*-cp310-abi3-*.whl -r python/tests/requirements.txt
 

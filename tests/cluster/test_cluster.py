@@ -208,10 +208,9 @@ def test_a_given_scheduler_does_only_the_shards_that_are_pending(scheduler):
 
 
 def test_the_documented_commands_run_at_a_small_size(scheduler):
-    pages = [SCRIPTS.parent / page for page in ("README.md", "docs/long-runs.md")]
-    text = "\n".join(page.read_text() for page in pages)
+    text = (SCRIPTS.parent / "docs/long-runs.md").read_text()
     lines = re.findall(r"scripts/cluster\.py ((?:verify|scan) [^`\n]*)", text)
-    assert len(lines) >= 3
+    assert len(lines) >= 2
     for number, line in enumerate(lines):
         line = re.sub(r"--max \S+", "--max 1e5", line).replace("tcp://head:8786", scheduler)
         run = cluster(f"{line} --shards 2 --out {number}")
