@@ -24,7 +24,7 @@ pub(crate) trait Host: Watch + Send {
 }
 
 pub(crate) enum Kept<'a> {
-    Report { json: Vec<u8>, text: Vec<u8>, holds: bool },
+    Report { json: Vec<u8>, text: Vec<u8> },
     Table(&'a Rows<'a>),
     Chart(Box<Chart>, Presentation<'a>),
     Text(Vec<u8>),
@@ -34,8 +34,7 @@ impl dyn Host {
     pub fn keep_report<F: Findings>(&self, found: &F) -> Result<()> {
         let [mut json, mut text] = [HostText::default(), HostText::default()];
         write_json(&mut json, found).and_then(|()| found.text(&mut text))?;
-        let holds = found.holds() && !found.is_open();
-        self.keep(None, Kept::Report { json: json.bytes, text: text.bytes, holds })
+        self.keep(None, Kept::Report { json: json.bytes, text: text.bytes })
     }
 
     /// Keeps the files of a report's results folder, if they are wanted.

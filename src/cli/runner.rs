@@ -87,10 +87,14 @@ impl Runner {
     ) -> Result<Status> {
         let folder = saved.as_ref().ok().copied().flatten();
         let place = folder.map(|folder| format!("The results are in {}", folder.display()));
+        let ending = |shown| {
+            status(found.holds(), shown)
+                .map(|done| if found.is_open() { Status::Open } else { done })
+        };
         self.host.iter().try_for_each(|host| host.keep_files(found))?;
         if let (Some(host), Form::Words | Form::Json) = (&self.host, form) {
             saved?;
-            return host.keep_report(found).map(|()| Status::Done);
+            return ending(host.keep_report(found));
         }
         let printed = self.print(&mut |out| match (form, found.table()) {
             (Form::Json, _) => Ok(write_json(out, found)?),
@@ -104,7 +108,7 @@ impl Runner {
             self.note(&place);
         }
         saved?;
-        status(found.holds(), printed).map(|done| if found.is_open() { Status::Open } else { done })
+        ending(printed)
     }
 
     /// Computes a table or a graph while it is written, and then says how it is known.

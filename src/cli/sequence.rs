@@ -3,10 +3,10 @@
 use super::args;
 use super::runner::{Runner, Status};
 use super::table::TableArgs;
+use super::verify::typed_claims;
 use crate::numeration::{
     LegalWords, NamedSequence, Recurrence, SequenceJob, SignedSums, sequence_rows,
 };
-use crate::query::{Query, TypedClaims};
 use crate::render::Verdict;
 use crate::support::{Result, refuse};
 
@@ -85,12 +85,11 @@ impl SequenceArgs {
         if flags.format.is_some_and(|format| format.is_sequence()) {
             refuse!("the claims of --verify have words, so they cannot be written as a sequence");
         }
-        let query = Query { condition: flags.condition.clone(), ..Query::default() };
-        let typed = match &flags.claim[..] {
-            [] if query.condition.is_some() => refuse!("with --verify, --where needs a --claim"),
-            [] => Vec::new(),
-            claims => TypedClaims::new(claims, &query, parts)?.judge(runner.watch())?.claims,
-        };
+        if flags.claim.is_empty() && flags.condition.is_some() {
+            refuse!("with --verify, --where needs a --claim");
+        }
+        let judge = typed_claims(&flags.claim, flags.condition.clone(), parts)?;
+        let typed = judge(runner.watch())?;
         let found = job.verify(runner.watch())?.with_claims(typed);
         runner.report(&found, flags.print.or_table(flags.format))
     }

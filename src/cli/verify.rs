@@ -53,13 +53,7 @@ impl VerdictArgs {
         &self,
         parts: Vec<Rows<'a>>,
     ) -> Result<impl Fn(&dyn Watch) -> Result<Vec<Claim>> + use<'a>> {
-        let query = Query { condition: self.condition.clone(), ..Query::default() };
-        let claims = (!self.claim.is_empty())
-            .then(|| TypedClaims::new(&self.claim, &query, parts))
-            .transpose()?;
-        Ok(move |watch: &dyn Watch| {
-            claims.as_ref().map_or(Ok(Vec::new()), |claims| Ok(claims.judge(watch)?.claims))
-        })
+        typed_claims(&self.claim, self.condition.clone(), parts)
     }
 
     /// Runs a job that saves no work on the way, and adds the user's claims on its table.
@@ -77,4 +71,18 @@ impl VerdictArgs {
             job(watch).map(|found| found.with_claims(typed))
         })
     }
+}
+
+/// Reads claims on the rows that meet `condition`, and returns the job of trying them.
+pub(super) fn typed_claims<'a>(
+    claims: &[String],
+    condition: Option<String>,
+    parts: Vec<Rows<'a>>,
+) -> Result<impl Fn(&dyn Watch) -> Result<Vec<Claim>> + use<'a>> {
+    let query = Query { condition, ..Query::default() };
+    let claims =
+        (!claims.is_empty()).then(|| TypedClaims::new(claims, &query, parts)).transpose()?;
+    Ok(move |watch: &dyn Watch| {
+        claims.as_ref().map_or(Ok(Vec::new()), |claims| Ok(claims.judge(watch)?.claims))
+    })
 }

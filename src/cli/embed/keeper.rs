@@ -39,13 +39,12 @@ pub(super) struct Keeper {
 
 impl Keeper {
     pub fn new(watch: Arc<dyn Watch + Send>, input: Vec<u8>, wants_files: bool) -> Self {
-        let outputs = Mutex::new(Outputs { holds: true, ..Outputs::default() });
-        Self { watch, input, wants_files, outputs }
+        Self { watch, input, wants_files, outputs: Mutex::default() }
     }
 
     pub fn finish(&self, holds: bool) -> Outputs {
         let outputs = std::mem::take(&mut *locked(&self.outputs));
-        Outputs { holds: holds && outputs.holds, ..outputs }
+        Outputs { holds, ..outputs }
     }
 }
 
@@ -75,10 +74,7 @@ impl Host for Keeper {
     fn keep(&self, name: Option<&str>, result: Kept<'_>) -> Result<()> {
         let string = |bytes| String::from_utf8(bytes).map_err(Error::new);
         let output = match result {
-            Kept::Report { json, text, holds } => {
-                locked(&self.outputs).holds &= holds;
-                Output::Report(string(json)?, string(text)?)
-            }
+            Kept::Report { json, text } => Output::Report(string(json)?, string(text)?),
             Kept::Table(rows) => Output::Table(ValueTable::of(rows, self)?),
             Kept::Chart(chart, how) => Output::Figure(Figure::new(chart, how)),
             Kept::Text(text) => Output::Text(string(text)?),
